@@ -1,0 +1,1 @@
+"""The frame loop, the wiring and the command line."""

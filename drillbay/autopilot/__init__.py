@@ -1,0 +1,1 @@
+"""Plays a pack with virtual hands, planned from its goals."""

@@ -1,0 +1,1 @@
+"""The data that entities carry, with units, and the players' input."""

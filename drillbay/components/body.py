@@ -1,0 +1,43 @@
+"""Rigid bodies and the contacts between them."""
+
+import numpy as np
+
+from drillbay.ecs import Component, Flag, Float, Floats, Int, Ints, Link, PoolKind
+from drillbay.kernels.body import CONTACT_POINTS, PARKED, PASSABLE_LIMIT
+from drillbay.kernels.rotation import UPRIGHT
+
+CONTACTS = PoolKind(
+    "contacts",
+    np.dtype(
+        [
+            # A moving body and one of its shapes, then what it touches. Sorted by these four.
+            ("pair", "<i8", 4),
+            ("count", "<i8"),  # points in use
+            ("normal", "<f8", 3),  # world, pushing the first body away from the second
+            ("point", "<f8", (CONTACT_POINTS, 3)),  # m, world
+            ("gap", "<f8", CONTACT_POINTS),  # m, negative where they overlap
+            ("impulse", "<f8", (CONTACT_POINTS, 3)),  # N s, world, kept to start the next tick
+            ("rolling", "<f8", 3),  # N m s, world, against rolling and spinning
+        ],
+        align=True,
+    ),
+)
+
+
+class Body(Component):
+    mode = Int("PARKED, FREE, ASLEEP, SNAPPED or DRIVEN, from kernels.body", PARKED)
+    mass = Float("kg", 1.0)
+    centre = Floats(3, "m, of mass, in the entity's frame")
+    inertia = Floats((3, 3), "kg m^2 about the centre of mass, in the entity's frame", np.eye(3))
+    velocity = Floats(3, "m/s, world, of the centre of mass")
+    spin = Floats(3, "rad/s, world")
+    holders = Int("how many hands hold it")
+    handled = Flag("it has been grabbed at least once")
+    impact = Float("N s that contacts gave it in the last tick")
+    still = Float("s for which it has barely moved")
+    support = Link("what it last rested on")
+    home_position = Floats(3, "m, world: where a recall puts it")
+    home_orientation = Floats(4, "quaternion, world", UPRIGHT)
+    disturbed = Flag("it was just grabbed, so what it overlaps must be looked up")
+    passable = Ints(PASSABLE_LIMIT, "rows of the solids that it passes through, or -1", -1)
+    hiding = Ints(PASSABLE_LIMIT, "1 where that solid hides one of its zones, 0 for an overlap")

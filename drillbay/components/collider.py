@@ -1,0 +1,31 @@
+"""The convex shapes by which an entity is touched, picked and hit."""
+
+import numpy as np
+
+from drillbay.ecs import Component, Flag, Float, Floats, Int, PoolKind
+
+SHAPES = PoolKind(
+    "shapes",
+    np.dtype(
+        [
+            ("kind", "<i8"),  # one of the constants in kernels.shapes
+            ("solid", "<i8"),  # 0 for a shape that hands and rays find but bodies pass through
+            ("position", "<f8", 3),  # m, in the entity's frame
+            ("orientation", "<f8", 4),
+            ("core", "<f8", 3),  # m, half extents without the skin
+            ("skin", "<f8"),  # m, the radius by which the core is rounded
+        ],
+        align=True,
+    ),
+)
+
+
+class Collider(Component):
+    first = Int("index of its first shape in the pool of shapes")
+    count = Int("number of shapes")
+    radius = Float("m, of a sphere round all of them, centred on the entity's position")
+    low = Floats(3, "m, world: lowest corner of the box round all of them")
+    high = Floats(3, "m, world: highest corner")
+    friction = Float("Coulomb's coefficient; a pair takes the geometric mean", 0.6)
+    restitution = Float("0 to 1; a pair takes the larger", 0.15)
+    ground = Flag("a bench or a room: a part that was authored touching it still rests on it")

@@ -1,0 +1,1 @@
+"""The headset, the desktop and sound."""

@@ -1,0 +1,60 @@
+"""What the frame loop needs from a headset or a window."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Literal, Protocol
+
+from drillbay.components.input import Input
+from drillbay.render.view import Eye, TeleportArc
+
+if TYPE_CHECKING:
+    import moderngl
+
+
+@dataclass(frozen=True)
+class DisplayFrame:
+    time: float
+    """Seconds on the display's own clock, at which this frame will be seen."""
+    input: Input
+    """For that moment. The display may write its next frame over it."""
+    focused: bool = True
+    """While it is false, the scenario's clock stands still."""
+    teleport: TeleportArc | None = None
+    typed: str = ""
+    r"""Text typed since the last frame while `typing` is set, with "\b" and "\n" for those keys."""
+
+
+class Display(Protocol):
+    kind: Literal["vr", "desktop"]
+    gl: "moderngl.Context"
+    """One context for the display's whole life, current on the loop's thread."""
+    closed: bool
+    """The user or the runtime has asked to quit."""
+    audio_device: str | None
+    """The sound output that belongs with this display, if it knows one."""
+    typing: bool
+    """Set by the loop while a name is entered: keys then give text, and work no controls."""
+
+    def begin_frame(self) -> DisplayFrame | None:
+        """Waits for the next frame. None, after a short wait, while there is nothing to draw on.
+
+        Every frame that it returns must be followed by one `end_frame`.
+        """
+
+    def end_frame(self, draw: "Callable[[Eye, moderngl.Framebuffer], None]") -> None:
+        """Calls `draw` for each eye that is to be seen, and shows the result.
+
+        `draw` fills the framebuffer with sRGB-encoded bytes, bottom row first, and leaves
+        GL_FRAMEBUFFER_SRGB off. The framebuffer needs no depth.
+        """
+
+    def vibrate(self, side: int, amplitude: float) -> None:
+        """Buzzes one hand, from 0 to 1, for about a frame."""
+
+    def recentre(self) -> None:
+        """Puts the trainee back at the start, facing the work."""
+
+    def calibrate_height(self) -> None:
+        """Moves the scene so that the head, seated or not, is at a standing eye height."""
+
+    def close(self) -> None: ...

@@ -1,0 +1,23 @@
+"""Entities, column storage and the schedule. The only importer of esper."""
+
+from drillbay.ecs.component import Component, Flag, Float, Floats, Int, Ints, Link
+from drillbay.ecs.pool import Pool, PoolKind
+from drillbay.ecs.schedule import Schedule, System
+from drillbay.ecs.world import Entity, World, WorldState
+
+__all__ = [
+    "Component",
+    "Entity",
+    "Flag",
+    "Float",
+    "Floats",
+    "Int",
+    "Ints",
+    "Link",
+    "Pool",
+    "PoolKind",
+    "Schedule",
+    "System",
+    "World",
+    "WorldState",
+]

@@ -1,0 +1,1 @@
+"""Files in, typed descriptions out. All validation happens here."""

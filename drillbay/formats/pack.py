@@ -1,0 +1,132 @@
+"""A loaded pack: a scene, and the one goal vocabulary that every format compiles to."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from drillbay.formats.scene import Cue, Scene, Text
+
+GoalKind: TypeAlias = Literal[
+    "poke", "toggle", "grab", "place", "inspect", "quiz", "rotate", "bleed", "verify"
+]
+SCORE_PARTS = ("sequence", "time", "hints", "tools", "safety", "quiz")
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What a step asks for.
+
+    | kind | is met when | reads |
+    |---|---|---|
+    | poke | `target` is pressed | |
+    | toggle | `target` is in `state` | `state` |
+    | grab | `target` is in a hand | |
+    | place | `target` has snapped into `zone` | `zone` |
+    | inspect | a ray or the gaze has stayed on `target` | `seconds` |
+    | quiz | every question is answered | |
+    | rotate | the hinge `target` is within `tolerance` of `angle` | `angle`, `tolerance` |
+    | bleed | `line`, whose bleed valve is `target`, is under `below` bar | `line`, `below` |
+    | verify | `target` is pressed while `line` is under `below` bar | `line`, `below` |
+    """
+
+    kind: GoalKind
+    target: str = ""
+    zone: str = ""
+    state: bool = True
+    seconds: float = 2.0
+    angle: float = 0.0
+    tolerance: float = 0.05
+    line: str = ""
+    below: float = 0.0
+
+
+@dataclass(frozen=True)
+class Action:
+    """What happens when a step passes.
+
+    | kind | does |
+    |---|---|
+    | animate | starts (`state` "on") or stops ("off") the motion of `target` |
+    | setState | gives `target` the `state` that results report for it |
+    | emit | logs an event whose type is `event` |
+    | say | shows `text` |
+    | sound | plays `cue`, from `target` if there is one |
+    """
+
+    kind: Literal["animate", "setState", "emit", "say", "sound"]
+    target: str = ""
+    state: str = ""
+    event: str = ""
+    text: Text = Text()
+    cue: Cue = "confirm"
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """What should be so before a step's goal. The step prompts for it, and never waits for it."""
+
+    goal: Goal
+    """One that is a state of the scene: toggle, grab, place, rotate or bleed."""
+    instruction: Text
+    violation: Text = Text()
+    """If given, passing the step without it is a safety violation with this text."""
+
+
+@dataclass(frozen=True)
+class Step:
+    id: str
+    goal: Goal
+    title: Text = Text()
+    instruction: Text = Text()
+    hint: Text = Text()
+    highlight: tuple[str, ...] = ()
+    """Ids of objects, zones, panels or buttons, beside the goal's own."""
+    tool: str | None = None
+    time_target: float | None = None
+    points: float = 10.0
+    prepare: Preparation | None = None
+    on_complete: tuple[Action, ...] = ()
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    text: Text
+    options: tuple[Text, ...]
+    answer: int
+    points: float = 1.0
+
+
+@dataclass(frozen=True)
+class Scoring:
+    pass_mark: float = 70.0
+    weights: tuple[float, ...] = (25.0, 15.0, 10.0, 15.0, 20.0, 15.0)
+    """In the order of `SCORE_PARTS`."""
+
+
+@dataclass(frozen=True)
+class PackSource:
+    """All that is needed to load the same pack again. An attempt stores it."""
+
+    name: str = ""
+    """The file's name, for messages."""
+    text: str = ""
+    overrides: tuple[str, ...] = ()
+    """Each `KEY=VALUE` of `--set`, in order."""
+
+
+@dataclass(frozen=True)
+class Pack:
+    id: str
+    scene: Scene
+    steps: tuple[Step, ...]
+    title: Text = Text()
+    summary: Text = Text()
+    quiz: tuple[Question, ...] = ()
+    scoring: Scoring = Scoring()
+    duration_min: float | None = None
+    tags: tuple[str, ...] = ()
+    strict: bool = False
+    """A later step's hinge or zone does not work until that step is reached."""
+    completion_event: str | None = None
+    """The type of an event that is logged once, with the trace, when the last step passes."""
+    source: PackSource = PackSource()

@@ -1,0 +1,1 @@
+"""Numba functions over plain arrays. They allocate nothing and never call back."""

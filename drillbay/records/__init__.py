@@ -1,0 +1,1 @@
+"""Attempt files, replay and exports."""

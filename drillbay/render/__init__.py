@@ -1,0 +1,1 @@
+"""Draws the world with moderngl. It reads the world and never writes it."""

@@ -1,0 +1,1 @@
+"""Goals, step flow, reactions and scoring. It reads events and owns no physics."""

@@ -1,0 +1,18 @@
+"""Which entity plays each part of a scene description."""
+
+from dataclasses import dataclass, field
+
+from drillbay.formats.scene import Scene, Shape
+
+
+@dataclass
+class Cast:
+    scene: Scene
+    rows: dict[str, int] = field(default_factory=dict)
+    """The row of every object, zone, panel, button and line. They share one space of ids."""
+    ids: dict[int, str] = field(default_factory=dict)
+    models: list[tuple[Shape, ...]] = field(default_factory=list)
+    """What `Visual.model` indexes. Objects with equal shapes share a model. It only grows."""
+    head: int = -1
+    hands: tuple[int, int] = (-1, -1)
+    """Left, then right."""

@@ -1,0 +1,86 @@
+"""How far an attempt has got. It follows from the events alone, so a record can rebuild it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from drillbay.formats.pack import Goal, Pack, Question, Step
+from drillbay.formats.scene import Text
+from drillbay.scenario.events import Event
+
+_NOTICES = frozenset(
+    {"stepPassed", "stepFailed", "sequenceError", "toolError", "safetyViolation", "quizAnswered"}
+)
+
+
+@dataclass(frozen=True)
+class Result:
+    outcome: Literal["passed", "failed", "incomplete"] = "incomplete"
+    score: float | None = None
+    parts: tuple[tuple[str, float | None], ...] = ()
+    """Each of the score's six parts, from 0 to 100, or None where the pack does not measure it."""
+
+
+class Progress:
+    def __init__(self, pack: Pack, events: Iterable[Event] = ()) -> None:
+        self.pack = pack
+        self.index = 0
+        """Of the current step. It equals the number of steps once all have passed."""
+        self.started = 0.0
+        """When the current step began."""
+        self.preparing = False
+        """The current step's preparation is still to do."""
+        self.hinted = False
+        self.answers: list[int] = []
+        self.states: dict[str, str] = {}
+        """What `setState` actions gave to objects."""
+        self.notices: list[Event] = []
+        """What the trainee is told of, oldest first: passes, failures, errors and quiz answers."""
+        self.result = Result()
+        for event in events:
+            self.apply(event)
+
+    @property
+    def step(self) -> Step | None:
+        return self.pack.steps[self.index] if self.index < len(self.pack.steps) else None
+
+    @property
+    def goal(self) -> Goal | None:
+        """What to do now: the step's preparation while that is open, then its own goal."""
+        if (step := self.step) is None:
+            return None
+        return step.prepare.goal if self.preparing and step.prepare else step.goal
+
+    @property
+    def instruction(self) -> Text:
+        if (step := self.step) is None:
+            return Text()
+        return step.prepare.instruction if self.preparing and step.prepare else step.instruction
+
+    @property
+    def question(self) -> Question | None:
+        """The question to answer now, during a quiz step."""
+        step, quiz = self.step, self.pack.quiz
+        if step is None or step.goal.kind != "quiz" or len(self.answers) >= len(quiz):
+            return None
+        return quiz[len(self.answers)]
+
+    def apply(self, event: Event) -> None:
+        fields = event.fields
+        if event.type in _NOTICES:
+            self.notices.append(event)
+        match event.type:
+            case "stepPassed":
+                self.index += 1
+                self.started, self.preparing, self.hinted = event.t, False, False
+            case "preparing" | "prepared":
+                self.preparing = event.type == "preparing"
+            case "hintUsed":
+                self.hinted = True
+            case "quizAnswered":
+                self.answers.append(fields["option"])
+            case "stateChanged":
+                self.states[fields["object"]] = fields["state"]
+            case "scenarioComplete":
+                parts = tuple(fields["parts"].items())
+                self.result = Result(fields["outcome"], fields["score"], parts)

@@ -1,0 +1,1 @@
+"""Builds a world from a description, then ticks, snapshots and hashes it."""

@@ -1,0 +1,122 @@
+"""One attempt's simulation: a pure function of the pack, the seed and the inputs."""
+
+from typing import Any, Literal, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbay.components.hand import Hand
+from drillbay.components.input import Input
+from drillbay.ecs import PoolKind, Schedule, World, WorldState
+from drillbay.formats.pack import Pack
+from drillbay.kernels.hand import sanitise
+from drillbay.scenario.events import Event
+from drillbay.scenario.flow import Flow
+from drillbay.scenario.progress import Progress
+from drillbay.sim import readout
+from drillbay.sim.build import build
+from drillbay.sim.stages import stages
+
+TICK_RATE = 240
+DT = 1.0 / TICK_RATE
+SOLVER = 1
+"""Raise it with any change that gives a recorded attempt another state hash."""
+
+Difficulty: TypeAlias = Literal["guided", "assessment"]
+
+_SEED = PoolKind("seed", np.dtype("<i8"))
+
+
+class Simulation:
+    def __init__(self, pack: Pack, seed: int = 0, difficulty: Difficulty = "guided") -> None:
+        self.pack, self.seed, self.difficulty = pack, seed, difficulty
+        self.world = World()
+        self.world.pool(_SEED).extend([seed])
+        self.cast = build(self.world, pack.scene)
+        """The scene's entities by id, and their models."""
+        self.input = Input()
+        """What the last tick really used: rounded, and with unusable poses made invalid."""
+        self._flow = Flow(self.world, self.cast, pack, self.input, difficulty == "guided")
+        systems = stages(self.input, pack.scene, self._flow.system)
+        self._schedule = Schedule(self.world, systems, DT)
+        self._sampler = readout.Sampler(self.world, self.cast)
+
+    @property
+    def ticks(self) -> int:
+        return self.world.tick
+
+    @property
+    def time(self) -> float:
+        return self.world.tick / TICK_RATE
+
+    @property
+    def events(self) -> list[Event]:
+        """All so far, oldest first. Ticks only append to it."""
+        return self._flow.log.events
+
+    @property
+    def progress(self) -> Progress:
+        return self._flow.log.progress
+
+    @property
+    def finished(self) -> bool:
+        return self._flow.log.progress.result.outcome != "incomplete"
+
+    def tick(self, given: Input) -> None:
+        used = self.input
+        sanitise(given.values, used.values, used.player_record, used.hand_records)
+        self._schedule.tick()
+
+    def buzz(self, side: int) -> float:
+        """How hard one hand should vibrate now, from 0 to 1."""
+        return float(self.world.table(Hand)["buzz"][self.cast.hands[side]])
+
+    def state_hash(self) -> str:
+        return self.world.save().digest()
+
+    def snapshot(self) -> WorldState:
+        return self.world.save()
+
+    def restore(self, snapshot: WorldState) -> None:
+        """Takes up a snapshot of this simulation, or of another one of the same pack."""
+        self.world.restore(snapshot)
+        self._flow.log.reload()
+
+    def profile(self) -> dict[str, list[int]]:
+        """Starts timing: each system's list gains its nanoseconds at every tick."""
+        return self._schedule.profile()
+
+    def summary(self) -> dict[str, Any]:
+        """The result as `--json` prints it."""
+        result = self.progress.result
+        return {
+            "outcome": result.outcome,
+            "score": result.score,
+            "score_parts": dict(result.parts),
+            "ticks": self.ticks,
+            "state_hash": self.state_hash(),
+            "events": [event.as_dict() for event in self.events],
+            "objects": readout.objects(self.world, self.cast, self.progress),
+        }
+
+    @property
+    def sampled_ids(self) -> tuple[str, ...]:
+        """The objects, buttons and lines that can change, in the order of `sample`'s rows."""
+        return self._sampler.ids
+
+    def sample(self) -> NDArray[np.float64]:
+        """How the scene looks: for each of `sampled_ids`, a position, a quaternion and a value.
+
+        The value is a hinge's angle, a line's pressure, 1 for a snapped part or a button that is
+        on, and otherwise 0. Its meaning belongs to the attempt format, not to the solver.
+        """
+        return self._sampler.take()
+
+    def present(self, tick: int, sample: NDArray[np.float64], events: list[Event]) -> None:
+        """Shows a recorded moment without simulating it. `events` are the ones not yet presented.
+
+        It is for drawing an attempt that another solver made. Do not tick afterwards.
+        """
+        self.world.tick = tick
+        self._sampler.show(sample)
+        self._flow.present(events)

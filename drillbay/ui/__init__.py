@@ -1,0 +1,1 @@
+"""Spatial panels and text layout, with no GL."""
