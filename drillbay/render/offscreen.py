@@ -1,0 +1,42 @@
+"""Pictures with no window on the screen."""
+
+from typing import TYPE_CHECKING, Any
+
+import moderngl
+from PIL import Image
+
+from drillbay.errors import DeviceError
+from drillbay.render.view import Eye
+
+if TYPE_CHECKING:
+    from drillbay.render.renderer import Renderer
+
+# EGL needs no display. The platform's default makes a hidden window, by WGL or GLX.
+_BACKENDS: tuple[dict[str, Any], ...] = ({"backend": "egl"}, {})
+
+
+def offscreen_context() -> moderngl.Context:
+    """A new OpenGL 4.5 context, which is current. `with context:` makes it so again."""
+    reasons = []
+    for backend in _BACKENDS:
+        try:
+            return moderngl.create_context(require=450, standalone=True, **backend)
+        except Exception as error:  # glcontext raises nothing narrower.
+            reasons.append(str(error).strip())
+    raise DeviceError(
+        f"OpenGL 4.5 is not available ({'; '.join(reasons)}). Install or update the graphics "
+        "driver. On Linux with no GPU, install Mesa: libegl1, libgl1 and libgl1-mesa-dri."
+    )
+
+
+def picture(renderer: "Renderer", eye: Eye, size: tuple[int, int]) -> Image.Image:
+    """What `eye` sees of the frame that `renderer` has prepared, in sRGB, `size` pixels large."""
+    color = renderer.gl.renderbuffer(size)
+    framebuffer = renderer.gl.framebuffer([color])
+    try:
+        renderer.draw(eye, framebuffer)
+        pixels = framebuffer.read(components=3)
+    finally:
+        framebuffer.release()
+        color.release()
+    return Image.frombytes("RGB", size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
