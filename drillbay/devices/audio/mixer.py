@@ -1,0 +1,151 @@
+"""Adds the sounding cues together, each as two ears would hear it from where it is."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from typing import TypeAlias, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbay.devices.audio.cues import RATE, samples
+from drillbay.formats.scene import Cue
+from drillbay.kernels.jit import Table, helper, kernel
+from drillbay.kernels.rotation import UPRIGHT, Frame, to_local
+from drillbay.kernels.scalar import lerp
+from drillbay.kernels.vector import ZERO, Vec, length
+
+VOICES = 24
+"""Past this many at once, the oldest gives way."""
+HEAD_RADIUS = 0.0875  # m
+SOUND_SPEED = 343.0  # m/s
+FULL_LEVEL_DISTANCE = 0.7
+"""Metres, about an arm's length. Further off, a cue's amplitude falls as one over its distance."""
+_FAR_EAR = 0.3
+"""The far ear's share of the near ear's amplitude, for a cue straight to one side: -10 dB."""
+_BEHIND = 0.75
+"""The amplitude of a cue straight behind, against one straight ahead."""
+_KNEE = 0.8
+"""Above this a sample is bent toward 1, so that many cues at once do not clip."""
+
+
+Ears: TypeAlias = tuple[tuple[float, float], tuple[float, float]]
+"""How a cue reaches the left ear and the right: an amplitude, and a delay in samples."""
+
+_VOICE = np.dtype(
+    [
+        ("start", "<i8"),  # the cue's first sample in the bank
+        ("length", "<i8"),
+        ("played", "<i8"),
+        ("before", "<f8", (2, 2)),  # `Ears` at the block's start
+        ("after", "<f8", (2, 2)),
+    ],
+    align=True,
+)
+_IN_THE_HEAD: Ears = ((0.8, 0.0), (0.8, 0.0))
+_LONGEST_DELAY = math.ceil(RATE * HEAD_RADIUS / SOUND_SPEED * (0.5 * math.pi + 1.0))
+
+
+def ears(head: Frame, position: Vec | None) -> Ears:
+    if position is None:
+        return _IN_THE_HEAD
+    local = to_local(head, position)
+    distance = length(local)
+    if not math.isfinite(distance):
+        return _IN_THE_HEAD
+    # Inside the head there is no direction, so it fades out toward the centre.
+    side, _, back = (part / max(distance, HEAD_RADIUS) for part in local)
+    sine = min(abs(side), 1.0)
+    level = FULL_LEVEL_DISTANCE / max(distance, FULL_LEVEL_DISTANCE)
+    level *= 1.0 - (1.0 - _BEHIND) * max(back, 0.0)
+    shade = _FAR_EAR**sine
+    near = level / math.sqrt(0.5 * (1.0 + shade * shade))  # the same power from every side
+    delay = RATE * HEAD_RADIUS / SOUND_SPEED * (math.asin(sine) + sine)  # Woodworth's sphere
+    near_ear, far_ear = (near, 0.0), (near * shade, delay)
+    return (far_ear, near_ear) if side > 0.0 else (near_ear, far_ear)
+
+
+@dataclass
+class _Voice:
+    start: int
+    length: int
+    position: Vec | None
+    heard: Ears
+    played: int = 0
+
+
+class Mixer:
+    """`play` and `listen` may be called from any thread while one other thread calls `mix`.
+
+    They share only a deque and one reference, so the sound thread never waits on a lock. The sum
+    is a kernel because numpy gives up the GIL at each operation on a block this long, and a busy
+    frame loop then keeps it for 5 ms each time.
+    """
+
+    def __init__(self) -> None:
+        sounds = {cue: samples(cue) for cue in get_args(Cue)}
+        lengths = [len(sound) for sound in sounds.values()]
+        self._bank = np.concatenate(list(sounds.values()))
+        self._spans = {cue: (sum(lengths[:n]), lengths[n]) for n, cue in enumerate(sounds)}
+        self._table = np.zeros(VOICES, _VOICE)
+        self._head: Frame = (ZERO, UPRIGHT)
+        self._waiting: deque[tuple[Cue, Vec | None]] = deque(maxlen=VOICES)
+        self._voices: list[_Voice] = []
+        self._block = np.zeros((RATE // 10, 2), np.float32)
+
+    def play(self, cue: Cue, position: Vec | None) -> None:
+        self._waiting.append((cue, position))
+
+    def listen(self, head: Frame) -> None:
+        self._head = head
+
+    def clear(self) -> None:
+        """Forgets every cue. Call it only while nothing calls `mix`."""
+        self._waiting.clear()
+        self._voices = []
+
+    def mix(self, frames: int) -> NDArray[np.float32]:
+        """The next `frames` rows of left and right samples. The next call writes over them."""
+        if frames > len(self._block):
+            self._block = np.zeros((frames, 2), np.float32)
+        block, head = self._block[:frames], self._head
+        while self._waiting:
+            cue, position = self._waiting.popleft()
+            self._voices.append(_Voice(*self._spans[cue], position, ears(head, position)))
+        voices = self._voices[-VOICES:]
+        for number, voice in enumerate(voices):
+            before, voice.heard = voice.heard, ears(head, voice.position)
+            self._table[number] = (voice.start, voice.length, voice.played, before, voice.heard)
+            voice.played += frames
+        _sum(block, self._bank, self._table, len(voices))
+        self._voices = [voice for voice in voices if voice.played < voice.length + _LONGEST_DELAY]
+        return block
+
+
+def load_kernel() -> None:
+    """Compiles or loads the mixer's kernel, so that the sound thread never has to."""
+    _sum(np.zeros((1, 2), np.float32), np.zeros(1, np.float32), np.zeros(1, _VOICE), 0)
+
+
+@kernel
+def _sum(block: NDArray[np.float32], bank: NDArray[np.float32], voices: Table, count: int) -> None:
+    """Gains and delays glide over the block, so that a turn of the head cannot click."""
+    for frame in range(len(block)):
+        share = (frame + 1) / len(block)
+        for side in range(2):
+            total = 0.0
+            for number in range(count):
+                voice = voices[number]
+                gain = lerp(voice.before[side, 0], voice.after[side, 0], share)
+                delay = lerp(voice.before[side, 1], voice.after[side, 1], share)
+                place = voice.played + frame - delay
+                if 0.0 <= place < voice.length - 1:
+                    index = voice.start + int(place)
+                    total += gain * lerp(bank[index], bank[index + 1], place - int(place))
+            block[frame, side] = _limited(total)
+
+
+@helper
+def _limited(sample: float) -> float:
+    over, room = abs(sample) - _KNEE, 1.0 - _KNEE
+    return sample if over <= 0.0 else math.copysign(_KNEE + room * over / (room + over), sample)
