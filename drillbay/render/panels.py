@@ -1,0 +1,154 @@
+"""Draws every panel, with all of its text, in one instanced call."""
+
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbay.kernels.jit import NONE
+from drillbay.ui.atlas import SPREAD, WIDTH, atlas
+from drillbay.ui.panel import ELEMENT_SIZE, Face, Panel
+
+_VECTORS = 5
+"""In a panel's placement."""
+_ATLAS_UNIT, _PLACEMENT_UNIT = 14, 15
+"""The last texture units that every driver has, clear of the scene's."""
+
+
+class PanelPass:
+    def __init__(self, gl: moderngl.Context) -> None:
+        self._gl = gl
+        shaders = files("drillbay.render") / "shaders"
+        program: Any = gl.program(
+            vertex_shader=(shaders / "panel.vert.glsl").read_text(encoding="utf-8"),
+            fragment_shader=(shaders / "panel.frag.glsl").read_text(encoding="utf-8"),
+        )
+        self._program = program
+        self._program["atlas"].value = _ATLAS_UNIT
+        self._program["placements"].value = _PLACEMENT_UNIT
+        self._program["spread"].value = SPREAD
+        self._element_buffer = gl.buffer(reserve=4 * ELEMENT_SIZE, dynamic=True)
+        self._owner_buffer = gl.buffer(reserve=4, dynamic=True)
+        self._quads = gl.vertex_array(
+            self._program,
+            [
+                (self._element_buffer, "4f 4f 4f 2f/i", "box", "color", "details", "kind_turn"),
+                (self._owner_buffer, "i/i", "panel"),
+            ],
+        )
+        self._placement_texture = self._make_placements(64)
+        self._atlas_texture = self._make_atlas()
+
+        self._panels: list[Panel] = []
+        self._faces: list[Face] = []
+        self._placements = np.zeros((0, 4 * _VECTORS), np.float32)
+        self._followers = self._followed = np.zeros(0, np.intp)
+        self._elements = np.zeros((0, ELEMENT_SIZE), np.float32)
+        self._owners = np.zeros(0, np.int32)
+        self._faces_changed = self._viewer_known = False
+
+    def prepare(
+        self, panels: Sequence[Panel], frames: tuple[NDArray[Any], NDArray[Any]] | None = None
+    ) -> None:
+        """Makes no GL call. `frames` are the positions and orientations of all rows, as drawn.
+
+        Without them, the panels that follow an entity are left out.
+        """
+        shown = [p for p in panels if p.follows == NONE] if frames is None else list(panels)
+        if shown != self._panels:
+            self._arrange(shown)
+        if frames is not None and len(self._followers):
+            self._placements[self._followers, 12:15] = frames[0][self._followed]
+            self._placements[self._followers, 16:20] = frames[1][self._followed]
+        self._viewer_known = False
+
+    def upload(self) -> None:
+        if not len(self._elements):
+            return
+        self._upload_glyphs()
+        if self._faces_changed:
+            self._faces_changed = False
+            for buffer, data in (
+                (self._element_buffer, self._elements),
+                (self._owner_buffer, self._owners),
+            ):
+                buffer.orphan(data.nbytes)
+                buffer.write(data)
+        count = len(self._placements)
+        if count > self._placement_texture.height:
+            self._placement_texture.release()
+            self._placement_texture = self._make_placements(1 << count.bit_length())
+        self._placement_texture.write(self._placements, (0, 0, _VECTORS, count))
+
+    def draw(self, view_projection: NDArray[np.float32]) -> int:
+        """Blends into the bound framebuffer, and returns the number of draw calls."""
+        if not len(self._elements):
+            return 0
+        if not self._viewer_known:
+            # Both eyes take the first one's place, or a floating panel would turn between them.
+            rows = view_projection[[0, 1, 3]].astype(np.float64)
+            self._program["viewer"].value = tuple(np.linalg.solve(rows[:, :3], -rows[:, 3]))
+            self._viewer_known = True
+        self._program["view_projection"].write(view_projection.T.astype(np.float32).tobytes())
+        self._atlas_texture.use(_ATLAS_UNIT)
+        self._placement_texture.use(_PLACEMENT_UNIT)
+        gl: Any = self._gl
+        gl.enable(gl.BLEND | gl.DEPTH_TEST | gl.CULL_FACE)
+        gl.cull_face = "back"
+        gl.blend_func = gl.ONE, gl.ONE_MINUS_SRC_ALPHA
+        target = gl.fbo
+        writes_depth, target.depth_mask = target.depth_mask, False
+        self._quads.render(gl.TRIANGLE_STRIP, vertices=4, instances=len(self._elements))
+        target.depth_mask = writes_depth
+        gl.blend_func = gl.DEFAULT_BLENDING
+        gl.disable(gl.BLEND)
+        return 1
+
+    def release(self) -> None:
+        for resource in (
+            self._quads,
+            self._program,
+            self._element_buffer,
+            self._owner_buffer,
+            self._placement_texture,
+            self._atlas_texture,
+        ):
+            resource.release()
+
+    def _arrange(self, panels: list[Panel]) -> None:
+        self._panels = panels
+        packed = bytearray().join([panel.placement for panel in panels])
+        self._placements = np.frombuffer(packed, np.float32).reshape(-1, 4 * _VECTORS)
+        follows = np.array([panel.follows for panel in panels], np.intp)
+        self._followers = (follows != NONE).nonzero()[0]
+        self._followed = follows[self._followers]
+        faces = [panel.face for panel in panels]
+        if faces != self._faces:
+            self._faces, self._faces_changed = faces, True
+            drawings = [face.elements for face in faces]
+            self._elements = np.concatenate(drawings or [self._elements[:0]])
+            counts = [len(drawing) for drawing in drawings]
+            self._owners = np.arange(len(faces), dtype=np.int32).repeat(counts)
+
+    def _make_placements(self, count: int) -> moderngl.Texture:
+        texture = self._gl.texture((_VECTORS, count), 4, dtype="f4")
+        texture.filter = (moderngl.NEAREST, moderngl.NEAREST)
+        return texture
+
+    def _make_atlas(self) -> moderngl.Texture:
+        glyphs = atlas()
+        self._glyphs_uploaded = len(glyphs.shelves)
+        return self._gl.texture((WIDTH, len(glyphs.pixels)), 1, glyphs.pixels)
+
+    def _upload_glyphs(self) -> None:
+        glyphs = atlas()
+        if len(glyphs.pixels) != self._atlas_texture.height:
+            self._atlas_texture.release()
+            self._atlas_texture = self._make_atlas()
+        elif len(glyphs.shelves) > self._glyphs_uploaded:
+            top, bottom = glyphs.shelves[self._glyphs_uploaded], glyphs.bottom
+            self._atlas_texture.write(glyphs.pixels[top:bottom], (0, top, WIDTH, bottom - top))
+            self._glyphs_uploaded = len(glyphs.shelves)
