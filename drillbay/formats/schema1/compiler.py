@@ -1,0 +1,66 @@
+"""The top level of a schema-1 pack."""
+
+import re
+
+from drillbay.formats.fields import Fields, Span, Value
+from drillbay.formats.ids import LONGEST_ID
+from drillbay.formats.pack import SCORE_PARTS, Pack, PackSource, Scoring
+from drillbay.formats.scene import Text
+from drillbay.formats.schema1.equipment import Equipment
+from drillbay.formats.schema1.limits import MOST_IN_LIST, POINTS
+from drillbay.formats.schema1.steps import read_event, read_quiz, read_steps
+
+_SCORING = Scoring()
+# A pack's id goes into the names of attempt files.
+_ID = re.compile(rf"\w[\w.-]{{0,{LONGEST_ID - 1}}}")
+
+
+def compile_pack(top: Fields, source: PackSource) -> Pack:
+    """The pack, which is fit to run only if no error has been reported."""
+    id = _read_id(top["id"], source.name)
+    equipment = Equipment(top)
+    quiz = read_quiz(top["quiz"])
+    steps = read_steps(top["steps"], equipment, has_quiz=bool(quiz))
+    if quiz and all(step.goal.kind != "quiz" for step in steps):
+        top["quiz"].warn('it is never asked. Add a step whose goal is { "type": "quiz" }.')
+    for label in ("type", "aircraft", "version"):
+        if not isinstance(top[label].node.value, float):
+            top[label].text()
+    return Pack(
+        id=id,
+        scene=equipment.scene(),
+        steps=steps,
+        title=top["title"].text() or Text(id),
+        summary=top["summary"].text(),
+        quiz=quiz,
+        scoring=_read_scoring(top["scoring"]),
+        duration_min=top["durationMin"].number(Span(0.0, 10_000.0, "minutes"), None),
+        tags=tuple(filter(None, (tag.string("") for tag in top["tags"].one_or_more(MOST_IN_LIST)))),
+        strict=top["strict"].boolean(False),
+        completion_event=read_event(top["completionEvent"]) or None,
+        source=source,
+    )
+
+
+def _read_id(value: Value, file_name: str) -> str:
+    id = value.string(None)
+    if id is None:
+        # An attempt that was recorded on Windows must load the same on Linux.
+        *folders, file = re.split(r"[\\/]", file_name)
+        name = folders[-1] if folders and file == "pack.json" else file.partition(".")[0]
+        return "-".join(re.findall(r"\w+", name))[:LONGEST_ID] or "pack"
+    if not _ID.fullmatch(id):
+        value.error(f'give up to {LONGEST_ID} letters, digits and hyphens, such as "fuel-pump".')
+    return id
+
+
+def _read_scoring(value: Value) -> Scoring:
+    fields = value.fields()
+    given = fields["weights"].fields()
+    weights = tuple(
+        given[part].number(POINTS, default)
+        for part, default in zip(SCORE_PARTS, _SCORING.weights, strict=True)
+    )
+    if not any(weights):
+        given.whole.error("every weight is 0, so there is nothing to score. Raise at least one.")
+    return Scoring(fields["pass"].number(Span(0.0, 100.0), _SCORING.pass_mark), weights)

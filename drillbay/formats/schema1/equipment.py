@@ -1,0 +1,74 @@
+"""Everything in a pack that a step can name: objects, zones, panels, buttons and lines."""
+
+from dataclasses import replace
+from typing import Literal
+
+from drillbay.formats.fields import Fields, Span, Value
+from drillbay.formats.ids import Ids
+from drillbay.formats.scene import Scene, Text
+from drillbay.formats.schema1 import limits
+from drillbay.formats.schema1.mechanisms import NO_MODELS, read_line
+from drillbay.formats.schema1.objects import read_object
+from drillbay.formats.schema1.panels import read_panel
+from drillbay.formats.schema1.parts import Parts
+from drillbay.formats.schema1.zones import read_zone, with_snaps
+from drillbay.formats.surroundings import furnished
+
+
+class Equipment:
+    def __init__(self, top: Fields) -> None:
+        # Every id is claimed before any is looked up, so order in the file never matters.
+        self.ids = ids = Ids()
+        objects = self._claim(top["objects"], "object", limits.MOST_OBJECTS)
+        zones = self._claim(top["zones"], "zone", limits.MOST_ZONES)
+        panels = self._claim(top["panels"], "panel", limits.MOST_PANELS)
+        buttons = {
+            id: self._claim(panel["buttons"], "button", limits.MOST_BUTTONS)
+            for id, panel in panels.items()
+        }
+        lines = self._claim(top["lines"], "line", limits.MOST_LINES)
+        if top["assets"].items(limits.MOST_OBJECTS):
+            top["assets"].error(f'{NO_MODELS} Build objects from "primitive" or "parts".')
+
+        parts = Parts(top["assemblies"])
+        self.zones = {id: read_zone(fields, id) for id, fields in zones.items()}
+        specs = {
+            id: read_object(fields, id, ids, parts, self.zones) for id, fields in objects.items()
+        }
+        self.objects = with_snaps(specs, self.zones, objects | zones, ids)
+        self.panels = {id: read_panel(fields, id, buttons[id]) for id, fields in panels.items()}
+        self.buttons = {each.id: each for panel in self.panels.values() for each in panel.buttons}
+        self.lines = {id: read_line(fields, id, ids, specs) for id, fields in lines.items()}
+        self._scenery = {id for id, fields in objects.items() if fields["scenery"].boolean(False)}
+        self._lighting = top["lighting"].number(Span(0.0, 10.0), 1.0)
+
+    def _claim(self, value: Value, kind: str, most: int) -> dict[str, Fields]:
+        """One with an unusable id is still read for its other problems, under a name of ours."""
+        return {
+            self.ids.claim(fields["id"], kind) or f"@{fields.whole.path}": fields
+            for fields in value.records(most)
+        }
+
+    def label(self, id: str) -> Text:
+        """What the trainee knows it as."""
+        thing = self.objects.get(id) or self.zones.get(id) or self.buttons.get(id)
+        label = self.panels[id].title if id in self.panels else thing and thing.label
+        return label or Text(id)
+
+    def make_pokeable(self, id: str, kind: Literal["button", "toggle"]) -> None:
+        if self.objects[id].button != "toggle":
+            self.objects[id] = replace(self.objects[id], button=kind)
+
+    def scene(self) -> Scene:
+        objects = (
+            spec if spec.button == "toggle" else replace(spec, on=False)
+            for spec in self.objects.values()
+        )
+        scene = Scene(
+            objects=tuple(objects),
+            zones=tuple(self.zones.values()),
+            panels=tuple(self.panels.values()),
+            lines=tuple(self.lines.values()),
+            lighting=self._lighting,
+        )
+        return furnished(scene, self._scenery)

@@ -1,0 +1,164 @@
+"""Each type of goal, checked against the equipment that it needs."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from drillbay.formats.fields import Fields, Span, Value
+from drillbay.formats.pack import Goal, GoalKind
+from drillbay.formats.problems import quoted
+from drillbay.formats.scene import LineSpec, Text
+from drillbay.formats.schema1.equipment import Equipment
+from drillbay.formats.schema1.limits import PRESSURE, TOLERANCE
+from drillbay.formats.schema1.mechanisms import read_hinge_angle
+from drillbay.formats.schema1.objects import is_carried
+
+
+def read_goal(value: Value, equipment: Equipment) -> Goal | None:
+    wanted = 'a goal such as { "type": "poke", "target": "start" }'
+    if not isinstance(value.node.value, dict):
+        value.required(wanted).expected(wanted)
+        return None
+    fields = value.fields()
+    kind = fields["type"].required(f"one of {', '.join(_READERS)}").choice(_READERS, None)
+    if kind is None:
+        fields.all()
+        return None
+    return _READERS[kind](fields, equipment)
+
+
+def read_carried(value: Value, equipment: Equipment) -> str:
+    """The id of an object that can be picked up, or ""."""
+    id = equipment.ids.find(value, "object")
+    if not id or is_carried(equipment.objects[id]):
+        return id
+    hinged = equipment.objects[id].hinge is not None
+    mend = 'A hinge takes a "rotate" goal.' if hinged else 'Give it "grabbable": true.'
+    value.error(f"{quoted(id)} cannot be picked up. {mend}")
+    return ""
+
+
+def plain_instruction(goal: Goal, equipment: Equipment) -> Text:
+    """For a step whose author wrote none."""
+    wording = _WORDING["off" if goal.kind == "toggle" and not goal.state else goal.kind]
+    target, zone = equipment.label(goal.target), equipment.label(goal.zone)
+    return Text(
+        wording.en.format(target.get("en"), zone.get("en")),
+        wording.ar.format(target.get("ar"), zone.get("ar")),
+    )
+
+
+def _target(fields: Fields) -> Value:
+    return fields["target"].required("the id of what this goal acts on")
+
+
+def _pressed(fields: Fields, equipment: Equipment, toggled: bool = False) -> str:
+    id = equipment.ids.find(_target(fields), "button", "object")
+    if id in equipment.objects:
+        equipment.make_pokeable(id, "toggle" if toggled else "button")
+    elif id and toggled and equipment.buttons[id].kind != "toggle":
+        fields["target"].error(
+            f'{quoted(id)} springs back. Give it "kind": "toggle", or use a "poke" goal.'
+        )
+    return id
+
+
+def _poke(fields: Fields, equipment: Equipment) -> Goal:
+    return Goal("poke", _pressed(fields, equipment))
+
+
+def _toggle(fields: Fields, equipment: Equipment) -> Goal:
+    target = _pressed(fields, equipment, toggled=True)
+    return Goal("toggle", target, state=fields["state"].switch(True))
+
+
+def _grab(fields: Fields, equipment: Equipment) -> Goal:
+    return Goal("grab", read_carried(_target(fields), equipment))
+
+
+def _place(fields: Fields, equipment: Equipment) -> Goal:
+    target = read_carried(_target(fields), equipment)
+    place = fields["zone"].required("the id of the snap zone that the part goes in")
+    zone = equipment.ids.find(place, "zone")
+    if zone and equipment.zones[zone].kind != "snap":
+        place.error(f"{quoted(zone)} is a safety zone. Name a snap zone.")
+    elif zone and target and zone not in equipment.objects[target].snaps_to:
+        place.error(
+            f"{quoted(zone)} does not take {quoted(target)}. "
+            'Add the part to the zone\'s "accepts", or the zone to the part\'s "snapTo".'
+        )
+    return Goal("place", target, zone)
+
+
+def _inspect(fields: Fields, equipment: Equipment) -> Goal:
+    target = equipment.ids.find(_target(fields), "object", "panel", "button")
+    return Goal("inspect", target, seconds=fields["seconds"].number(Span(0.0, 600.0, "s"), 2.0))
+
+
+def _quiz(fields: Fields, equipment: Equipment) -> Goal:
+    return Goal("quiz")
+
+
+def _rotate(fields: Fields, equipment: Equipment) -> Goal:
+    target = equipment.ids.find(_target(fields), "object")
+    hinge = equipment.objects[target].hinge if target else None
+    written, tolerance = fields["angle"], fields["tolerance"].number(TOLERANCE, None)
+    if hinge is None:
+        if target:
+            fields["target"].error(f'{quoted(target)} cannot turn. Give it a "hinge".')
+        return Goal("rotate", target)
+    angle = hinge.latch_angle
+    if written.given or angle is None:
+        angle = read_hinge_angle(written, hinge.limits)
+    goal = Goal("rotate", target, angle=angle, tolerance=tolerance or hinge.latch_tolerance)
+    seat = hinge.latch_angle
+    if seat is not None and angle * seat > 0.0 and abs(angle) - goal.tolerance > abs(seat):
+        written.error(f"the hinge latches at {seat:g} rad, before it gets here. Give less.")
+    return goal
+
+
+def _line(fields: Fields, equipment: Equipment) -> LineSpec | None:
+    if not fields["line"].given and len(equipment.lines) == 1:
+        return next(iter(equipment.lines.values()))
+    named = fields["line"].required('the id of one of the pack\'s "lines"')
+    return equipment.lines.get(equipment.ids.find(named, "line"))
+
+
+def _on_line(goal: Goal, fields: Fields, line: LineSpec | None) -> Goal:
+    below = fields["below"].number(PRESSURE, line.bleed_to if line else 0.0)
+    return replace(goal, line=line.id if line else "", below=below)
+
+
+def _bleed(fields: Fields, equipment: Equipment) -> Goal:
+    line = _line(fields, equipment)
+    if line and not line.bleed:
+        fields["line"].error(f'{quoted(line.id)} has no bleed valve. Name one as its "bleed".')
+    return _on_line(Goal("bleed", (line and line.bleed) or ""), fields, line)
+
+
+def _verify(fields: Fields, equipment: Equipment) -> Goal:
+    return _on_line(Goal("verify", _pressed(fields, equipment)), fields, _line(fields, equipment))
+
+
+_READERS: dict[GoalKind, Callable[[Fields, Equipment], Goal]] = {
+    "poke": _poke,
+    "toggle": _toggle,
+    "grab": _grab,
+    "place": _place,
+    "inspect": _inspect,
+    "quiz": _quiz,
+    "rotate": _rotate,
+    "bleed": _bleed,
+    "verify": _verify,
+}
+_WORDING = {
+    "poke": Text("Press {0}.", "اضغط {0}."),
+    "toggle": Text("Switch on {0}.", "شغّل {0}."),
+    "off": Text("Switch off {0}.", "أوقف {0}."),
+    "grab": Text("Pick up {0}.", "التقط {0}."),
+    "place": Text("Put {0} in {1}.", "ضع {0} في {1}."),
+    "inspect": Text("Look closely at {0}.", "افحص {0}."),
+    "quiz": Text("Answer the questions.", "أجب عن الأسئلة."),
+    "rotate": Text("Turn {0}.", "أدر {0}."),
+    "bleed": Text("Open {0} and let the pressure fall.", "افتح {0} وانتظر هبوط الضغط."),
+    "verify": Text("Check the pressure, then press {0}.", "تحقق من الضغط، ثم اضغط {0}."),
+}

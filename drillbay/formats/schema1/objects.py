@@ -1,0 +1,88 @@
+"""A pack's objects."""
+
+from collections.abc import Mapping
+
+from drillbay.formats.fields import Fields, Span
+from drillbay.formats.ids import Ids
+from drillbay.formats.scene import Marking, ObjectSpec, Shape, Text, ZoneSpec
+from drillbay.formats.schema1 import mechanisms
+from drillbay.formats.schema1.limits import MASS, MOST_IN_LIST
+from drillbay.formats.schema1.parts import Parts
+from drillbay.formats.schema1.placement import read_frame
+from drillbay.formats.schema1.shapes import PLAIN_CUBE
+from drillbay.kernels.rotation import UPRIGHT
+from drillbay.kernels.vector import ZERO
+
+_MARKING = Marking(Text())
+
+
+def is_carried(spec: ObjectSpec) -> bool:
+    return spec.grab is not None and spec.hinge is None
+
+
+def read_object(
+    fields: Fields, id: str, ids: Ids, parts: Parts, zones: Mapping[str, ZoneSpec]
+) -> ObjectSpec:
+    """All but `snaps_to`, which depends on every zone, and a `button` that only a goal implies."""
+    home = zones.get(ids.find(fields["home"], "zone"))
+    start = (home.position, home.orientation or UPRIGHT) if home else (ZERO, UPRIGHT)
+    position, orientation = read_frame(fields, start)
+    hinge = mechanisms.read_hinge(fields["hinge"])
+    tool = fields["tool"].boolean(False)
+    carried = fields["grabbable"].boolean(tool and not hinge)
+    grab = mechanisms.read_grab(fields["grab"])
+    spec = ObjectSpec(
+        id=id,
+        shapes=parts.shapes_of(fields) or _default_shapes(fields),
+        label=fields["label"].text(),
+        position=position,
+        orientation=orientation,
+        markings=tuple(map(_read_marking, fields["markings"].records(MOST_IN_LIST))),
+        grab=grab if carried or hinge else None,
+        mass=fields["mass"].number(MASS, None),
+        tool=tool,
+        button="button" if fields["pokeable"].boolean(False) else None,
+        on=fields["state"].switch(False),
+        home=home.id if home and carried else None,
+        hinge=hinge,
+        motion=mechanisms.read_motion(fields["animation"]),
+        gauge=mechanisms.read_gauge(fields["gauge"], ids),
+    )
+    # Any object can be inspected, so this says nothing new.
+    fields["inspectable"].boolean(True)
+    _check(fields, spec, carried)
+    return spec
+
+
+def _default_shapes(fields: Fields) -> tuple[Shape, ...]:
+    if fields["markings"].given or fields["gauge"].given:
+        return ()
+    if not any(fields[key].given for key in ("asset", "node", "primitive", "parts")):
+        fields.whole.warn('it has no "primitive" or "parts", so it is drawn as a 5 cm cube.')
+    return (PLAIN_CUBE,)
+
+
+def _check(fields: Fields, spec: ObjectSpec, carried: bool) -> None:
+    named = [value for value in (fields["asset"], fields["node"]) if value.given]
+    if named:
+        named[0].error(f'{mechanisms.NO_MODELS} Build this object from "primitive" or "parts".')
+    if spec.hinge and carried:
+        fields["grabbable"].error('a hinge stays in its place. Remove "grabbable" or "hinge".')
+    if spec.hinge and spec.motion:
+        fields["animation"].error('only hands turn a hinge. Remove "animation" or "hinge".')
+    if spec.grab and not any(shape.solid for shape in spec.shapes):
+        fields.whole.error("a hand has nothing to take hold of. Give it at least one solid part.")
+    if fields["grab"].given and not spec.grab:
+        fields["grab"].warn('it has no effect. Add "grabbable": true, or a "hinge".')
+
+
+def _read_marking(fields: Fields) -> Marking:
+    position, orientation = read_frame(fields)
+    return Marking(
+        text=fields["text"].required("the words to show").text(),
+        position=position,
+        orientation=orientation,
+        height=fields["height"].number(Span(0.001, 2.0, "m"), _MARKING.height),
+        width=fields["width"].number(Span(0.002, 20.0, "m"), _MARKING.width),
+        color=fields["color"].color(_MARKING.color),
+    )

@@ -1,0 +1,152 @@
+"""An object's `parts`: primitives, groups, assemblies and their repeats, flattened to shapes."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, TypeAlias
+
+from drillbay.formats.fields import Fields, Span, Value
+from drillbay.formats.problems import quoted, suggestion
+from drillbay.formats.scene import Shape
+from drillbay.formats.schema1 import limits
+from drillbay.formats.schema1.placement import read_frame
+from drillbay.formats.schema1.shapes import read_shape
+from drillbay.kernels.rotation import Frame, about, compose
+from drillbay.kernels.scalar import PI
+from drillbay.kernels.vector import ZERO, Vec, Y, along, sub
+
+_When: TypeAlias = Literal["always", "loose", "snapped"]
+_WHENS: tuple[_When, ...] = ("always", "loose", "snapped")
+
+
+@dataclass(frozen=True)
+class _Repeat:
+    count: int = 1
+    axis: Vec = Y
+    centre: Vec = ZERO
+    step: Vec | None = None
+
+    def frames(self, first: Frame) -> list[Frame]:
+        if self.step is not None:
+            return [(along(first[0], self.step, copy), first[1]) for copy in range(self.count)]
+        arm = sub(first[0], self.centre), first[1]
+        turns = (about(self.axis, 2.0 * PI * copy / self.count) for copy in range(1, self.count))
+        return [first, *(compose((self.centre, turn), arm) for turn in turns)]
+
+
+@dataclass(frozen=True)
+class _Part:
+    """It is counted before it is flattened, so that repeats of repeats are refused at no cost."""
+
+    content: "Shape | tuple[_Part, ...]"
+    frame: Frame
+    repeat: _Repeat
+    solid: bool
+    when: _When
+    count: int
+    depth: int
+
+    def shapes(self) -> list[Shape]:
+        inner = [self.content] if isinstance(self.content, Shape) else _flattened(self.content)
+        frames = self.repeat.frames(self.frame)
+        return [self._placed(shape, frame) for frame in frames for shape in inner]
+
+    def _placed(self, shape: Shape, frame: Frame) -> Shape:
+        position, orientation = compose(frame, (shape.position, shape.orientation))
+        return replace(
+            shape,
+            position=position,
+            orientation=orientation,
+            solid=shape.solid and self.solid,
+            when=self.when if shape.when == "always" else shape.when,
+        )
+
+
+def _flattened(parts: tuple[_Part, ...]) -> list[Shape]:
+    return [shape for part in parts for shape in part.shapes()]
+
+
+class Parts:
+    """Reads the shapes of all of one pack's objects, and holds them to the limits."""
+
+    def __init__(self, assemblies: Value) -> None:
+        self._written = assemblies.fields().all()
+        if len(self._written) > limits.MOST_ASSEMBLIES:
+            assemblies.stop(f"the limit is {limits.MOST_ASSEMBLIES:,} assemblies.")
+        self._assemblies: dict[str, tuple[_Part, ...]] = {}
+        self._open: list[str] = []
+        self._total = 0
+        for name in self._written:
+            self._assembly(name, 0)
+
+    def shapes_of(self, fields: Fields) -> tuple[Shape, ...]:
+        """From an object's `primitive`, then its `parts`."""
+        primitive = fields["primitive"]
+        first = [self._part(primitive.fields(), 0)] if primitive.given else []
+        parts = (*first, *self._list(fields["parts"], 0))
+        count = sum(part.count for part in parts)
+        self._total += count
+        if count > limits.MOST_PARTS:
+            fields.whole.stop(f"it has {count:,} parts, and the limit is {limits.MOST_PARTS:,}.")
+        if self._total > limits.MOST_PACK_PARTS:
+            fields.whole.stop(
+                f"here the pack passes its limit of {limits.MOST_PACK_PARTS:,} parts."
+            )
+        return tuple(_flattened(parts))
+
+    def _list(self, value: Value, depth: int) -> tuple[_Part, ...]:
+        parts = (self._part(fields, depth) for fields in value.records(limits.MOST_PARTS))
+        return tuple(part for part in parts if part.count)
+
+    def _part(self, fields: Fields, depth: int) -> _Part:
+        too_deep = f"groups and assemblies nest deeper than the limit of {limits.DEEPEST_GROUP}."
+        if depth > limits.DEEPEST_GROUP:
+            fields.whole.stop(too_deep)
+        content = self._content(fields, depth)
+        inner, levels = 1, 0
+        if not isinstance(content, Shape):
+            inner = sum(part.count for part in content)
+            levels = 1 + max((part.depth for part in content), default=0)
+        if levels > limits.DEEPEST_GROUP:
+            fields.whole.stop(too_deep)
+        repeat = _read_repeat(fields["repeat"])
+        solid, when = fields["solid"].boolean(True), fields["when"].choice(_WHENS, _WHENS[0])
+        frame = read_frame(fields)
+        return _Part(content, frame, repeat, solid, when, inner * repeat.count, levels)
+
+    def _content(self, fields: Fields, depth: int) -> Shape | tuple[_Part, ...]:
+        use, parts = fields["use"], fields["parts"]
+        if use.given + parts.given + fields["type"].given > 1:
+            fields.whole.error('a part has only one of "type", "parts" and "use". Remove the rest.')
+        if parts.given:
+            return self._list(parts, depth + 1)
+        if not use.given:
+            return read_shape(fields)
+        name = use.string(None)
+        if name in self._open:
+            ring = " uses ".join(map(quoted, [*self._open[self._open.index(name) :], name]))
+            use.error(f"an assembly cannot contain itself: {ring}.")
+        elif name in self._written:
+            return self._assembly(name, depth + 1)
+        elif name is not None:
+            mend = suggestion(name, self._written) or ' Add it to "assemblies".'
+            use.error(f"no assembly {quoted(name)}.{mend}")
+        return ()
+
+    def _assembly(self, name: str, depth: int) -> tuple[_Part, ...]:
+        if name not in self._assemblies:
+            self._open.append(name)
+            self._assemblies[name] = self._list(self._written[name], depth)
+            self._open.pop()
+        return self._assemblies[name]
+
+
+def _read_repeat(value: Value) -> _Repeat:
+    if not isinstance(value.node.value, dict):
+        value.expected('an object such as { "count": 6, "axis": "y" }')
+        return _Repeat()
+    fields = value.fields()
+    count = fields["count"].required("the number of copies").integer(Span(1, 1000), 1)
+    axis, step = fields["axis"], fields["step"]
+    if axis.given == step.given:
+        value.error('give either "axis", for a ring of copies, or "step", for a row.')
+    centre = ZERO if step.given else fields["centre"].vector(limits.POSITION, ZERO)
+    return _Repeat(count, axis.direction(Y), centre, step.vector(limits.POSITION, None))
