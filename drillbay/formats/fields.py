@@ -233,13 +233,15 @@ class Fields:
         """For a table whose keys the author chooses, or an object that is past understanding."""
         return {key: self[key] for key in self._members}
 
+    def unknown(self) -> list[str]:
+        """The keys that nothing has asked for so far."""
+        return [key for key in self._members if key not in self._asked]
+
     def report_unknown(self) -> None:
         known = tuple(self._asked)
-        for key, node in self._members.items():
-            if key in self._asked:
-                continue
+        for key in self.unknown():
             # A key that was typed on the command line is surely meant to do something.
-            if node.origin:
+            if self._members[key].origin:
                 self[key].error(f"unknown key {quoted(key)}.{suggestion(key, known)}")
             elif self._reader.report.wants_warnings:
                 self[key].warn(f"unknown key {quoted(key)} is ignored.{suggestion(key, known)}")

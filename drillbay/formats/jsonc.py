@@ -60,6 +60,8 @@ class _Parser:
         if not self._peek():
             self._report.stop(0, "", "it is empty. It should hold JSON, starting with {.")
         node = self._value()
+        if self._peek() == ",":
+            self._at += 1
         if self._peek():
             self._stop(f"{self._found()} follows the end of the JSON. Check the brackets above.")
         return node
