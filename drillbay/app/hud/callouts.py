@@ -1,0 +1,177 @@
+"""What appears beside the work: name tags, a held part's readout and the hint for a stiff lever."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+
+from drillbay.app.hud import words
+from drillbay.app.hud.words import Voice
+from drillbay.components.collider import Collider
+from drillbay.components.grab import Grabbable, Grip
+from drillbay.components.hinge import Hinge
+from drillbay.components.pick import Pointer
+from drillbay.components.pose import Pose
+from drillbay.components.snap import Snappable
+from drillbay.components.visual import Visual
+from drillbay.formats.scene import Text, ZoneSpec
+from drillbay.kernels.jit import NONE
+from drillbay.kernels.rotation import UPRIGHT, Quat, inverse, multiply, rotate, unrotate
+from drillbay.kernels.vector import ZERO, Vec, Y, add, dot, length
+from drillbay.sim.simulation import Simulation
+from drillbay.ui import theme, widgets
+from drillbay.ui.direction import isolate
+from drillbay.ui.figures import exact, figure, under, within
+from drillbay.ui.panel import ON_TOP, Face, Panel
+from drillbay.ui.sheet import END, Rect, Sheet, Style
+
+STALL_SECONDS = 0.6
+_AT_LIMIT = 0.95
+"""The share of a hand's greatest force from which it counts as giving all that it has."""
+_MOST_TAGS = 6
+
+
+class NameTags:
+    """Over what a hand is at or points to, and what the step highlights."""
+
+    def __init__(self, sim: Simulation, say: Voice) -> None:
+        self._sim, self._say = sim, say
+        # An assessment has none: even a tag's absence would tell which part is next.
+        named = sim.pack.scene.objects if sim.difficulty == "guided" else ()
+        self._labels = {sim.cast.rows[spec.id]: say(spec.label) for spec in named if spec.label}
+        self._rows = np.array(list(self._labels), np.intp)
+        poses, colliders = sim.world.table(Pose), sim.world.table(Collider)
+        self._boxes: dict[int, tuple[Vec, Vec, Quat]] = {}
+        """Each one's box, from its position, and the orientation in which it was measured."""
+        for row in self._labels:
+            low, high = colliders["low"][row], colliders["high"][row]
+            x, y, z = ((low + high) / 2 - poses["position"][row]).tolist()
+            dx, dy, dz = ((high - low) / 2).tolist()
+            qx, qy, qz, qw = poses["orientation"][row].tolist()
+            centre = (x, y, z) if colliders["count"][row] else ZERO
+            self._boxes[row] = centre, (dx, dy, dz), (qx, qy, qz, qw)
+        self._drawn: dict[tuple[int, bool, Quat], Panel] = {}
+
+    def panels(self, held: list[int]) -> list[Panel]:
+        if not self._labels:
+            return []
+        world = self._sim.world
+        lit = self._rows[world.table(Visual)["highlight"][self._rows] != 0][:_MOST_TAGS].tolist()
+        wanted = dict.fromkeys(lit, True)
+        hover, pointers = world.table(Grip)["hover"], world.table(Pointer)
+        for hand, holds in zip(self._sim.cast.hands, held, strict=True):
+            if holds == NONE and pointers["valid"].item(hand):
+                row = hover.item(hand)
+                row = pointers["target"].item(hand) if row == NONE else row
+                if row in self._labels:
+                    wanted.setdefault(row, False)
+        orientations, drawn = world.table(Pose)["orientation"], {}
+        for row, highlighted in wanted.items():
+            if row not in held:
+                key = (row, highlighted, tuple(orientations[row].tolist()))
+                drawn[key] = self._drawn.get(key) or self._tag(*key)
+        self._drawn = drawn
+        return list(drawn.values())
+
+    def _tag(self, row: int, highlighted: bool, orientation: Quat) -> Panel:
+        centre, half, measured_in = self._boxes[row]
+        turn = multiply(orientation, inverse(measured_in))
+        x, y, z = unrotate(turn, Y)
+        top = add(rotate(turn, centre), (0.0, dot(half, (abs(x), abs(y), abs(z))) + 0.004, 0.0))
+        color = theme.ACCENT if highlighted else theme.MUTED
+        face = widgets.tag(self._labels[row], self._say.rtl, color, stem=26)
+        return Panel(face, (top, UPRIGHT), 0.0009, row, floating=True, lead=0.12)
+
+
+class HandCallouts:
+    """Beside what the hands hold."""
+
+    def __init__(self, sim: Simulation, say: Voice, two_hands: bool) -> None:
+        self._sim, self._say, self._two_hands = sim, say, two_hands
+        scene, rows = sim.pack.scene, sim.cast.rows
+        self._zones = {rows[zone.id]: zone for zone in scene.zones}
+        self._hinges = {rows[spec.id] for spec in scene.objects if spec.hinge}
+        self._parts = {rows[spec.id] for spec in scene.objects if spec.snaps_to}
+        self._straining: dict[int, float] = {}
+        """For each stalled hinge, since when."""
+
+    def panels(self, held: list[int]) -> list[Panel]:
+        shown, straining = [], {}
+        for row in dict.fromkeys(held):
+            if row in self._hinges:
+                hands = [h for h, at in zip(self._sim.cast.hands, held, strict=True) if at == row]
+                if self._stalled(row, hands):
+                    now = self._sim.time
+                    straining[row] = min(now, self._straining.get(row, now))
+                    if now - straining[row] >= STALL_SECONDS:
+                        shown.append(self._advice(row, hands))
+            elif row in self._parts:
+                shown += self._readout(row)
+        self._straining = straining
+        return shown
+
+    def _stalled(self, row: int, hands: list[int]) -> bool:
+        world = self._sim.world
+        hinge, grips = world.table(Hinge)[row], world.table(Grip)
+        if abs(hinge["speed"]) > 0.02 or hinge["latched"] or not hinge["enabled"]:
+            return False
+        limit = _AT_LIMIT * world.table(Grabbable)["max_force"].item(row)
+        for hand in hands:
+            stop = hinge["high"] if grips["lead"][hand] > 0 else hinge["low"]
+            if length(grips["force"][hand].tolist()) < limit or abs(hinge["angle"] - stop) < 1e-3:
+                return False
+        return True
+
+    def _advice(self, row: int, hands: list[int]) -> Panel:
+        text = words.STALLED if self._two_hands and len(hands) == 1 else words.STALLED_OUT
+        face = widgets.tag(self._say(text), self._say.rtl, theme.WARN, "info", stem=70)
+        world = self._sim.world
+        anchor = world.table(Grip)["anchor"][hands[0]].tolist()
+        offset = rotate(world.table(Pose)["orientation"][row].tolist(), anchor)
+        return Panel(face, (offset, UPRIGHT), 0.0009, row, floating=True, lead=ON_TOP)
+
+    def _readout(self, row: int) -> list[Panel]:
+        part = self._sim.world.table(Snappable)[row]
+        zone, distance = self._zones.get(int(part["zone"])), float(part["distance"])
+        if zone is None or not part["band"]:
+            return []
+        return [
+            _readout(row, _measurements(zone, distance, float(part["angle"]), self._say), self._say)
+        ]
+
+
+_Measurement = tuple[Text, str, str, bool]
+"""Its name, its value, its limit, and whether it is inside that."""
+
+
+def _measurements(
+    zone: ZoneSpec, distance: float, angle: float, say: Voice
+) -> tuple[_Measurement, ...]:
+    shown = exact(under(1000 * distance, 1000 * zone.radius, 0))
+    limit = say.fill(words.UNDER, exact(1000 * zone.radius))
+    rows = [(words.DISTANCE, say.fill(words.MILLIMETRES, shown), limit, distance < zone.radius)]
+    if zone.tolerance is not None:
+        degrees, most = within(math.degrees(angle), math.degrees(zone.tolerance), 1)
+        limit = say.fill(words.AT_MOST, f"{figure(most, 1)}°")
+        rows.append((words.ANGLE, isolate(f"{figure(degrees, 1)}°"), limit, degrees <= most))
+    return tuple(rows)
+
+
+@lru_cache(maxsize=16)
+def _readout(row: int, measurements: tuple[_Measurement, ...], say: Voice) -> Panel:
+    face = _readout_face(measurements, say)
+    return Panel(face, (ZERO, UPRIGHT), 0.00085, row, floating=True, lead=ON_TOP)
+
+
+def _readout_face(measurements: tuple[_Measurement, ...], say: Voice) -> Face:
+    """It stands up and to the right of the part, clear of the seat and of the hand below."""
+    sheet, pitch = Sheet(190, say.rtl), 40.0
+    for index, (name, value, limit, inside) in enumerate(measurements):
+        y, color = 4 + index * pitch, theme.GOOD if inside else theme.WARN
+        widgets.icon(sheet, "tick" if inside else "cross", (18, y + pitch / 2), 9, color)
+        sheet.label(say(name), Rect(33, y + 1, 78, 22), Style(14, bold=True))
+        sheet.label(limit, Rect(33, y + 19, 78, 19), Style(12, theme.MUTED))
+        sheet.label(value, Rect(110, y, 71, pitch), Style(20, color, True, END))
+    height = len(measurements) * pitch + 8
+    widgets.card(sheet, height, 8)
+    return sheet.face(height, (sheet.width + 65 if sheet.mirrored else -65, height + 25))

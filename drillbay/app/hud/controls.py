@@ -1,0 +1,102 @@
+"""Shows the controls: beside each controller in a headset, and along the bottom of a window."""
+
+import math
+from collections.abc import Sequence
+
+from drillbay.app.hud import words
+from drillbay.app.hud.words import Voice
+from drillbay.components.input import LEFT, Input
+from drillbay.formats.scene import Text
+from drillbay.kernels.rotation import UPRIGHT, Frame, rotate, to_world
+from drillbay.kernels.vector import FORWARD, dot, sub, unit
+from drillbay.ui import theme, widgets
+from drillbay.ui.panel import ON_TOP, Face, Panel
+from drillbay.ui.sheet import Rect, Sheet, Style
+
+INTRODUCTION_SECONDS = 12.0
+# Metres below the eyes, and cosines from the gaze: where the labels come, and where they go.
+_RAISED = (0.32, 0.38)
+_LOOKED_AT = (math.cos(math.radians(18)), math.cos(math.radians(38)))
+
+_WINDOW_HALF_HEIGHT = math.tan(math.radians(35))
+_STRIP_DISTANCE = 0.5
+_PIXEL = 2 * _WINDOW_HALF_HEIGHT * _STRIP_DISTANCE / 800
+"""The strip's unit, in metres: one pixel of a window 800 high."""
+_STRIP_WIDTH = 1050.0
+"""It fits a 4:3 window."""
+
+
+class ControllerLabels:
+    def __init__(self, say: Voice) -> None:
+        self._faces = [_label(say, side) for side in range(2)]
+        self._looking = [False, False]
+
+    def panels(self, player: Input, head: Frame, busy: Sequence[bool], now: float) -> list[Panel]:
+        """A hand that is `busy` with a part or a card shows none."""
+        shown, gaze = [], rotate(head[1], FORWARD)
+        for side, hand in enumerate(player.hands):
+            was, self._looking[side] = self._looking[side], False
+            if busy[side] or not hand.valid or hand.tracked:
+                continue
+            position = hand.grip.frame[0]
+            offset = sub(position, head[0])
+            looking = -offset[1] < _RAISED[was] and dot(unit(offset), gaze) > _LOOKED_AT[was]
+            self._looking[side] = looking
+            if looking or now < INTRODUCTION_SECONDS:
+                shown.append(
+                    Panel(self._faces[side], (position, UPRIGHT), floating=True, lead=0.08)
+                )
+        return shown
+
+
+def _label(say: Voice, side: int) -> Face:
+    """It stands on the outer side of its controller, clear of the work between the hands."""
+    sheet = Sheet(200, say.rtl)
+    rows = [(say(keys), say(does)) for keys, does in words.CONTROLLERS[side]]
+    height = widgets.key_table(sheet, rows, Rect(7, 7, sheet.width - 14, 0), 10.5) + 14
+    widgets.card(sheet, height, 8)
+    edge, out = (sheet.width, 1) if (side == LEFT) != sheet.mirrored else (0, -1)
+    sheet.line((edge, height - 20), (edge + 25 * out, height - 10), 1, theme.ACCENT)
+    sheet.disc((edge + 25 * out, height - 10), 2, theme.ACCENT)
+    return sheet.face(height, (edge + 50 * out, height))
+
+
+class ControlStrip:
+    """Fixed to the camera."""
+
+    def __init__(self, say: Voice, controls: Sequence[tuple[Text, Text]]) -> None:
+        self._face = _strip([(say(keys), say(does)) for keys, does in controls], say.rtl)
+        self._head: Frame | None = None
+        self._panels: list[Panel] = []
+
+    def panels(self, head: Frame) -> list[Panel]:
+        if head != self._head:
+            bottom = (0.0, 6 * _PIXEL - _WINDOW_HALF_HEIGHT * _STRIP_DISTANCE, -_STRIP_DISTANCE)
+            frame = (to_world(head, bottom), head[1])
+            self._head, self._panels = head, [Panel(self._face, frame, _PIXEL, lead=ON_TOP)]
+        return self._panels
+
+
+def _strip(controls: list[tuple[str, str]], rtl: bool) -> Face:
+    size, pitch, gap, margin = 13.0, 25.0, 14.0, 6.0
+    ruler, room = Sheet(0, rtl), _STRIP_WIDTH - 2 * margin
+    caps = [min(ruler.measure(keys, Style(size, bold=True)) + size, 300) for keys, _ in controls]
+    notes = [min(ruler.measure(does, Style(size)), 600) for _, does in controls]
+    widths = [cap + 5 + note + gap for cap, note in zip(caps, notes, strict=True)]
+    # Rows of about one length look tidier than a full row over a short one.
+    fair = sum(widths) / math.ceil(sum(widths) / room)
+    places, x, row, widest = [], 0.0, 0, 0.0
+    for width in widths:
+        if x and (x + width > room or x >= fair):
+            x, row = 0.0, row + 1
+        places.append((margin + x, margin + row * pitch))
+        x += width
+        widest = max(widest, x)
+
+    sheet = Sheet(widest + 2 * margin - gap / 2, rtl)
+    for (keys, does), cap, note, (x, y) in zip(controls, caps, notes, places, strict=True):
+        widgets.key_cap(sheet, keys, Rect(x, y, cap, pitch - 4), size)
+        sheet.label(does, Rect(x + cap + 5, y, note, pitch - 4), Style(size))
+    height = (row + 1) * pitch - 4 + 2 * margin
+    widgets.card(sheet, height, 8)
+    return sheet.face(height, (sheet.width / 2, height))

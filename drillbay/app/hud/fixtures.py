@@ -1,0 +1,103 @@
+"""The writing that belongs to the scene: markings, gauges and the labels of zones."""
+
+from drillbay.app.hud.words import Voice
+from drillbay.components.line import Line
+from drillbay.formats.scene import Color, GaugeSpec, Marking, ObjectSpec, ZoneSpec
+from drillbay.kernels.jit import NONE
+from drillbay.kernels.rotation import UPRIGHT, Frame, about, compose
+from drillbay.kernels.vector import ZERO, Z, add
+from drillbay.sim.simulation import Simulation
+from drillbay.ui import dial, theme, widgets
+from drillbay.ui.direction import isolate
+from drillbay.ui.panel import Face, Panel
+from drillbay.ui.sheet import CENTRE, Rect, Sheet, Style
+
+_MARKING_LINES = 8
+_NAME_LINES = 3
+"""Beyond these, a marking with the trainee's name shrinks: its author cannot know the length."""
+
+
+class Fixtures:
+    def __init__(self, sim: Simulation, say: Voice, trainee: str) -> None:
+        self._sim = sim
+        scene, rows = sim.pack.scene, sim.cast.rows
+        # Enough to sit in a dim room, and never so much that they cannot be read.
+        brightness = 0.55 + 0.35 * min(scene.lighting, 1.0)
+        self.printed: list[Panel] = []
+        """On surfaces."""
+        self._gauges: list[_Gauge] = []
+        for spec in scene.objects:
+            mount = _Mount(spec, rows[spec.id], brightness)
+            for marking in spec.markings:
+                face = _marking(marking, say, trainee)
+                frame = (marking.position, marking.orientation)
+                self.printed.append(mount.panel(face, frame, marking.height))
+            if gauge := spec.gauge:
+                scale = gauge.radius / dial.RADIUS
+                self.printed.append(mount.panel(dial.dial(gauge), (ZERO, UPRIGHT), scale))
+                self._gauges.append(_Gauge(gauge, rows[gauge.line], mount))
+        self.floating = [panel for zone in scene.zones if (panel := _zone_label(zone, say))]
+
+    def readings(self) -> list[Panel]:
+        """Each gauge's needle and number."""
+        if not self._gauges:
+            return []
+        pressures = self._sim.world.table(Line)["pressure"]
+        return [panel for gauge in self._gauges for panel in gauge.show(pressures.item(gauge.line))]
+
+
+class _Mount:
+    """Puts faces on an object. One that cannot move costs nothing from frame to frame."""
+
+    def __init__(self, spec: ObjectSpec, row: int, brightness: float) -> None:
+        moves = bool(spec.grab or spec.hinge or spec.motion or spec.button)
+        self._follows = row if moves else NONE
+        self._frame = (ZERO, UPRIGHT) if moves else (spec.position, spec.orientation)
+        self._brightness = brightness
+
+    def panel(self, face: Face, frame: Frame, scale: float) -> Panel:
+        frame = compose(self._frame, frame)
+        return Panel(face, frame, scale, self._follows, brightness=self._brightness)
+
+
+class _Gauge:
+    def __init__(self, spec: GaugeSpec, line: int, mount: _Mount) -> None:
+        self.line, self._spec, self._mount = line, spec, mount
+        self._pressure: float | None = None
+        self._reading: tuple[str, Color] | None = None
+        self._number: list[Panel] = []
+        self._panels: list[Panel] = []
+
+    def show(self, pressure: float) -> list[Panel]:
+        if pressure != self._pressure:
+            spec, place, scale = self._spec, self._mount.panel, self._spec.radius / dial.RADIUS
+            if (reading := dial.reading(spec, pressure)) != self._reading:
+                self._number = [place(dial.readout(*reading), (ZERO, UPRIGHT), scale)]
+            turn = about(Z, -dial.needle_angle(spec, pressure))
+            self._panels = [*self._number, place(dial.needle(), (ZERO, turn), scale)]
+            self._pressure, self._reading = pressure, reading
+        return self._panels
+
+
+def _marking(marking: Marking, say: Voice, trainee: str) -> Face:
+    """In ems."""
+    template = say(marking.text)
+    text = template.replace("{trainee}", isolate(" ".join(trainee.split())))
+    sheet = Sheet(marking.width / marking.height, say.rtl)
+    sheet.leading = 1.35 if say.rtl else 1.15
+    written = template.count("\n")
+    height = sheet.leading * (written + (_NAME_LINES if text != template else _MARKING_LINES))
+    sheet.label(text, Rect(0, 0, sheet.width, height), Style(1, marking.color, True, CENTRE))
+    return sheet.face(height)
+
+
+def _zone_label(zone: ZoneSpec, say: Voice) -> Panel | None:
+    if not zone.label or not (zone.visible if zone.kind == "safety" else zone.show_label):
+        return None
+    if zone.kind == "safety":
+        face = widgets.tag(say(zone.label), say.rtl, theme.WARN, "warning")
+        height = max(zone.label_height, zone.radius)
+    else:
+        face, height = widgets.tag(say(zone.label), say.rtl, theme.EDGE), zone.label_height
+    frame = (add(zone.position, (0.0, height, 0.0)), UPRIGHT)
+    return Panel(face, frame, 0.0008, floating=True, lead=0.05)

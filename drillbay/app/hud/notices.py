@@ -1,0 +1,212 @@
+"""Tells the trainee what just passed or went wrong, under the step card."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
+
+from drillbay.app.hud import words
+from drillbay.app.hud.step_card import BODY, CORNER, MARGIN, SMALL, WIDTH
+from drillbay.app.hud.words import Voice
+from drillbay.formats.pack import Pack
+from drillbay.formats.scene import Color, Text
+from drillbay.scenario.events import Event
+from drillbay.scenario.progress import Progress
+from drillbay.ui import theme, widgets
+from drillbay.ui.figures import about, exact, figure, under, within
+from drillbay.ui.panel import Face
+from drillbay.ui.sheet import Rect, Sheet, Style
+
+MOST_SHOWN = 2
+FAILURE_SECONDS = 20.0
+"""A failure also goes when its step passes."""
+_ERROR_SECONDS, _PRAISE_SECONDS = 8.0, 3.0
+_CHARACTERS_A_SECOND = 10.0
+"""A slow reader's pace."""
+_LOOK_BACK = 32
+
+_COLORS: dict[widgets.Icon, Color] = {
+    "tick": theme.GOOD,
+    "cross": theme.BAD,
+    "warning": theme.WARN,
+}
+
+
+class Notice(NamedTuple):
+    sign: widgets.Icon
+    title: str
+    body: str = ""
+    figures: tuple[str, ...] = ()
+    """What was measured, and what is required."""
+
+    @property
+    def is_praise(self) -> bool:
+        """It has nothing to say but that all is well."""
+        return self.sign == "tick" and not self.body
+
+    @property
+    def seconds(self) -> float:
+        if self.figures:
+            return FAILURE_SECONDS
+        reading = (len(self.title) + len(self.body)) / _CHARACTERS_A_SECOND
+        return _PRAISE_SECONDS if self.is_praise else max(_ERROR_SECONDS, _PRAISE_SECONDS + reading)
+
+
+class Notices:
+    """They are timed by the simulation, so they wait through a pause and match in a replay."""
+
+    def __init__(self, pack: Pack, say: Voice) -> None:
+        self.faces: tuple[Face, ...] = ()
+        """Newest first. Each one's origin is the middle of its top edge."""
+        self._wording, self._say = _Wording(pack, say), say
+        self._drawn: dict[Notice, Face] = {}
+        self._seen: tuple[Progress, int, str] | None = None
+        self._since = self._until = 0.0
+
+    def update(self, progress: Progress, now: float) -> None:
+        seen = (progress, len(progress.notices), progress.result.outcome)
+        if seen == self._seen and self._since <= now < self._until:
+            return
+        self._seen, self._since, self._until = seen, now, math.inf
+        current: dict[Notice, None] = {}
+        for event, notice in self._candidates(progress):
+            if now < (end := event.t + notice.seconds):
+                current[notice] = None
+                self._until = min(self._until, end)
+        # Praise never takes the place of something that has to be read.
+        kept = sorted(current, key=lambda notice: notice.is_praise)[:MOST_SHOWN]
+        self._drawn = {
+            notice: self._drawn.get(notice) or _draw(notice, self._say)
+            for notice in current
+            if notice in kept
+        }
+        self.faces = tuple(self._drawn.values())
+
+    def _candidates(self, progress: Progress) -> Iterator[tuple[Event, Notice]]:
+        """Newest first, without those that a later one has overtaken."""
+        finished = progress.result.outcome != "incomplete"
+        overtaken: set[str] = set()
+        for event in reversed(progress.notices[-_LOOK_BACK:]):
+            if finished and event.t < progress.started:
+                return
+            notice = self._wording.notice(event)
+            kind = "praise" if notice.is_praise else event.type
+            if kind not in overtaken and not (finished and notice.is_praise):
+                yield event, notice
+            if kind in ("praise", "stepFailed", "quizAnswered"):
+                overtaken.add(kind)
+            if event.type == "stepPassed":
+                overtaken |= {"stepFailed", "sequenceError", "toolError"}
+
+
+class _Wording:
+    def __init__(self, pack: Pack, say: Voice) -> None:
+        self._say = say
+        self._steps = {step.id: step for step in pack.steps}
+        self._titles = {
+            step.id: say(step.title or step.instruction) or say.fill(words.STEP, number)
+            for number, step in enumerate(pack.steps, 1)
+        }
+        self._questions = {question.id: question for question in pack.quiz}
+        scene = pack.scene
+        self._labels = {spec.id: spec.label for spec in scene.objects}
+        self._labels |= {zone.id: zone.label for zone in scene.zones}
+        self._labels |= {each.id: each.label for panel in scene.panels for each in panel.buttons}
+
+    def notice(self, event: Event) -> Notice:
+        return {
+            "stepPassed": self._passed,
+            "stepFailed": self._failed,
+            "sequenceError": self._out_of_order,
+            "toolError": self._wrong_tool,
+            "safetyViolation": self._unsafe,
+            "quizAnswered": self._answered,
+        }[event.type](event.fields)
+
+    def _name(self, name: str) -> Text:
+        return self._labels.get(name) or Text(name)
+
+    def _passed(self, fields: Mapping[str, Any]) -> Notice:
+        say, step = self._say, self._steps[fields["step"]]
+        said = "\n".join(say(action.text) for action in step.on_complete if action.kind == "say")
+        return Notice("tick", say.fill(words.PASSED_STEP, self._titles[step.id]), said)
+
+    def _failed(self, fields: Mapping[str, Any]) -> Notice:
+        title = self._say.fill(words.MISSED[fields["quantity"]], self._name(fields["object"]))
+        return Notice("cross", title, figures=_figures(fields, self._say))
+
+    def _out_of_order(self, fields: Mapping[str, Any]) -> Notice:
+        say = self._say
+        title = say.fill(words.NOT_YET, self._titles[fields["step"]])
+        if fields["reason"] == "liveLine":
+            return Notice("warning", title, say(words.LIVE_LINE))
+        later = self._titles[fields["attempted"]]
+        return Notice("warning", title, say.fill(words.COMES_LATER, later))
+
+    def _wrong_tool(self, fields: Mapping[str, Any]) -> Notice:
+        title = self._say.fill(words.WRONG_TOOL, self._name(fields["object"]))
+        body = self._say.fill(words.TOOL_NEEDED, self._name(fields["required"]))
+        return Notice("warning", title, body)
+
+    def _unsafe(self, fields: Mapping[str, Any]) -> Notice:
+        say = self._say
+        if fields["reason"] == "unprepared":
+            preparation = self._steps[fields["step"]].prepare
+            lines = [say(preparation.violation)] if preparation else []
+        else:
+            part = fields.get("object")
+            what = (
+                say.fill(words.PART_IN_ZONE, self._name(part)) if part else say(words.HAND_IN_ZONE)
+            )
+            lines = [what, say(self._labels[fields["zone"]])]
+        return Notice("warning", say(words.VIOLATION), "\n".join(filter(None, lines)))
+
+    def _answered(self, fields: Mapping[str, Any]) -> Notice:
+        say, question = self._say, self._questions[fields["question"]]
+        if fields["correct"]:
+            return Notice("tick", say(words.CORRECT))
+        answer = say.fill(words.ANSWER_WAS, question.options[question.answer])
+        return Notice("cross", say(words.INCORRECT), answer)
+
+
+def _figures(fields: Mapping[str, Any], say: Voice) -> tuple[str, str]:
+    """Angles are in degrees for the trainee, and in radians as the pack and the log have them."""
+    measured, required = fields["measured"], fields["required"]
+
+    def angle(degrees: str, radians: str) -> str:
+        return f"{say.fill(Text('{}'), degrees)}  ({say.fill(words.RADIANS, radians)})"
+
+    match fields["quantity"]:
+        case "angle":
+            given = (measured, required, fields["tolerance"])
+            rad = [figure(value, 3) for value in about(given[0], given[1], given[2], 3)]
+            a, b, c = map(math.degrees, given)
+            deg = [f"{figure(value, 1)}°" for value in about(a, b, c, 1)]
+            return angle(deg[0], rad[0]), angle(f"{deg[1]} ± {deg[2]}", f"{rad[1]} ± {rad[2]}")
+        case "alignment":
+            rad = [figure(value, 3) for value in within(measured, required, 3)]
+            degrees = within(math.degrees(measured), math.degrees(required), 1)
+            deg = [f"{figure(value, 1)}°" for value in degrees]
+            limit = f"{say.fill(words.AT_MOST, deg[1])}  ({say.fill(words.RADIANS, rad[1])})"
+            return angle(deg[0], rad[0]), limit
+        case "distance":
+            unit, factor, decimals = words.MILLIMETRES, 1000.0, 1
+        case _:
+            unit, factor, decimals = words.BAR, 1.0, 3
+    shown = figure(under(measured * factor, required * factor, decimals), decimals)
+    return say.fill(unit, shown), say.fill(words.UNDER, say.fill(unit, exact(required * factor)))
+
+
+def _draw(notice: Notice, say: Voice) -> Face:
+    sheet, color, start = Sheet(WIDTH, say.rtl), _COLORS[notice.sign], MARGIN + 62
+    room, y = WIDTH - start - MARGIN, 14.0
+    y += sheet.paragraph(notice.title, Rect(start, y, room, 96), Style(30, color, bold=True))
+    y += sheet.paragraph(notice.body, Rect(start, y, room, 140), Style(BODY))
+    for name, value in zip((words.MEASURED, words.REQUIRED), notice.figures, strict=False):
+        row = Rect(start, y, 140, BODY * sheet.leading)
+        sheet.label(say(name), row, Style(SMALL, theme.MUTED))
+        sheet.label(value, row._replace(x=start + 140, width=room - 140), Style(BODY, bold=True))
+        y += row.height
+    height = y + 14
+    widgets.icon(sheet, notice.sign, (MARGIN + 20, height / 2), 21, color)
+    widgets.card(sheet, height, CORNER, color)
+    return sheet.face(height, (WIDTH / 2, 0))

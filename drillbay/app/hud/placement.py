@@ -1,0 +1,73 @@
+"""Where cards and menus stand."""
+
+import math
+from collections.abc import Sequence
+
+from drillbay.formats.scene import Scene
+from drillbay.kernels.rotation import UPRIGHT, Frame, about, multiply, rotate, to_world
+from drillbay.kernels.vector import FORWARD, X, Y, add, distance, dot, sub, unit
+from drillbay.ui.panel import MILLIMETRE, ON_TOP, Face, Panel
+
+_EYE_HEIGHT = 1.6
+_CARD_TOP = (0.0, _EYE_HEIGHT + 0.27, -1.1)
+"""From the spawn point: behind the bench, and just inside the top of a view 20 degrees down."""
+_CARD_LEAD = 0.4
+"""Hands and held parts hide a card. Equipment that happens to stand where it is does not."""
+_CARD_GAP = 0.012
+
+_MENU_DISTANCE = 0.55
+"""Within a fingertip's reach."""
+_WINDOW_MENU_DISTANCE = 0.6
+_MENU_DROP, _MENU_PITCH = 0.1, (-0.9, 0.1)
+_LOST_COSINE, _LOST_DISTANCE = 0.2, 1.5
+
+
+def first_head(scene: Scene) -> Frame:
+    """Where the head is taken to be until it is tracked."""
+    return add(scene.spawn, (0.0, _EYE_HEIGHT, 0.0)), UPRIGHT
+
+
+def card_stack(scene: Scene, faces: Sequence[Face]) -> list[Panel]:
+    """Hangs each face under the one before."""
+    (x, y, z), panels = add(scene.spawn, _CARD_TOP), []
+    for face in faces:
+        panels.append(Panel(face, ((x, y, z), UPRIGHT), lead=_CARD_LEAD))
+        y += face.bounds.bottom * MILLIMETRE - _CARD_GAP
+    return panels
+
+
+class MenuPlace:
+    """In a headset a menu opens before the eyes and then stays still, unless it is left behind."""
+
+    def __init__(self, head_locked: bool) -> None:
+        self._head_locked = head_locked
+        self._frame: Frame | None = None
+        self._rig: Frame | None = None
+        self._shown: tuple[tuple[Face, ...], Frame] | None = None
+        self._panels: list[Panel] = []
+
+    def forget(self) -> None:
+        self._frame = None
+
+    def panels(self, faces: tuple[Face, ...], head: Frame, rig: Frame) -> list[Panel]:
+        if self._head_locked:
+            self._frame = to_world(head, (0.0, 0.0, -_WINDOW_MENU_DISTANCE)), head[1]
+        elif self._frame is None or rig != self._rig or _out_of_sight(self._frame, head):
+            self._frame, self._rig = _before(head), rig
+        if (faces, self._frame) != self._shown:
+            self._shown = faces, self._frame
+            self._panels = [Panel(face, self._frame, lead=ON_TOP) for face in faces]
+        return self._panels
+
+
+def _before(head: Frame) -> Frame:
+    """Level from side to side, however the head is tilted."""
+    x, y, z = rotate(head[1], FORWARD)
+    pitch = min(max(math.atan2(y, math.hypot(x, z)) - _MENU_DROP, _MENU_PITCH[0]), _MENU_PITCH[1])
+    facing = multiply(about(Y, math.atan2(-x, -z)), about(X, pitch))
+    return to_world((head[0], facing), (0.0, 0.0, -_MENU_DISTANCE)), facing
+
+
+def _out_of_sight(menu: Frame, head: Frame) -> bool:
+    ahead = dot(unit(sub(menu[0], head[0])), rotate(head[1], FORWARD))
+    return ahead < _LOST_COSINE or distance(menu[0], head[0]) > _LOST_DISTANCE

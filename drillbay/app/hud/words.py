@@ -1,0 +1,134 @@
+"""Every sentence of the runtime's own. The Arabic is model-written, and has not been reviewed."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from drillbay.formats.scene import Language, Shape, Text
+from drillbay.ui.direction import isolate
+
+STEP_OF = Text("Step {} of {}", "الخطوة {} من {}")
+STEP = Text("Step {}", "الخطوة {}")
+QUESTION_OF = Text("Question {} of {}", "السؤال {} من {}")
+HINT = Text("Hint", "تلميح")
+NO_HINT = Text("Look for what is highlighted.", "ابحث عن العنصر المُبرَز.")
+RECALL = Text("Recall parts", "استرجاع القطع")
+
+PASSED_STEP = Text("Done: {}", "تم: {}")
+MEASURED = Text("Measured", "المَقيس")
+REQUIRED = Text("Required", "المطلوب")
+MISSED = {
+    "angle": Text("{}: angle out of tolerance", "{}: الزاوية خارج حد السماح"),
+    "distance": Text("{}: let go too far from its seat", "{}: الإفلات بعيدًا عن موضع التركيب"),
+    "alignment": Text("{}: not lined up", "{}: المحاذاة خارج حد السماح"),
+    "pressure": Text("Pressure is still too high", "الضغط ما زال مرتفعًا"),
+}
+UNDER = Text("under {}", "أقل من {}")
+AT_MOST = Text("at most {}", "{} كحد أقصى")
+MILLIMETRES = Text("{}\u00a0mm", "{}\u00a0مم")
+BAR = Text("{}\u00a0bar", "{}\u00a0بار")
+RADIANS = Text("{}\u00a0rad", "{}\u00a0راديان")
+NOT_YET = Text("Not yet, first: {}", "ليس الآن، أولًا: {}")
+COMES_LATER = Text("That belongs to a later step: {}", "هذا الإجراء يخص خطوة لاحقة: {}")
+LIVE_LINE = Text(
+    "The line is still live, so bleeding it lowers nothing. Isolate it first.",
+    "الخط ما زال متصلًا بمصدر الضغط، فالتنفيس لا يخفض ضغطه. اعزله أولًا.",
+)
+WRONG_TOOL = Text("Wrong tool: {}", "أداة خاطئة: {}")
+TOOL_NEEDED = Text("This step needs: {}", "تحتاج هذه الخطوة إلى: {}")
+VIOLATION = Text("Safety violation", "مخالفة سلامة")
+HAND_IN_ZONE = Text("Your hand entered a danger zone.", "دخلت يدك منطقة خطر.")
+PART_IN_ZONE = Text("Keep this out of the danger zone: {}", "أبعد هذا عن منطقة الخطر: {}")
+CORRECT = Text("Correct", "إجابة صحيحة")
+INCORRECT = Text("Not correct", "إجابة غير صحيحة")
+ANSWER_WAS = Text("The answer is: {}", "الإجابة الصحيحة: {}")
+
+DISTANCE = Text("Distance", "المسافة")
+ANGLE = Text("Angle", "الزاوية")
+STALLED = Text(
+    "Too stiff here. Grip further out, or use both hands.",
+    "المقاومة شديدة هنا. أمسك قرب الطرف، أو استخدم كلتا يديك.",
+)
+STALLED_OUT = Text("Too stiff here. Grip further out.", "المقاومة شديدة هنا. أمسك قرب الطرف.")
+
+OUTCOMES = {"passed": Text("Passed", "ناجح"), "failed": Text("Not passed", "لم يجتز")}
+PASS_MARK = Text("Pass mark {}", "درجة النجاح {}")
+PARTS = {
+    "sequence": Text("Sequence", "التسلسل"),
+    "time": Text("Time", "الوقت"),
+    "hints": Text("Hints", "التلميحات"),
+    "tools": Text("Tools", "الأدوات"),
+    "safety": Text("Safety", "السلامة"),
+    "quiz": Text("Quiz", "الاختبار"),
+}
+NOT_SCORED = Text("not scored", "غير محتسب")
+TRAINEE = Text("Trainee", "المتدرب")
+TIME_TAKEN = Text("Time taken", "المدة")
+FAILED_TRIES = Text("Failed tries", "محاولات فاشلة")
+ERRORS = Text("Errors", "الأخطاء")
+MARKS = {"autopilot": Text("Autopilot", "تشغيل آلي"), "replay": Text("Replay", "إعادة عرض")}
+
+PAUSED = Text("Paused", "إيقاف مؤقت")
+PAUSE = Text("Pause", "إيقاف مؤقت")
+RESUME = Text("Resume", "متابعة")
+CONTROLS = Text("Controls", "أزرار التحكم")
+RECENTRE = Text("Recentre", "إعادة التمركز")
+CALIBRATE = Text("Calibrate height", "معايرة الارتفاع")
+RESTART = Text("Restart", "إعادة البدء")
+RESTART_ASK = Text("Restart from step 1?", "هل تعيد البدء من الخطوة الأولى؟")
+RESTART_WHY = Text("This attempt will end unfinished.", "ستنتهي هذه المحاولة دون إكمال.")
+CANCEL = Text("Cancel", "إلغاء")
+QUIT = Text("Quit", "خروج")
+NEXT_TRAINEE = Text("Next trainee", "المتدرب التالي")
+NAME_ASK = Text("Next trainee's name", "اسم المتدرب التالي")
+NUMBERED_TRAINEE = Text("Trainee {}", "المتدرب {}")
+START = Text("Start", "ابدأ")
+SPACE = Text("Space", "مسافة")
+DELETE = Text("Delete", "حذف")
+
+_EITHER_HAND = (
+    (Text("Squeeze", "زر القبضة"), Text("Grab and hold", "الإمساك")),
+    (Text("Trigger", "الزناد"), Text("Point and use", "التأشير والاستخدام")),
+    (Text("Stick forward", "العصا للأمام"), Text("Teleport", "الانتقال")),
+    (Text("Stick sideways", "العصا جانبًا"), Text("Turn", "الالتفاف")),
+)
+_MENU = (Text("Menu", "زر القائمة"), PAUSE)
+_HEIGHT = (Text("A / B"), Text("Lower / raise view", "خفض الرؤية / رفعها"))
+CONTROLLERS = ((*_EITHER_HAND, _MENU), (*_EITHER_HAND, _HEIGHT))
+"""The left one's controls, then the right's."""
+BUTTON_MAP = (*_EITHER_HAND, _HEIGHT, _MENU)
+
+
+@dataclass(frozen=True)
+class Voice:
+    """Puts texts into one language."""
+
+    language: Language
+
+    @property
+    def rtl(self) -> bool:
+        return self.language == "ar"
+
+    def __call__(self, text: Text) -> str:
+        return text.get(self.language)
+
+    def fill(self, sentence: Text, *values: Text | str | int) -> str:
+        """Fills the gaps in one of the sentences above. Braces in a value are only braces."""
+        words = (self(value) if isinstance(value, Text) else str(value) for value in values)
+        return self(sentence).format(*map(isolate, words))
+
+
+def texts_in(value: object) -> Iterator[Text]:
+    """Every text in a pack, or in any nest of records, tuples and dicts."""
+    if isinstance(value, Text):
+        yield value
+    elif isinstance(value, dict):
+        yield from texts_in(tuple(value.values()))
+    elif isinstance(value, tuple):
+        for item in value:
+            yield from texts_in(item)
+    elif hasattr(value, "__dataclass_fields__") and not isinstance(value, type | Shape):
+        yield from texts_in(vars(value))
+
+
+def own_texts() -> Iterator[Text]:
+    return texts_in({name: value for name, value in globals().items() if name.isupper()})
