@@ -1,0 +1,100 @@
+"""Draws the player's hands at their newest pose."""
+
+import math
+from functools import lru_cache
+
+from drillbay.components.grab import Grip
+from drillbay.components.hinge import Hinge
+from drillbay.components.input import HandInput
+from drillbay.kernels.hand import FINGERTIP
+from drillbay.kernels.jit import NONE
+from drillbay.kernels.rotation import rotate, to_world
+from drillbay.kernels.scalar import clamp
+from drillbay.kernels.vector import FORWARD, Vec, along, length, scale, sub, vec
+from drillbay.render import glove
+from drillbay.render.instances import ORIGIN, TINT, Instances, moved, placed
+from drillbay.render.layer import Layer
+from drillbay.render.meshes import MeshLibrary
+from drillbay.render.overlay import Overlay
+from drillbay.render.palette import NEUTRAL
+from drillbay.render.placement import Placement, usable_frame
+from drillbay.render.postures import fingertip, posture
+from drillbay.render.view import View
+from drillbay.sim.simulation import Simulation
+
+_CURL_STEPS = 24
+_GHOST_FROM, _GHOST_FULL = 0.03, 0.1
+"""Metres of lag over which the real hand's ghost fades in."""
+_POINTING_SHIFTS = [sub(scale(FORWARD, FINGERTIP), fingertip(side)) for side in range(2)]
+"""From the grip point to the fist, such that the drawn fingertip is the one that presses."""
+
+
+@lru_cache(maxsize=512)
+def _gloved(side: int, index: int, fingers: int, thumb: int) -> Instances:
+    curls = (steps / _CURL_STEPS for steps in (index, fingers, thumb))
+    return glove.dress(posture(side, *curls), side)
+
+
+def _steps(curl: float) -> int:
+    return round(min(curl, 1.0) * _CURL_STEPS) if curl > 0.0 else 0
+
+
+class Hands:
+    def __init__(self, library: MeshLibrary, layer: Layer, overlay: Overlay) -> None:
+        self._layer, self._overlay = layer, overlay
+        palm, cuff = library.mesh(glove.PALM), library.mesh(glove.CUFF)
+        self._runs = ((overlay.rod, glove.RODS), (palm, 1), (cuff, 1))
+        self._controllers = [library.mesh(glove.controller(side)) for side in range(2)]
+
+    def bind(self, sim: Simulation, placement: Placement) -> None:
+        """Call it again when the world's version changes."""
+        grips = sim.world.table(Grip)
+        self._held, self._strengths = grips["held"], grips["strength"]
+        self._anchors, self._hinges = grips["anchor"], sim.world.table(Hinge)["present"]
+        self._rows, self._placement = sim.cast.hands, placement
+
+    def add(self, view: View) -> None:
+        self._layer.clear()
+        for side, hand in enumerate(view.player.hands):
+            if not (view.hands_shown[side] and hand.valid):
+                continue
+            grip = usable_frame(hand.grip)
+            if grip is None:
+                continue
+            if not hand.tracked:
+                instances = self._with_controller(hand, side, grip[0])
+            elif math.isfinite(hand.joints.sum()):
+                instances = glove.dress(hand.joints, side)
+            else:
+                instances = None
+            if instances is not None:
+                self._keep_on_lever(instances, self._rows[side], grip[0])
+                self._layer.extend(self._runs, instances)
+
+    def _with_controller(self, hand: HandInput, side: int, grip: Vec) -> Instances | None:
+        aim = usable_frame(hand.aim)
+        if aim is None:
+            return None
+        row = self._rows[side]
+        strength = self._strengths.item(row)
+        # As it takes hold, the hand slides forward to close round the grip point.
+        fist = along(grip, rotate(aim[1], _POINTING_SHIFTS[side]), 1.0 - strength), aim[1]
+        if self._held.item(row) == NONE and strength < 0.5:
+            self._layer.add(self._controllers[side], placed(fist))
+        index = _steps(max(strength, 0.62 * hand.trigger))
+        fingers = _steps(max(strength, hand.squeeze))
+        return moved(_gloved(side, index, fingers, _steps(strength)), fist)
+
+    def _keep_on_lever(self, instances: Instances, row: int, grip: Vec) -> None:
+        """A lever that resists holds the glove back, and a ghost shows where the real hand is."""
+        held = self._held.item(row)
+        if held == NONE or not self._hinges.item(held):
+            return
+        anchor = to_world(self._placement.frame(held), vec(self._anchors[row].tolist()))
+        lag = scale(sub(anchor, grip), self._strengths.item(row))
+        clearness = clamp((length(lag) - _GHOST_FROM) / (_GHOST_FULL - _GHOST_FROM), 0.0, 1.0)
+        if clearness > 0.0:
+            ghost = instances.copy()
+            ghost[:, TINT] = (*NEUTRAL, 0.3 * clearness)
+            self._overlay.ghosts.extend(self._runs, ghost)
+        instances[:, ORIGIN, :3] += lag

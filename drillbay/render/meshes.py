@@ -1,0 +1,91 @@
+"""Every model's mesh, side by side in one vertex buffer and one index buffer."""
+
+from functools import lru_cache
+from typing import NamedTuple, TypeAlias
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbay.formats.scene import Material, Shape
+from drillbay.render.instances import axes, linear
+from drillbay.render.solids import solid
+
+Model: TypeAlias = tuple[Shape, ...]
+
+VERTEX = (("position", 3), ("normal", 3), ("albedo", 3), ("finish", 3), ("emission", 3))
+"""The attributes and their floats. Colours are linear. The finish is metal, rough and grain."""
+_FLOATS = sum(size for _, size in VERTEX)
+
+
+class Mesh(NamedTuple):
+    vertices: NDArray[np.float32]
+    triangles: NDArray[np.uint32]
+    first_index: int
+    first_vertex: int
+    radius: float
+    """Of the sphere round it, centred on its origin."""
+
+
+@lru_cache(maxsize=1024)
+def _surface(material: Material) -> tuple[float, ...]:
+    emission = (channel * material.emissive_intensity for channel in linear(material.emissive))
+    return (*linear(material.color), material.metal, material.rough, material.grain, *emission)
+
+
+def _merge(model: Model) -> tuple[NDArray[np.float32], NDArray[np.uint32]]:
+    solids = [solid(shape) for shape in model]
+    vertices = np.empty((sum(len(part.positions) for part in solids), _FLOATS), np.float32)
+    triangles = [np.zeros((0, 3), np.int64)]
+    start = 0
+    for shape, part in zip(model, solids, strict=True):
+        block = vertices[start : start + len(part.positions)]
+        turn = np.array(axes(shape.orientation))
+        block[:, :3] = part.positions @ turn + shape.position
+        block[:, 3:6] = part.normals @ turn
+        block[:, 6:] = _surface(shape.material)
+        triangles.append(part.triangles + start)
+        start += len(block)
+    return vertices, np.concatenate(triangles).astype(np.uint32)
+
+
+class MeshLibrary:
+    """Only `upload` calls GL. The buffers keep their names as they grow."""
+
+    def __init__(self, gl: moderngl.Context) -> None:
+        self.vertex_buffer = gl.buffer(reserve=4 * _FLOATS)
+        self.index_buffer = gl.buffer(reserve=12)
+        self._meshes: dict[Model, Mesh] = {}
+        self._waiting: list[Mesh] = []
+        self._indices = self._vertices = 0
+
+    def mesh(self, model: Model) -> Mesh:
+        """One mesh for all of a model's shapes. Hashing a model is slow: keep what it returns."""
+        if (known := self._meshes.get(model)) is not None:
+            return known
+        vertices, triangles = _merge(model)
+        radius = float(np.linalg.norm(vertices[:, :3], axis=1).max(initial=0.0))
+        mesh = Mesh(vertices, triangles, self._indices, self._vertices, radius)
+        self._meshes[model] = mesh
+        self._waiting.append(mesh)
+        self._indices += triangles.size
+        self._vertices += len(vertices)
+        return mesh
+
+    def upload(self) -> None:
+        if not self._waiting:
+            return
+        vertex_bytes, index_bytes = 4 * _FLOATS * self._vertices, 4 * self._indices
+        if vertex_bytes > self.vertex_buffer.size or index_bytes > self.index_buffer.size:
+            self.vertex_buffer.orphan(vertex_bytes * 3 // 2)
+            self.index_buffer.orphan(index_bytes * 3 // 2)
+            self._waiting = list(self._meshes.values())
+        for mesh in self._waiting:
+            if mesh.triangles.size:
+                self.vertex_buffer.write(mesh.vertices, 4 * _FLOATS * mesh.first_vertex)
+                self.index_buffer.write(mesh.triangles, 4 * mesh.first_index)
+        self._waiting = []
+
+    def release(self) -> None:
+        self.vertex_buffer.release()
+        self.index_buffer.release()

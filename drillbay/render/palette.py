@@ -1,0 +1,19 @@
+"""The linear colours of highlights and guides. Attention is cyan, which no safety colour is."""
+
+import math
+
+from drillbay.render.instances import linear
+
+ATTENTION = linear((0.15, 0.88, 1.0))
+NEUTRAL = linear((0.95, 0.97, 1.0))
+GOOD = linear((0.2, 0.95, 0.42))
+ALMOST = linear((1.0, 0.72, 0.1))
+WRONG = linear((1.0, 0.24, 0.18))
+
+_PULSE_RATE = 0.9
+"""Hz: far under the 3 Hz at which flashing becomes a hazard."""
+
+
+def pulse(time: float) -> float:
+    """Swells and fades between 0 and 1."""
+    return 0.5 + 0.5 * math.cos(math.tau * _PULSE_RATE * time)

@@ -1,0 +1,32 @@
+#version 450 core
+#include "instance.glsl"
+
+in vec3 albedo;
+in vec3 finish;
+in vec3 emission;
+in vec4 tint;
+in vec4 glow;
+
+uniform mat4 view_projection;
+
+// Centroid sampling keeps a normal within its triangle where MSAA shades a thin bevel.
+centroid out vec3 v_world;
+centroid out vec3 v_normal;
+out vec3 v_local;
+flat out vec3 v_albedo;
+flat out vec3 v_finish;
+flat out vec3 v_emission;
+flat out vec4 v_glow;
+
+void main() {
+    vec3 world, facing, local;
+    place(world, facing, local);
+    v_world = world;
+    v_normal = facing;
+    v_local = local;
+    v_albedo = albedo * tint.rgb;
+    v_finish = finish;
+    v_emission = emission + v_albedo * tint.a;
+    v_glow = glow;
+    gl_Position = view_projection * vec4(world, 1.0);
+}

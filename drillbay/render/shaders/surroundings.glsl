@@ -1,0 +1,77 @@
+// The light of a plant room: a floor, pale walls, and a ceiling with rows of luminaires.
+layout(binding = 4) uniform sampler3D open_above;
+layout(binding = 5) uniform sampler3D open_below;
+uniform vec3 room_low;
+uniform vec3 room_high;
+uniform vec3 work;
+uniform float cell;
+
+const vec3 FLOOR = vec3(0.25, 0.245, 0.235);
+const vec3 WALLS = vec3(0.46, 0.48, 0.50);
+const vec3 CEILING = vec3(0.34, 0.36, 0.40);
+const vec3 LAMP = vec3(7.0, 7.1, 7.3);
+const vec2 LAMP_PITCH = vec2(2.0, 1.6);  // m
+const vec2 LAMP_HALF = vec2(0.6, 0.09);  // m
+const float LAMP_COVER = 4.0 * LAMP_HALF.x * LAMP_HALF.y / (LAMP_PITCH.x * LAMP_PITCH.y);
+
+struct Openness {
+    vec3 above;  // towards +x, +y and +z
+    vec3 below;
+};
+
+Openness openness_at(vec3 world, vec3 normal) {
+    vec3 place = (world + normal * 1.5 * cell - room_low) / (room_high - room_low);
+    return Openness(textureLod(open_above, place, 0.0).rgb, textureLod(open_below, place, 0.0).rgb);
+}
+
+// The share of the light from round `direction` that fixed things let through.
+float open_towards(Openness open, vec3 direction) {
+    vec3 up = 0.5 + 0.5 * direction, down = 1.0 - up;
+    up *= up;
+    down *= down;
+    return (dot(up, open.above) + dot(down, open.below)) / dot(up + down, vec3(1.0));
+}
+
+// Darkens where the walls, the floor and the ceiling meet.
+float corner_shade(vec3 world, vec3 normal) {
+    vec3 to_low = max(world - room_low, 0.0), to_high = max(room_high - world, 0.0);
+    vec3 nearness = 1.0 / (1.0 + 3.0 * min(to_low, to_high));
+    // A surface is not shaded by the side of the room that is behind it.
+    vec3 behind = max(normal * sign(to_high - to_low), 0.0);
+    vec3 left = 1.0 - 0.4 * nearness * nearness * (1.0 - behind);
+    return left.x * left.y * left.z;
+}
+
+// The luminaires shine downwards, and are brightest over the work, so their light has a shape.
+float key_reach(vec3 world) {
+    vec2 away = world.xz - work.xz;
+    float pool = 0.5 + 0.5 / (1.0 + dot(away, away) / 4.0);
+    return pool * smoothstep(0.0, 1.5, room_high.y - world.y);
+}
+
+// Irradiance over pi. The far end of the room is the brighter, which gives upright faces form.
+vec3 ambient(vec3 normal) {
+    vec3 pole = normal.y > 0.0 ? CEILING + 0.3 * LAMP * LAMP_COVER : FLOOR;
+    vec3 level = WALLS * (1.08 + 0.2 * normal.z + 0.12 * normal.x);
+    return mix(level, pole, normal.y * normal.y);
+}
+
+// What a mirror ray from `world` meets, blurred over about `blur` radians.
+vec3 reflected(vec3 world, vec3 ray, float blur) {
+    float soft = 0.03 + blur;
+    float rise = ray.y;
+    // Doors, cabinets and pale panels, as upright bands.
+    float bands = sin(7.0 * ray.x + 1.0) * sin(5.0 * ray.z + 0.6);
+    vec3 color = WALLS * (1.1 + 0.2 * ray.z + clamp(bands / soft, -1.0, 1.0) * 0.5 / (1.0 + 6.0 * blur));
+    color = mix(FLOOR, color, smoothstep(-0.3 - soft, -0.3 + soft, rise));
+
+    float reach = max(room_high.y - world.y, 0.3) / max(rise, 0.05);
+    vec2 hit = world.xz + ray.xz * reach - 0.5 * (room_low.xz + room_high.xz);
+    vec2 away = abs(fract(hit / LAMP_PITCH + 0.5) - 0.5) * LAMP_PITCH;
+    vec2 smear = vec2(0.02 + blur * reach);
+    // Blur spreads a lamp's light and adds none.
+    vec2 width = max(LAMP_HALF, smear), edge = min(LAMP_HALF, smear);
+    vec2 cover = clamp((width + edge - away) / (2.0 * edge), 0.0, 1.0) * LAMP_HALF / width;
+    float lamp = mix(cover.x * cover.y, LAMP_COVER, smoothstep(0.3, 0.9, smear.x));
+    return mix(color, CEILING + LAMP * lamp, smoothstep(0.3 - soft, 0.3 + soft, rise));
+}

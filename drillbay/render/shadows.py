@@ -1,0 +1,127 @@
+"""The key light's depth maps: a fine one round the trainee, and a coarse one for the whole room.
+
+They lie side by side in one texture. Fixed things are drawn into a copy that is kept, so a frame
+draws only what can move.
+"""
+
+import itertools
+import math
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbay.kernels.vector import Vec, X, across, cross, unit
+from drillbay.render.layer import Layer
+from drillbay.render.programs import build_program, write_floats
+
+LIGHT: Vec = unit((-0.26, 1.0, 0.40))
+"""Towards the key light: above, and over the trainee's left shoulder."""
+FINE_SPAN = 3.0
+"""Metres across the fine map, which makes a texel 1.5 mm."""
+_FINE, _COARSE = 2048, 1024
+_WANDER = 0.45
+"""Metres that the trainee's attention moves before the fine map follows."""
+_WALL, _CEILING = 0.03, 0.4
+"""What is this near to the walls or the ceiling is part of them, and casts no shadow."""
+_CLIP_DISTANCES = range(0x3000, 0x3005)
+
+_RIGHT = unit(across(X, LIGHT))
+_AXES = np.array([_RIGHT, cross(LIGHT, _RIGHT), np.negative(LIGHT)])
+
+
+class Shadows:
+    def __init__(self, gl: moderngl.Context) -> None:
+        self._gl = gl
+        self._program = build_program(gl, "shadow", "depth")
+        size = (_FINE + _COARSE, _FINE)
+        self._texture, self._kept_texture = gl.depth_texture(size), gl.depth_texture(size)
+        self._live = gl.framebuffer(depth_attachment=self._texture)
+        self._kept = gl.framebuffer(depth_attachment=self._kept_texture)
+        # moderngl copies depth only along with a colour attachment, which drawing is spared.
+        self._padding = [gl.renderbuffer(size, 1) for _ in range(2)]
+        self._copy_to = gl.framebuffer(self._padding[:1], self._texture)
+        self._copy_from = gl.framebuffer(self._padding[1:], self._kept_texture)
+        self._comparing = gl.sampler(
+            False, False, filter=(moderngl.LINEAR,) * 2, compare_func="<=", texture=self._texture
+        )
+        self._reading = gl.sampler(
+            False, False, filter=(moderngl.NEAREST,) * 2, compare_func="", texture=self._texture
+        )
+        self.stale = True
+        """Set it when something fixed has changed."""
+        self._focus: Vec = (math.inf, 0.0, 0.0)
+        self._maps = np.zeros((2, 4))
+        """For each map, its centre in the light's frame, and its width and height, in metres."""
+        self._depths = (0.0, 1.0)
+
+    def fit(self, room: tuple[Vec, Vec]) -> None:
+        low, high = np.array(room)
+        corners = np.array(list(itertools.product(*zip(low, high, strict=True)))) @ _AXES.T
+        least, most = corners.min(axis=0), corners.max(axis=0)
+        self._maps[1] = (*(0.5 * (least + most))[:2], *(most - least)[:2] + 0.2)
+        self._depths = (least[2] - 0.5, most[2] - least[2] + 1.0)
+        self._program["inside_low"] = tuple(low + _WALL)
+        self._program["inside_high"] = tuple(high - (_WALL, _CEILING, _WALL))
+        self._focus = (math.inf, 0.0, 0.0)
+
+    def follow(self, focus: Vec) -> None:
+        """Keeps `focus` well inside the fine map. It makes no GL call."""
+        if math.dist(focus, self._focus) > _WANDER:
+            # Moving by whole texels leaves every shadow's edge where it was.
+            texel = FINE_SPAN / _FINE
+            self._maps[0] = (*np.rint(_AXES[:2] @ focus / texel) * texel, FINE_SPAN, FINE_SPAN)
+            self._focus, self.stale = focus, True
+
+    def draw(self, fixed: Layer, moving: tuple[Layer, ...], reader: moderngl.Program) -> int:
+        """Brings the maps up to date, and `reader`'s uniforms. Returns the draw calls made."""
+        self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        for plane in _CLIP_DISTANCES:
+            self._gl.enable_direct(plane)
+        calls = 0
+        if self.stale:
+            for program in (self._program, reader):
+                write_floats(program, "light_frame", self._frame().T)
+                program["light_depth"] = self._depths[1]
+            write_floats(reader, "shadow_maps", self._maps)
+            reader["light"] = LIGHT
+            self._kept.use()
+            self._kept.clear()
+            calls += self._cast(self._kept, (fixed,))
+            self.stale = False
+        self._gl.copy_framebuffer(self._copy_to, self._copy_from)
+        calls += self._cast(self._live, moving)
+        for plane in _CLIP_DISTANCES:
+            self._gl.disable_direct(plane)
+        return calls
+
+    def use(self) -> None:
+        self._comparing.use(1)
+        self._reading.use(2)
+
+    def release(self) -> None:
+        self._comparing.release()
+        self._reading.release()
+        self._program.release()
+        for framebuffer in (self._live, self._kept, self._copy_to, self._copy_from):
+            framebuffer.release()
+        for padding in self._padding:
+            padding.release()
+        self._texture.release()
+        self._kept_texture.release()
+
+    def _frame(self) -> NDArray[np.float32]:
+        """From the world to metres across the light, and along it from the first depth."""
+        frame = np.eye(4, dtype=np.float32)
+        frame[:3, :3], frame[2, 3] = _AXES, -self._depths[0]
+        return frame
+
+    def _cast(self, framebuffer: moderngl.Framebuffer, layers: tuple[Layer, ...]) -> int:
+        calls = 0
+        framebuffer.use()
+        viewports = (0, 0, _FINE, _FINE), (_FINE, 0, _COARSE, _FINE)
+        for viewport, area in zip(viewports, self._maps.tolist(), strict=True):
+            framebuffer.viewport = viewport
+            self._program["area"] = tuple(area)
+            calls += sum(layer.draw(self._program) for layer in layers)
+        return calls

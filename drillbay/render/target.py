@@ -1,0 +1,61 @@
+"""The multisampled buffers that an eye is drawn into, and their copy to the display."""
+
+import moderngl
+
+from drillbay.formats.scene import Color
+from drillbay.render.programs import build_program
+
+_SRGB8_ALPHA8, _FRAMEBUFFER_SRGB = 0x8C43, 0x8DB9
+_KEPT_SIZES = 3
+"""Two eyes and a mirror. A window that is being resized must not leave a trail of buffers."""
+
+
+class Target:
+    """Shaders write linear colour, which is blended as linear and stored as sRGB."""
+
+    def __init__(self, gl: moderngl.Context, samples: int) -> None:
+        self._gl = gl
+        most = min(gl.max_samples, gl.info["GL_MAX_COLOR_TEXTURE_SAMPLES"])
+        self.samples = max(1, min(samples, most))
+        self._buffers: dict[tuple[int, int], tuple[moderngl.Texture, moderngl.Framebuffer]] = {}
+        name = "resolve" if self.samples > 1 else "copy"
+        self._program = build_program(gl, "screen", name)
+        self._triangle = gl.vertex_array(self._program, [])
+
+    def begin(self, size: tuple[int, int], background: Color) -> moderngl.Framebuffer:
+        if size not in self._buffers:
+            samples = self.samples if self.samples > 1 else 0
+            color = self._gl.texture(size, 4, samples=samples, internal_format=_SRGB8_ALPHA8)
+            depth = self._gl.depth_renderbuffer(size, samples=samples)
+            self._buffers[size] = color, self._gl.framebuffer([color], depth)
+        self._buffers[size] = self._color, self._framebuffer = self._buffers.pop(size)
+        self._framebuffer.use()
+        if len(self._buffers) > _KEPT_SIZES:
+            self._drop(next(iter(self._buffers)))
+        self._gl.enable_direct(_FRAMEBUFFER_SRGB)
+        self._framebuffer.clear(*background, 1.0)
+        return self._framebuffer
+
+    def finish(self, destination: moderngl.Framebuffer) -> int:
+        """Encodes in the shader, so an sRGB texture and a plain one get the same bytes."""
+        self._gl.disable_direct(_FRAMEBUFFER_SRGB)
+        self._gl.enable_only(moderngl.NOTHING)
+        destination.use()
+        self._color.use(0)
+        self._triangle.render(moderngl.TRIANGLES, vertices=3)
+        # moderngl goes back to the last framebuffer used, and the caller may release its own.
+        self._framebuffer.use()
+        return 1
+
+    def release(self) -> None:
+        self._gl.detect_framebuffer(0).use()
+        for size in list(self._buffers):
+            self._drop(size)
+        self._triangle.release()
+        self._program.release()
+
+    def _drop(self, size: tuple[int, int]) -> None:
+        color, framebuffer = self._buffers.pop(size)
+        depth = framebuffer.depth_attachment
+        for resource in (framebuffer, color, depth):
+            resource.release()
