@@ -1,0 +1,70 @@
+"""`drillbay check`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from drillbay.app.reply import JUDGED_AGAINST, Reply
+from drillbay.errors import UnusableError
+from drillbay.formats.loading import load_pack
+from drillbay.formats.pack import Pack
+from drillbay.formats.problems import FileProblems, Problem
+
+
+def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
+    checked = [_check(name, arguments.play) for name in arguments.files]
+    reply = Reply({"files": [c.data for c in checked]}, "\n".join(c.text for c in checked))
+    if failed := [c for c in checked if c.error]:
+        error = "\n".join(str(c.error) for c in failed)
+        return reply.failing(error, max(c.exit_code for c in failed))
+    return reply
+
+
+def _check(name: str, play: bool) -> Reply:
+    try:
+        loaded = load_pack(name)
+    except FileProblems as refused:
+        errors = sum(problem.severity == "error" for problem in refused.problems)
+        count = "1 error" if errors == 1 else f"{errors} errors"
+        reply = Reply(_entry(name, False, refused.problems), str(refused))
+        return reply.failing(f"{name}: {count}. It cannot be run.", UnusableError.exit_code)
+    lines = [str(warning) for warning in loaded.warnings]
+    if not play:
+        return Reply(_entry(name, True, loaded.warnings), "\n".join([*lines, f"{name}: ok"]))
+    run = _play(loaded.pack)
+    verdict = "not playable" if run.error else f"ok, and the autopilot scores {run.data['score']:g}"
+    reply = Reply(
+        {**_entry(name, not run.error, loaded.warnings), "play": run.data},
+        "\n".join([*lines, f"{name}: {verdict}"]),
+    )
+    return reply.failing(f"{name}: {run.error}", run.exit_code) if run.error else reply
+
+
+def _entry(name: str, ok: bool, problems: Sequence[Problem]) -> dict[str, Any]:
+    listed = [{"severity": p.severity, "where": p.where, "message": p.message} for p in problems]
+    return {"path": name, "ok": ok, "problems": listed}
+
+
+def _play(pack: Pack) -> Reply:
+    # Without --play, no simulation is imported.
+    from drillbay.app.commands.run import RunPlan, judge
+    from drillbay.app.displays import Viewing
+    from drillbay.app.sitting import sit
+    from drillbay.records.format import Header
+
+    plan = RunPlan(pack, Header(pack.id, pack.source), autopilot=True)
+    with ExitStack() as teardown:
+        ending = sit(plan, Viewing(), teardown)
+    if ending.interrupted:
+        raise KeyboardInterrupt
+    run = judge(ending)
+    if run.error or run.data["outcome"] == "passed":
+        return run
+    parts = run.data["score_parts"].items()
+    lost = ", ".join(f"{part} {score:g}" for part, score in parts if score not in (None, 100))
+    return run.failing(
+        f"The autopilot did every step, but scored {run.data['score']:g} against a pass mark of "
+        f"{pack.scoring.pass_mark:g} ({lost}). Mend what costs those points, or lower the mark.",
+        JUDGED_AGAINST,
+    )

@@ -1,0 +1,37 @@
+"""`drillbay export`."""
+
+import io
+from argparse import Namespace
+from contextlib import ExitStack
+
+from drillbay.app.console import log
+from drillbay.app.outputs import check_output, replacing
+from drillbay.app.reply import Reply
+from drillbay.errors import UnusableError
+from drillbay.formats.loading import load_source
+from drillbay.formats.pack import Pack
+from drillbay.records.attempt import Attempt, read_attempt
+from drillbay.records.exports import export_csv, export_input
+
+
+def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
+    attempt, path = read_attempt(arguments.attempt), arguments.output
+    check_output(path, [attempt.path])
+    with replacing(path) as file, io.TextIOWrapper(file, "utf-8", "replace", newline="") as stream:
+        if arguments.format == "csv":
+            export_csv(attempt, _pack_of(attempt), stream)
+            counted, count = "events", len(attempt.events)
+        else:
+            export_input(attempt, stream)
+            counted, count = "ticks", attempt.ticks
+    log(f"Wrote {count} {counted} to {path}")
+    written = {"path": str(path), "format": arguments.format, "cut_short": attempt.result is None}
+    return Reply({**attempt.header.describe(), **written})
+
+
+def _pack_of(attempt: Attempt) -> Pack | None:
+    try:
+        return load_source(attempt.header.source).pack
+    except UnusableError:
+        log(f"{attempt.path}: its pack does not load, so the steps' titles are left out.")
+        return None

@@ -1,0 +1,73 @@
+"""`drillbay replay`."""
+
+from argparse import Namespace
+from contextlib import ExitStack
+from dataclasses import replace
+
+from drillbay.app.console import log
+from drillbay.app.displays import Viewing
+from drillbay.app.interrupts import Stopper, on_interrupt
+from drillbay.app.loop import FrameLoop, VirtualStage
+from drillbay.app.playthrough import Rerun
+from drillbay.app.reply import INTERRUPTED, JUDGED_AGAINST, Reply
+from drillbay.app.sitting import check_screenshot, sit
+from drillbay.errors import UnusableError
+from drillbay.formats.loading import load_source
+from drillbay.formats.pack import Pack
+from drillbay.records.attempt import Attempt, read_attempt
+from drillbay.sim.simulation import SOLVER, TICK_RATE, Simulation
+
+
+class _ReplayPlan:
+    def __init__(self, attempt: Attempt) -> None:
+        self._attempt, self._pack = attempt, pack_of(attempt)
+
+    def simulation(self) -> Simulation:
+        header = self._attempt.header
+        return Simulation(self._pack, header.seed, header.difficulty)
+
+    def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Rerun:
+        return Rerun(self._attempt, sim)
+
+
+def pack_of(attempt: Attempt) -> Pack:
+    try:
+        return load_source(attempt.header.source).pack
+    except UnusableError as error:
+        raise UnusableError(
+            f"{attempt.path}: the pack inside this attempt does not load. Open it with drillbay "
+            f"{attempt.header.app_version}, which recorded it, or copy it again.\n{error}"
+        ) from error
+
+
+def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
+    attempt, viewing = read_attempt(arguments.attempt), Viewing.of(arguments)
+    check_screenshot(viewing.screenshot, attempt.path)
+    if arguments.verify and viewing.display is None:
+        viewing = replace(viewing, display="headless")
+    plan = _ReplayPlan(attempt)
+    if attempt.result is None:
+        log(f"{attempt.path} was cut short, or is still being recorded. Playing what it holds.")
+    if attempt.header.solver != SOLVER:
+        log(f"Another solver made {attempt.path}. Showing its samples, without simulating.")
+
+    ending = sit(plan, viewing, teardown)
+    rerun = ending.last
+    if arguments.verify and not (rerun.over or ending.interrupted or ending.error):
+        log("Verifying the rest without the display.")
+        with on_interrupt(Stopper().ask):
+            FrameLoop(VirtualStage(TICK_RATE), rerun).run()
+    reply, difference = ending.reply(), rerun.replay.difference
+    reply = replace(reply, data={**reply.data, "cut_short": attempt.result is None})
+    if not arguments.verify:
+        if difference and attempt.header.solver == SOLVER:
+            log(f"This replay is not what was recorded: {difference}.")
+        return reply
+
+    verified = rerun.over and difference is None
+    reply = replace(reply, data={**reply.data, "verified": verified})
+    if verified:
+        return replace(reply, text=f"{reply.text}\nverified: it reproduces the record")
+    if difference:
+        return reply.failing(f"{attempt.path}: not verified: {difference}.", JUDGED_AGAINST)
+    return reply if reply.error else reply.failing("Interrupted, so not verified.", INTERRUPTED)

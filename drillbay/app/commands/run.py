@@ -1,0 +1,117 @@
+"""`drillbay run`."""
+
+from argparse import Namespace
+from contextlib import ExitStack
+from dataclasses import replace
+from pathlib import Path
+
+from drillbay.app.console import log
+from drillbay.app.displays import Viewing
+from drillbay.app.outputs import check_new_attempt
+from drillbay.app.playthrough import Idle, Script, Trial
+from drillbay.app.reply import JUDGED_AGAINST, Reply
+from drillbay.app.sitting import Ending, check_screenshot, sit
+from drillbay.autopilot.pilot import Autopilot
+from drillbay.errors import DrillbayError
+from drillbay.formats.input_file import InputFile
+from drillbay.formats.loading import load_pack
+from drillbay.formats.pack import Pack
+from drillbay.records.format import AUTOPILOT, INPUT_FILE, Header, now
+from drillbay.records.places import free_name, new_attempt_path
+from drillbay.sim.simulation import Simulation
+
+
+class RunPlan:
+    def __init__(
+        self,
+        pack: Pack,
+        header: Header,
+        *,
+        autopilot: bool = False,
+        input_path: Path | None = None,
+        idle: bool = False,
+        record: Path | None = None,
+    ) -> None:
+        """With no script and nobody at a display, the autopilot plays, unless `idle`."""
+        self.failure: Exception | None = None
+        """Why the file of an attempt before the last is not complete."""
+        self._pack, self._header, self._record = pack, header, record
+        self._autopilot, self._input_path, self._idle = autopilot, input_path, idle
+        # Read now, so that its problems are found before anything is opened.
+        self._first_input = input_path and InputFile(input_path, pack.scene)
+        for warning in self._first_input.warnings if self._first_input else ():
+            log(str(warning))
+        self._trial: Trial | None = None
+
+    def simulation(self) -> Simulation:
+        return Simulation(self._pack, self._header.seed, self._header.difficulty)
+
+    def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Trial:
+        script, marks = self._script(sim, watched)
+        header = replace(self._header, marks=marks, started=now())
+        path = self._record
+        if self._trial is not None and trainee is not None:
+            self.failure = self.failure or self._trial.failure
+            header = replace(header, trainee=trainee)
+            path = path and free_name(path)
+        if path is None and watched:
+            path = new_attempt_path(self._pack.id)
+        self._trial = Trial(sim, header, script, path, real_time=watched)
+        if watched:
+            log(f"Recording to {path}")
+        return self._trial
+
+    def _script(self, sim: Simulation, watched: bool) -> tuple[Script | None, tuple[str, ...]]:
+        if self._input_path is not None:
+            first, self._first_input = self._first_input, None
+            return first or InputFile(self._input_path, self._pack.scene), (INPUT_FILE,)
+        if not self._autopilot:
+            if watched:
+                return None, ()
+            if self._idle:
+                return Idle(self._pack.scene), ()
+            log("The autopilot plays, since nobody else can.")
+        return Autopilot(sim), (AUTOPILOT,)
+
+
+def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
+    loaded = load_pack(arguments.pack, arguments.overrides)
+    for warning in loaded.warnings:
+        log(str(warning))
+    pack, viewing = loaded.pack, Viewing.of(arguments)
+    if arguments.record:
+        check_new_attempt(arguments.record)
+    check_screenshot(viewing.screenshot, arguments.record, arguments.input)
+    header = Header(
+        pack.id,
+        pack.source,
+        arguments.seed,
+        arguments.difficulty,
+        arguments.lang,
+        arguments.trainee,
+    )
+    plan = RunPlan(
+        pack,
+        header,
+        autopilot=arguments.autopilot,
+        input_path=arguments.input,
+        idle=viewing.display == "headless" and arguments.seconds is not None,
+        record=arguments.record,
+    )
+    ending = sit(plan, viewing, teardown, arguments.seconds)
+    reply = judge(ending)
+    if failure := plan.failure or ending.last.failure:
+        if not isinstance(failure, DrillbayError):
+            raise failure
+        return reply.failing(str(failure), failure.exit_code)
+    return reply
+
+
+def judge(ending: Ending[Trial]) -> Reply:
+    """The result of a run, which fails if its autopilot was stuck."""
+    reply, pilot = ending.reply(), ending.last.script
+    if reply.error or not isinstance(pilot, Autopilot) or pilot.stuck is None:
+        return reply
+    step, reason = pilot.stuck.step, pilot.stuck.reason
+    reply = replace(reply, data={**reply.data, "stuck": {"step": step, "reason": reason}})
+    return reply.failing(f'The autopilot is stuck at step "{step}": {reason}', JUDGED_AGAINST)

@@ -1,0 +1,117 @@
+"""Shows a playthrough on a headset or in a window, with its menus, sound and haptics."""
+
+from collections.abc import Sequence
+
+import moderngl
+from PIL import Image
+
+from drillbay.app.console import log
+from drillbay.app.hud import Hud, HudAction
+from drillbay.app.playthrough import Playthrough
+from drillbay.components.input import Input
+from drillbay.devices.audio import open_speaker
+from drillbay.devices.display import Display, DisplayFrame
+from drillbay.formats.scene import Text
+from drillbay.render.offscreen import picture
+from drillbay.render.renderer import Renderer
+from drillbay.render.view import Eye, TeleportArc, View
+from drillbay.scenario.events import Event
+
+
+class DisplayStage:
+    def __init__(self, display: Display, samples: int, audio_device: str | None) -> None:
+        self.closed = self.paused = False
+        self.watched = True
+        self._display = display
+        self._renderer = Renderer(display.gl, samples)
+        self._chosen_output = audio_device
+        self._output = audio_device or display.audio_device
+        self._speaker = open_speaker(self._output, log)
+        self._actor = Input()
+        self._teleport: TeleportArc | None = None
+        self._last_eye: tuple[Eye, tuple[int, int]] | None = None
+
+    def load(self, playthrough: Playthrough) -> None:
+        header = playthrough.header
+        self._playthrough = playthrough
+        self._renderer.load(playthrough.sim)
+        self._hud = Hud(
+            playthrough.sim,
+            header.language,
+            header.trainee,
+            self._display.kind,
+            _controls(self._display),
+            header.marks,
+            spectator=not playthrough.live,
+        )
+        self._last_eye = None
+
+    def begin_frame(self) -> DisplayFrame | None:
+        frame = self._display.begin_frame()
+        self.closed = self._display.closed
+        # A headset that connects late brings its sound output with it.
+        if (output := self._chosen_output or self._display.audio_device) != self._output:
+            self._speaker.close()
+            self._output, self._speaker = output, open_speaker(output, log)
+        return frame
+
+    def interact(self, player: Input, frame: DisplayFrame) -> str | None:
+        hud, display = self._hud, self._display
+        self._teleport = frame.teleport
+        action = hud.update(player, frame.typed)
+        self.paused, display.typing = hud.paused, hud.typing
+        match action:
+            case HudAction.RESTART:
+                return self._playthrough.header.trainee
+            case HudAction.NEXT_TRAINEE:
+                return hud.next_trainee
+            case HudAction.QUIT:
+                self.closed = True
+            case HudAction.RECENTRE:
+                display.recentre()
+            case HudAction.CALIBRATE_HEIGHT:
+                display.calibrate_height()
+        return None
+
+    def announce(self, event: Event) -> None:
+        if cue := event.fields.get("cue"):
+            position = event.fields.get("position")
+            self._speaker.play(cue, None if position is None else tuple(position))
+
+    def end_frame(self, player: Input, blend: float, buzz: tuple[float, float]) -> None:
+        playthrough, hud = self._playthrough, self._hud
+        for side, amplitude in enumerate(buzz):
+            if amplitude > 0.0:
+                self._display.vibrate(side, amplitude)
+        if player.head_valid:
+            self._speaker.listen(player.head.frame)
+        if playthrough.live or playthrough.over or self.paused:
+            view = View(player, blend, self._teleport, hud.ray_lengths)
+        else:
+            # The viewer's own hands show only when there is a menu for them to work.
+            self._actor.values[:] = playthrough.sim.input.values
+            self._actor.head.values[:] = player.head.values
+            view = View(self._actor, blend, self._teleport)
+        self._renderer.prepare(playthrough.sim, view, hud.panels)
+        self._display.end_frame(self._draw)
+
+    def last_picture(self) -> Image.Image | None:
+        """The last frame as its last eye saw it, or None if no frame was drawn."""
+        return None if self._last_eye is None else picture(self._renderer, *self._last_eye)
+
+    def close(self) -> None:
+        """The display's context takes the renderer's objects with it."""
+        self._speaker.close()
+
+    def _draw(self, eye: Eye, framebuffer: moderngl.Framebuffer) -> None:
+        self._last_eye = eye, framebuffer.viewport[2:]
+        self._renderer.draw(eye, framebuffer)
+
+
+def _controls(display: Display) -> Sequence[tuple[Text, Text]]:
+    """A headset's are labels on its controllers."""
+    if display.kind == "vr":
+        return ()
+    from drillbay.devices.desktop import CONTROLS
+
+    return CONTROLS

@@ -1,0 +1,69 @@
+"""Chooses and opens a display. Each is imported only once it is wanted."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Literal
+
+from drillbay.app.console import log
+from drillbay.devices.display import Display
+from drillbay.errors import DeviceError
+from drillbay.sim.simulation import Simulation
+
+
+@dataclass(frozen=True)
+class Viewing:
+    """The display flags of `run` and `replay`."""
+
+    display: Literal["vr", "desktop", "headless"] | None = "headless"
+    hz: float | None = None
+    render_scale: float = 1.0
+    msaa: int = 4
+    mirror: bool = True
+    audio_device: str | None = None
+    window: tuple[int, int] = (1280, 800)
+    screenshot: Path | None = None
+
+    @staticmethod
+    def of(arguments: Namespace) -> "Viewing":
+        return Viewing(**{field.name: getattr(arguments, field.name) for field in fields(Viewing)})
+
+
+def open_display(viewing: Viewing, current: Callable[[], Simulation]) -> Display | None:
+    """None is headless. A display that was named is the only one tried."""
+    if viewing.display == "headless":
+        return None
+    if viewing.display == "vr":
+        return _headset(viewing, current, wait=True)
+    if viewing.display == "desktop":
+        return _desktop(viewing, current)
+    try:
+        display = _headset(viewing, current, wait=False)
+        log("Using the headset, since one is connected.")
+        return display
+    except DeviceError as error:
+        log(f"Not using a headset. {error}")
+    try:
+        display = _desktop(viewing, current)
+        log("Using a window, since there is no headset.")
+        return display
+    except DeviceError as error:
+        log(f"Not using a window. {error}")
+    log("Running headless, since there is neither a headset nor a window.")
+    return None
+
+
+def _headset(viewing: Viewing, current: Callable[[], Simulation], *, wait: bool) -> Display:
+    from drillbay.devices.headset import Headset, HeadsetOptions
+
+    options = HeadsetOptions(
+        refresh_rate=viewing.hz, render_scale=viewing.render_scale, mirror=viewing.mirror, wait=wait
+    )
+    return Headset(current().pack.scene, options, log)
+
+
+def _desktop(viewing: Viewing, current: Callable[[], Simulation]) -> Display:
+    from drillbay.devices.desktop import Desktop
+
+    return Desktop(current, viewing.window)

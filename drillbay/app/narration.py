@@ -1,0 +1,74 @@
+"""Events and results as lines for the terminal."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from drillbay.app.console import log
+from drillbay.records.format import AUTOPILOT, INPUT_FILE
+from drillbay.scenario.events import Event
+from drillbay.sim.simulation import TICK_RATE
+
+_MARK_WORDS = {AUTOPILOT: "on autopilot", INPUT_FILE: "from an input file"}
+
+
+def _number(value: object) -> str:
+    return f"{value:.4g}" if isinstance(value, int | float) else str(value)
+
+
+def _failure(fields: Mapping[str, Any]) -> str:
+    limit = _number(fields["required"])
+    limit = f"{limit} +/- {_number(fields['tolerance'])}" if "tolerance" in fields else f"< {limit}"
+    return (
+        f"FAILED {fields['step']}: {fields['quantity']} of {fields['object']} measured "
+        f"{_number(fields['measured'])} {fields['unit']}, required {limit} {fields['unit']}"
+    )
+
+
+def _out_of_order(fields: Mapping[str, Any]) -> str:
+    if fields["reason"] == "liveLine":
+        cause = "bleeds a line that is not isolated"
+    else:
+        cause = f"belongs to the later step {fields['attempted']}"
+    return f"sequence error in {fields['step']}: {fields['object']} {cause}"
+
+
+def _unsafe(fields: Mapping[str, Any]) -> str:
+    if fields["reason"] == "zone":
+        intruder = f"the {fields['hand']} hand" if "hand" in fields else fields["object"]
+        return f"safety violation in {fields['step']}: {intruder} is in {fields['zone']}"
+    return f"safety violation in {fields['step']}: it was done without its preparation"
+
+
+_LINES: dict[str, Callable[[Mapping[str, Any]], str]] = {
+    "stepPassed": "passed {step}".format_map,
+    "stepFailed": _failure,
+    "sequenceError": _out_of_order,
+    "toolError": "tool error in {step}: took {object}, required {required}".format_map,
+    "safetyViolation": _unsafe,
+    "scenarioComplete": lambda f: f"complete: {f['outcome']}, score {_number(f['score'])}",
+}
+
+
+def narrate(event: Event) -> None:
+    if line := _LINES.get(event.type):
+        # Another release's attempt may have other fields.
+        log(f"{event.t:7.2f} s  {line(defaultdict(lambda: '?', event.fields))}")
+
+
+def describe(result: Mapping[str, Any]) -> str:
+    """The object that `--json` prints for a run, in a few lines."""
+    who = f" ({result['trainee']})" if result["trainee"] else ""
+    score = "" if result["score"] is None else f", score {_number(result['score'])}"
+    marks = "".join(f", {words}" for mark, words in _MARK_WORDS.items() if result[mark])
+    passed = sum(event["type"] == "stepPassed" for event in result["events"])
+    lines = [
+        f"{result['pack']}{who}: {result['outcome']}{score}{marks}",
+        f"steps passed: {passed} in {result['ticks'] / TICK_RATE:.2f} s ({result['ticks']} ticks)",
+    ]
+    details = {
+        "overrides": " ".join(result["overrides"]),
+        "state hash": result["state_hash"],
+        "attempt": result["attempt"],
+    }
+    return "\n".join(lines + [f"{name}: {value}" for name, value in details.items() if value])

@@ -1,0 +1,84 @@
+"""Writes the files that a user names, whole or not at all, and never over an attempt or a pack."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from drillbay.errors import UnusableError
+from drillbay.records.attempt import SQLITE_MAGIC
+from drillbay.records.format import SUFFIX
+from drillbay.records.store import already_there
+
+_PACK_KEY = re.compile(rb"""[{,\s]["']?(schema|steps)["']?\s*:""")
+_SNIFFED = 1 << 20  # bytes
+
+
+def check_new_attempt(path: Path) -> None:
+    """Fails early, before a headset is put on, where recording to `path` would fail."""
+    if os.path.lexists(path):
+        raise already_there(path)
+    _check_folder(path)
+
+
+def check_output(path: Path, in_use: Iterable[Path | None] = ()) -> None:
+    """Fails where writing `path` would, or would destroy something that cannot be made again."""
+    mend = "Name another file."
+    try:
+        if path.is_dir():
+            raise UnusableError(f"{path}: this is a folder. Name a file in it.")
+        if any(other and os.path.realpath(other) == os.path.realpath(path) for other in in_use):
+            raise UnusableError(f"{path}: this command also uses that file. {mend}")
+        if path.is_file() and (kind := _treasure(path)):
+            raise UnusableError(f"{path}: this is {kind}, which is never overwritten. {mend}")
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    if not os.path.lexists(path):
+        _check_folder(path)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` once it is complete."""
+    check_output(path)
+    direct = path.exists() and not path.is_file()  # a pipe or a device
+    target = Path(os.path.realpath(path))
+    draft = path if direct else target.with_name(f".drillbay-{os.getpid()}.part")
+    try:
+        with draft.open("wb") as file:
+            yield file
+        if not direct:
+            draft.replace(target)
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    finally:
+        if not direct:
+            with suppress(OSError):
+                draft.unlink()
+
+
+def _treasure(path: Path) -> str | None:
+    with path.open("rb") as file:
+        start = file.read(_SNIFFED)
+    if start.startswith(SQLITE_MAGIC) or path.suffix.lower() == SUFFIX:
+        return "an attempt or a database"
+    # Without its zero bytes, UTF-16 has the same keys as UTF-8.
+    return "a pack" if _PACK_KEY.search(start.replace(b"\0", b"")) else None
+
+
+def _check_folder(path: Path) -> None:
+    if not os.access(path.parent, os.F_OK):
+        raise UnusableError(f"{path}: there is no folder {path.parent}. Create it first.")
+    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
+        raise UnusableError(
+            f"{path}: {path.parent} is not a folder that you can write to. Name another place."
+        )
+
+
+def _unwritable(path: Path, error: OSError) -> UnusableError:
+    return UnusableError(
+        f"{path}: it cannot be written: {error.strerror or error}. Close any program that has it "
+        "open, free some space, or name another file."
+    )

@@ -1,0 +1,63 @@
+"""Pictures of a run that has no display."""
+
+import math
+
+from PIL import Image
+
+from drillbay.app.hud import Hud
+from drillbay.app.playthrough import standing_eye
+from drillbay.components.input import Input
+from drillbay.formats.scene import Scene
+from drillbay.kernels.rotation import UPRIGHT, Quat, about, multiply, normalised
+from drillbay.kernels.vector import Vec, X, Y, sub
+from drillbay.records.format import Header
+from drillbay.render.offscreen import offscreen_context, picture
+from drillbay.render.renderer import Renderer
+from drillbay.render.view import Eye, View
+from drillbay.sim.simulation import Simulation
+
+_HALF_HEIGHT = math.radians(35.0)
+_WORK_CENTRE: Vec = (0.0, 0.22, 0.0)
+"""Above the pack's origin, so that the bench is low in the picture and the cards are in it."""
+
+
+class Camera:
+    """Making one raises DeviceError where there is no OpenGL."""
+
+    def __init__(self, size: tuple[int, int], samples: int) -> None:
+        self._size = size
+        self._gl = offscreen_context()
+        self.renderer = Renderer(self._gl, samples)
+
+    def photograph(self, sim: Simulation, header: Header) -> Image.Image:
+        """The last tick, from the player's head."""
+        player = seen_from(sim.input, sim.pack.scene)
+        hud = Hud(sim, header.language, header.trainee, "none", marks=header.marks, spectator=True)
+        hud.update(player.copy())
+        self.renderer.load(sim)
+        self.renderer.prepare(sim, View(player), hud.panels)
+        return self.picture(player)
+
+    def picture(self, player: Input) -> Image.Image:
+        """The frame that `renderer` has prepared."""
+        half_width = math.atan(math.tan(_HALF_HEIGHT) * self._size[0] / self._size[1])
+        eye = Eye(*player.head.frame, (-half_width, half_width, _HALF_HEIGHT, -_HALF_HEIGHT))
+        return picture(self.renderer, eye, self._size)
+
+    def close(self) -> None:
+        self.renderer.release()
+        self._gl.release()
+
+
+def seen_from(given: Input, scene: Scene) -> Input:
+    """`given` with a head to look from. One with no orientation of its own looks at the work."""
+    player = given.copy()
+    position, orientation = given.head.frame if given.head_valid else (standing_eye(scene), UPRIGHT)
+    turn = _facing(sub(_WORK_CENTRE, position)) if orientation == UPRIGHT else orientation
+    player.head.frame, player.head_valid = (position, normalised(turn)), True
+    return player
+
+
+def _facing(direction: Vec) -> Quat:
+    x, y, z = direction
+    return multiply(about(Y, math.atan2(-x, -z)), about(X, math.atan2(y, math.hypot(x, z))))

@@ -1,0 +1,39 @@
+"""What must be done before the first frame, so that no later frame is late."""
+
+import gc
+import sys
+import threading
+
+from drillbay.app.console import log
+from drillbay.app.interrupts import on_interrupt
+from drillbay.sim.warmup import warm_up
+
+
+def load_kernels() -> None:
+    """Loads the compiled kernels, or compiles them with a line of progress."""
+    rewrite = sys.stderr is not None and sys.stderr.isatty()
+    compiled = False
+    interrupted = threading.Event()
+
+    def show(done: int, total: int, name: str) -> None:
+        nonlocal compiled
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+        if not compiled:
+            log("Compiling the physics for this computer. Later starts will not need to.")
+        compiled = True
+        line = f"  compiling {min(done + 1, total)} of {total}: {name}"
+        log(f"\r{line:<60}" if rewrite else line, end="" if rewrite else "\n")
+
+    # LLVM calls back into Python, where an exception would be printed and then lost.
+    with on_interrupt(interrupted.set):
+        warm_up(show)
+    if compiled and rewrite:
+        log(f"\r{'  compiled':<60}")
+    if interrupted.is_set():
+        raise KeyboardInterrupt
+
+
+def settle_memory() -> None:
+    """Keeps all that exists out of later collections: a full one takes 66 ms with numba loaded."""
+    gc.freeze()

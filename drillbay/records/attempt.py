@@ -1,0 +1,227 @@
+"""Reads an attempt file, whether it is complete, cut short or still being written."""
+
+import json
+import math
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbay.components.input import Input
+from drillbay.errors import UnusableError
+from drillbay.formats.pack import PackSource
+from drillbay.formats.scene import Language
+from drillbay.records.blocks import BlockReader, from_steps
+from drillbay.records.format import APPLICATION_ID, FORMAT, SAMPLE_WIDTH, Header
+from drillbay.records.input_layout import shared_columns
+from drillbay.scenario.events import Event
+from drillbay.sim.simulation import Difficulty
+
+SQLITE_MAGIC = b"SQLite format 3\0"
+_WIDEST_INPUT = 65_536
+_PATIENCE = 10.0  # seconds for which a writer may keep the file locked
+
+_Blocks: TypeAlias = Sequence[tuple[int, int, bytes]]
+_Value = TypeVar("_Value")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    path: Path
+    header: Header
+    ticks: int
+    events: Sequence[tuple[int, Event]]
+    """Each with the tick that logged it."""
+    checkpoints: dict[int, str]
+    """The state hash after some of the ticks."""
+    result: dict[str, Any] | None
+    """The simulation's summary, less its events. None if it was cut short, or still goes on."""
+    sampled_ids: tuple[str, ...]
+    input_fields: Sequence[tuple[str, int]]
+    input_blocks: _Blocks
+    sample_blocks: _Blocks
+
+    def inputs(self) -> Iterator[Input]:
+        """One for each tick, each written over the last. Fields added since keep their defaults."""
+        stored, ours = shared_columns(self.input_fields)
+        reader = BlockReader(sum(size for _, size in self.input_fields))
+        given = Input()
+        for _, count, block in self.input_blocks:
+            rows = np.tile(given.values, (count, 1))
+            rows[:, ours] = from_steps(reader.unpack(block, count))[:, stored]
+            for row in rows:
+                given.values[:] = row
+                yield given
+
+    def samples(self) -> Iterator[tuple[int, NDArray[np.float64]]]:
+        """A tick, and how each of `sampled_ids` was after it."""
+        reader = BlockReader(1 + SAMPLE_WIDTH * len(self.sampled_ids))
+        for _, count, block in self.sample_blocks:
+            for row in reader.unpack(block, count):
+                yield int(row[0]), from_steps(row[1:]).reshape(-1, SAMPLE_WIDTH)
+
+
+def read_attempt(path: Path) -> Attempt:
+    """Takes in and checks the whole file, so that nothing read from it later can fail."""
+    _check_kind(path)
+    try:
+        # Not read-only, so that SQLite can undo a batch that a crash left half written.
+        with closing(sqlite3.connect(path.absolute(), _PATIENCE)) as db:
+            db.execute("BEGIN")
+            _check_version(path, db)
+            attempt = _read(path, db)
+        _check_blocks(attempt)
+    except sqlite3.Error as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
+            raise UnusableError(
+                f"{path}: another program keeps this attempt locked. Close it, and try again."
+            ) from error
+        raise damaged(path, str(error)) from error
+    except KeyError as error:
+        raise damaged(path, f"{error} is missing") from error
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise damaged(path, str(error)) from error
+    return attempt
+
+
+def damaged(path: Path, cause: str) -> UnusableError:
+    return UnusableError(
+        f"{path}: this attempt is damaged: {cause}. Copy it again from where it was recorded."
+    )
+
+
+def _check_kind(path: Path) -> None:
+    mend = "Name a file that `drillbay run` recorded."
+    try:
+        if not path.is_file():
+            cause = "this is not a file" if path.exists() else "there is no such file"
+            raise UnusableError(f"{path}: {cause}. {mend}")
+        with path.open("rb") as file:
+            start = file.read(len(SQLITE_MAGIC))
+    except OSError as error:
+        raise UnusableError(f"{path}: it cannot be read: {error.strerror}. {mend}") from error
+    if start != SQLITE_MAGIC:
+        raise UnusableError(f"{path}: this is {'not an attempt' if start else 'empty'}. {mend}")
+
+
+def _check_version(path: Path, db: sqlite3.Connection) -> None:
+    if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
+        raise UnusableError(
+            f"{path}: this is another program's database, not an attempt. "
+            "Name a file that `drillbay run` recorded."
+        )
+    version = db.execute("PRAGMA user_version").fetchone()[0]
+    if version > FORMAT:
+        raise UnusableError(
+            f"{path}: this attempt has format {version}, and this release reads up to {FORMAT}. "
+            "Upgrade drillbay to open it."
+        )
+    if version < 1:
+        raise ValueError(f"there is no format {version}")
+
+
+def _read(path: Path, db: sqlite3.Connection) -> Attempt:
+    facts = {key: _parse(value) for key, value in db.execute("SELECT key, value FROM facts")}
+    files = dict(db.execute("SELECT name, content FROM files"))
+    inputs = db.execute("SELECT tick, count, data FROM inputs ORDER BY tick").fetchall()
+    events = db.execute("SELECT tick, event FROM events ORDER BY number")
+    checkpoints = db.execute("SELECT tick, state_hash FROM checkpoints")
+    return Attempt(
+        path=path,
+        header=_header(facts, files),
+        ticks=sum(count for _, count, _ in inputs),
+        events=[(_typed(tick, int, "an event's tick"), _event(text)) for tick, text in events],
+        checkpoints={tick: _typed(digest, str, "a checkpoint") for tick, digest in checkpoints},
+        result=_result(facts["result"]) if "result" in facts else None,
+        sampled_ids=_strings(facts, "sampled_ids"),
+        input_fields=[
+            (_typed(name, str, "input_fields"), _typed(size, int, "input_fields"))
+            for name, size in facts["input_fields"]
+        ],
+        input_blocks=inputs,
+        sample_blocks=db.execute("SELECT tick, count, data FROM samples ORDER BY tick").fetchall(),
+    )
+
+
+def _header(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
+    def text(key: str) -> str:
+        return _typed(facts[key], str, key)
+
+    for key, choices in (("difficulty", Difficulty), ("language", Language)):
+        if facts[key] not in get_args(choices):
+            raise ValueError(f"{key} has an unknown value")
+    if not 0 <= _typed(facts["seed"], int, "seed") < 2**63:
+        raise ValueError("seed is out of range")
+    name = text("pack_file")
+    return Header(
+        pack_id=text("pack_id"),
+        source=PackSource(name, files[name].decode(), _strings(facts, "overrides")),
+        seed=facts["seed"],
+        difficulty=facts["difficulty"],
+        language=facts["language"],
+        trainee=text("trainee"),
+        marks=_strings(facts, "marks"),
+        solver=_typed(facts["solver"], int, "solver"),
+        app_version=text("app_version"),
+        started=text("started"),
+    )
+
+
+def _event(text: str) -> Event:
+    fields = _typed(_parse(text), dict, "an event")
+    t, kind = fields.pop("t"), fields.pop("type")
+    if not isinstance(t, int | float):
+        raise ValueError("an event's time is not a number")
+    return Event(t, _typed(kind, str, "an event's type"), fields)
+
+
+def _result(result: Any) -> dict[str, Any]:
+    kinds = {"outcome": str, "ticks": int, "state_hash": str, "objects": dict}
+    for key, kind in kinds.items():
+        _typed(result[key], kind, f"the result's {key}")
+    if not isinstance(result["score"], int | float | None):
+        raise ValueError("the result's score is not a number")
+    return dict(result)
+
+
+def _check_blocks(attempt: Attempt) -> None:
+    sizes = [size for _, size in attempt.input_fields]
+    if min(sizes) < 1 or sum(sizes) > _WIDEST_INPUT:
+        raise ValueError("input_fields has an impossible size")
+    reader, expected = BlockReader(sum(sizes)), 1
+    for tick, count, block in attempt.input_blocks:
+        if tick != expected:
+            raise ValueError(f"the inputs from tick {expected} are missing")
+        expected += len(reader.unpack(block, count))
+    if attempt.result is not None and attempt.result["ticks"] != attempt.ticks:
+        raise ValueError(f"it has inputs for {attempt.ticks} of {attempt.result['ticks']} ticks")
+    last = -1
+    for tick, _ in attempt.samples():
+        if tick <= last:
+            raise ValueError("its samples are out of order")
+        last = tick
+
+
+def _parse(text: str) -> Any:
+    return json.loads(text, parse_float=_finite, parse_constant=_finite)
+
+
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is not a finite number")
+    return number
+
+
+def _typed(value: object, kind: type[_Value], name: str) -> _Value:
+    if not isinstance(value, kind):
+        raise ValueError(f"{name} has the wrong type")
+    return value
+
+
+def _strings(facts: dict[str, Any], key: str) -> tuple[str, ...]:
+    return tuple(_typed(item, str, key) for item in _typed(facts[key], list, key))

@@ -1,0 +1,53 @@
+"""An attempt as an input file, or as a table of its events."""
+
+import csv
+import json
+import re
+from collections.abc import Mapping
+from typing import TextIO
+
+from drillbay.formats.input_file import write_input
+from drillbay.formats.pack import Pack
+from drillbay.records.attempt import Attempt
+
+_EVENT_COLUMNS = ("step", "object", "quantity", "measured", "required", "tolerance", "unit")
+# A cell can also begin after a semicolon or a tab, where a spreadsheet takes that as the separator.
+# Excel reads the full-width signs as the plain ones.
+_FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@－＝＋＠])""")
+
+
+def export_input(attempt: Attempt, stream: TextIO) -> None:
+    """The first line says whose attempt it was, and with what settings it plays back the same."""
+    stream.write(json.dumps({"t": 0, "attempt": attempt.header.describe()}) + "\n")
+    write_input(stream, attempt.inputs())
+
+
+def export_csv(attempt: Attempt, pack: Pack | None, stream: TextIO) -> None:
+    """A row for each event. Open `stream` with no translation of line ends."""
+    header, result = attempt.header, attempt.result or {}
+    titles = {step.id: step.title.get(header.language) for step in pack.steps} if pack else {}
+    whole = {
+        **header.describe(),
+        "overrides": " ".join(header.source.overrides),
+        "started": header.started,
+        "outcome": result.get("outcome", "incomplete"),
+        "score": result.get("score"),
+    }
+    # Without this mark Excel takes the file for the system's code page, and garbles Arabic.
+    stream.write("\N{BYTE ORDER MARK}")
+    writer = csv.writer(stream)
+    writer.writerow(map(_cell, ["t", "type", *_EVENT_COLUMNS, "step_title", "details", *whole]))
+    for _, event in attempt.events:
+        details = dict(event.fields)
+        named = [details.pop(column, None) for column in _EVENT_COLUMNS]
+        title = titles.get(str(event.fields.get("step")))
+        row = [round(event.t, 4), event.type, *named, title, details or None, *whole.values()]
+        writer.writerow(map(_cell, row))
+
+
+def _cell(value: object) -> object:
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, Mapping | list):
+        value = json.dumps(value, ensure_ascii=False)
+    return _FORMULA_START.sub(r"\1'", value) if isinstance(value, str) else value

@@ -1,0 +1,59 @@
+"""The attempt file's tables and what describes an attempt. `docs/attempts.md` explains them."""
+
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+
+from drillbay import __version__
+from drillbay.formats.pack import PackSource
+from drillbay.formats.scene import Language
+from drillbay.sim.simulation import SOLVER, Difficulty
+
+FORMAT = 1
+APPLICATION_ID = int.from_bytes(b"DRLB")
+SUFFIX = ".attempt"
+
+TABLES = (
+    "CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL)",
+    "CREATE TABLE files (name TEXT PRIMARY KEY, content BLOB NOT NULL)",
+    "CREATE TABLE inputs (tick INTEGER PRIMARY KEY, count INTEGER NOT NULL, data BLOB NOT NULL)",
+    "CREATE TABLE samples (tick INTEGER PRIMARY KEY, count INTEGER NOT NULL, data BLOB NOT NULL)",
+    "CREATE TABLE events (number INTEGER PRIMARY KEY, tick INTEGER NOT NULL, event TEXT NOT NULL)",
+    "CREATE TABLE checkpoints (tick INTEGER PRIMARY KEY, state_hash TEXT NOT NULL)",
+)
+SAMPLE_WIDTH = 8
+"""A position, a quaternion and a value."""
+
+AUTOPILOT, INPUT_FILE = "autopilot", "input_file"
+MARKS = (AUTOPILOT, INPUT_FILE)
+"""Each says that the attempt was not simply a person's own work."""
+
+
+def now() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+@dataclass(frozen=True)
+class Header:
+    """All that is known of an attempt before its first tick."""
+
+    pack_id: str
+    source: PackSource
+    seed: int = 0
+    difficulty: Difficulty = "guided"
+    language: Language = "en"
+    trainee: str = ""
+    marks: tuple[str, ...] = ()
+    solver: int = SOLVER
+    app_version: str = __version__
+    started: str = field(default_factory=now)
+
+    def describe(self) -> dict[str, object]:
+        """What every result and export says of whose attempt it is, and how it was made."""
+        return {
+            "pack": self.pack_id,
+            "trainee": self.trainee,
+            "seed": self.seed,
+            "difficulty": self.difficulty,
+            "overrides": list(self.source.overrides),
+            **{mark: mark in self.marks for mark in (*MARKS, *self.marks)},
+        }
