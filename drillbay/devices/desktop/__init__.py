@@ -1,0 +1,6 @@
+"""The drill in a window, worked by mouse and keyboard."""
+
+from drillbay.devices.desktop.display import Desktop
+from drillbay.devices.desktop.legend import CONTROLS
+
+__all__ = ["CONTROLS", "Desktop"]

@@ -1,0 +1,88 @@
+"""The desktop trainee's head: where it stands, what it sees, and the ray under the cursor."""
+
+import math
+from typing import NamedTuple
+
+from drillbay.formats.scene import Scene
+from drillbay.kernels.rotation import Frame, Quat, about, multiply, rotate, swing
+from drillbay.kernels.scalar import clamp
+from drillbay.kernels.vector import FORWARD, Vec, X, Y, along, unit
+from drillbay.render.view import Eye
+
+EYE_HEIGHT = 1.6  # m
+START_PITCH = math.radians(-20.0)
+VERTICAL_FOV = math.radians(70.0)
+_NARROWEST = 4.0 / 3.0
+"""A narrower window keeps this one's horizontal view, and sees more above and below."""
+_STEEPEST = math.radians(85.0)
+_WALL_GAP = 0.3  # m
+
+Cursor = tuple[float, float]
+"""From (0, 0) at the window's top left corner to (1, 1) at its bottom right."""
+
+
+class Ray(NamedTuple):
+    origin: Vec
+    direction: Vec
+
+    def at(self, distance: float) -> Vec:
+        return along(self.origin, self.direction, distance)
+
+
+class Camera:
+    def __init__(self, scene: Scene, aspect: float) -> None:
+        self.scene = scene
+        self.aspect = aspect
+        """The window's width over its height."""
+        self.recentre()
+
+    def recentre(self) -> None:
+        self.position = along(self.scene.spawn, Y, EYE_HEIGHT)
+        self._face(0.0, START_PITCH)
+
+    @property
+    def frame(self) -> Frame:
+        return self.position, self.orientation
+
+    @property
+    def spread(self) -> tuple[float, float]:
+        """The tangents of half the horizontal and half the vertical field of view."""
+        up = math.tan(0.5 * VERTICAL_FOV) * max(1.0, _NARROWEST / self.aspect)
+        return up * self.aspect, up
+
+    @property
+    def eye(self) -> Eye:
+        side, up = map(math.atan, self.spread)
+        return Eye(self.position, self.orientation, (-side, side, up, -up))
+
+    def look(self, right: float, down: float) -> None:
+        """Turns the head as far as a cursor that moved by these shares of the window."""
+        side, up = self.spread
+        pitch = clamp(self.pitch - 2.0 * up * down, -_STEEPEST, _STEEPEST)
+        self._face(self.yaw - 2.0 * side * right, pitch)
+
+    def walk(self, right: float, ahead: float) -> None:
+        """Moves by these metres on the level, and stays clear of the walls."""
+        step = rotate(about(Y, self.yaw), (right, 0.0, -ahead))
+        low, high = self.scene.room
+        x, y, z = self.position
+        self.position = (
+            clamp(x + step[0], min(x, low[0] + _WALL_GAP), max(x, high[0] - _WALL_GAP)),
+            y,
+            clamp(z + step[2], min(z, low[2] + _WALL_GAP), max(z, high[2] - _WALL_GAP)),
+        )
+
+    def ray(self, cursor: Cursor) -> Ray:
+        return Ray(self.position, rotate(self.orientation, self._toward(cursor)))
+
+    def aim(self, cursor: Cursor) -> Quat:
+        """An orientation whose -Z is the cursor's ray."""
+        return multiply(self.orientation, swing(FORWARD, self._toward(cursor)))
+
+    def _toward(self, cursor: Cursor) -> Vec:
+        side, up = self.spread
+        return unit(((2.0 * cursor[0] - 1.0) * side, (1.0 - 2.0 * cursor[1]) * up, -1.0))
+
+    def _face(self, yaw: float, pitch: float) -> None:
+        self.yaw, self.pitch = yaw, pitch
+        self.orientation = multiply(about(Y, yaw), about(X, pitch))

@@ -1,0 +1,98 @@
+"""Carries a part under the cursor, choosing the depth that a mouse cannot give."""
+
+import math
+
+from drillbay.components.collider import Collider
+from drillbay.components.grab import Grip
+from drillbay.components.input import RIGHT
+from drillbay.components.pose import Pose
+from drillbay.components.snap import SOCKETS, Snappable, SnapZone
+from drillbay.devices.desktop.camera import Ray
+from drillbay.devices.desktop.sight import frame_at, room_along
+from drillbay.kernels.rotation import Frame, compose, relative, turn_between, turned
+from drillbay.kernels.scalar import clamp, lerp
+from drillbay.kernels.vector import Vec, across, add, capped, distance, dot, length, scale, sub
+from drillbay.sim.simulation import Simulation
+
+WHEEL_STEP = 0.02  # m a notch
+_NEAREST = 0.25  # m from the eye
+_ARM = 1.1
+"""Metres from the eye beyond which only the wheel or a zone takes a part."""
+_GAP = 0.01  # m, kept from the surface behind
+_EASE = 0.04  # s, time constant
+_SPEED, _SPIN = 2.0, 8.0  # m/s, rad/s
+_LOCK_ON = 0.015
+"""Metres outside a zone within which the cursor's ray still gets exactly that zone's depth."""
+_RISE, _SINK = 0.12, 0.04
+"""Further metres over which a zone's pull fades. Sinking to a zone starts late, so that the part
+comes in along the line of sight, which is clear, and not through what stands beside the zone."""
+
+
+class Carry:
+    """Moves an ideal pose of the part. The hand keeps its grip on that, and physics follows."""
+
+    def __init__(self, sim: Simulation, row: int, hand: Frame, ray: Ray) -> None:
+        self._sim, self._row = sim, row
+        grip = sim.world.table(Grip)[sim.cast.hands[RIGHT]]
+        in_hand = tuple(grip["position"].tolist()), tuple(grip["orientation"].tolist())
+        self._part = compose(hand, in_hand)
+        self._hand_in_part = relative(self._part, hand)
+        self._orientation = self._part[1]
+        self._radius = float(sim.world.table(Collider)["radius"][row])
+        self._arm = max(_ARM, distance(ray.origin, self._part[0]))
+        self._wheel = 0.0
+        self._zones = _zones_for(sim, row)
+        self.arrived = False
+        """The hand has stopped where the cursor asks."""
+
+    @property
+    def hand(self) -> Frame:
+        return compose(self._part, self._hand_in_part)
+
+    def turn(self, turn: Vec) -> None:
+        """Turns the part about its centre, by a world axis times an angle."""
+        self._orientation = turned(self._orientation, turn)
+
+    def push(self, notches: float, ray: Ray) -> None:
+        """Moves it away from the eye, no further than into contact with what is behind."""
+        clear = self._clear_depth(ray)
+        base = min(clear, self._arm)
+        wheel = self._wheel + notches * WHEEL_STEP
+        self._wheel = clamp(wheel, _NEAREST - base, clear + self._radius + _GAP - base)
+
+    def follow(self, ray: Ray, dt: float) -> None:
+        position, orientation = self._part
+        step = sub(ray.at(self._depth(ray)), position)
+        turn = turn_between(orientation, self._orientation)
+        share = 1.0 - math.exp(-dt / _EASE)
+        self._part = (
+            add(position, capped(scale(step, share), _SPEED * dt)),
+            turned(orientation, capped(scale(turn, share), _SPIN * dt)),
+        )
+        self.arrived = length(step) < 0.001 and length(turn) < 0.005
+
+    def _clear_depth(self, ray: Ray) -> float:
+        beyond = Ray(ray.at(_NEAREST), ray.direction)
+        return _NEAREST + room_along(self._sim, beyond, self._radius + _GAP, self._row)
+
+    def _depth(self, ray: Ray) -> float:
+        clear = self._clear_depth(ray)
+        free = clamp(min(clear, self._arm) + self._wheel, _NEAREST, clear + self._radius + _GAP)
+        depth, best = free, (0.0, 0.0)
+        for zone in self._zones:
+            offset = sub(frame_at(self._sim, zone)[0], ray.origin)
+            along_ray, miss = dot(offset, ray.direction), length(across(offset, ray.direction))
+            outside = miss - float(self._sim.world.table(SnapZone)["radius"][zone]) - _LOCK_ON
+            pull = clamp(1.0 - outside / (_RISE if along_ray < free else _SINK), 0.0, 1.0)
+            if pull > 0.0 and along_ray > _NEAREST and (pull, -miss) > best:
+                best = (pull, -miss)
+                depth = lerp(free, along_ray, pull * pull * (3.0 - 2.0 * pull))
+        return depth
+
+
+def _zones_for(sim: Simulation, row: int) -> list[int]:
+    if row not in sim.world.rows(Snappable, Pose):
+        return []
+    part = sim.world.table(Snappable)[row]
+    first, count = int(part["first"]), int(part["count"])
+    return [int(zone) for zone in sim.world.pool(SOCKETS).items[first : first + count]]

@@ -1,0 +1,253 @@
+"""Turns mouse and key events into `Input`. It knows nothing of the window that they come from."""
+
+import math
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from typing import Literal, NamedTuple, TypeAlias
+
+from drillbay.components.input import LEFT, RIGHT, Command, Input
+from drillbay.devices.desktop.camera import Camera, Cursor
+from drillbay.devices.desktop.hold import Hold
+from drillbay.devices.desktop.sight import grabbable_under, resting_place
+from drillbay.kernels.rotation import UPRIGHT, about, rotate
+from drillbay.kernels.vector import Vec, Y, scale
+from drillbay.sim.simulation import DT, Simulation
+
+Key: TypeAlias = Literal[
+    "w", "a", "s", "d", "q", "e", "h", "r", "up", "down", "left", "right",
+    "space", "shift", "home", "escape",
+]  # fmt: skip
+
+WALK_SPEED = 1.1  # m/s
+COARSE_TURN, FINE_TURN = math.radians(15.0), math.radians(2.0)
+_WALKS: dict[Key, tuple[int, int]] = {"w": (0, 1), "s": (0, -1), "a": (-1, 0), "d": (1, 0)}
+_TURNS: dict[Key, Vec] = {
+    "up": (1.0, 0.0, 0.0),
+    "down": (-1.0, 0.0, 0.0),
+    "left": (0.0, 1.0, 0.0),
+    "right": (0.0, -1.0, 0.0),
+    "q": (0.0, 0.0, 1.0),
+    "e": (0.0, 0.0, -1.0),
+    "space": (1.0, 0.0, 0.0),
+}
+_COMMANDS: dict[Key, Command] = {"h": Command.HINT, "r": Command.RECALL}
+_AIM_START = 0.2
+"""Metres from the eye. A ray drawn from any nearer would be a blot over the cursor."""
+_LONGEST_STRIDE = 0.2  # s of walking in one frame
+_EDGE_SECONDS = 3.0 * DT
+_PAUSED_SECONDS = 0.05
+"""With no tick for this long, and for two frames, the simulation is taken to be paused."""
+
+
+class _Event(NamedTuple):
+    apply: Callable[[], None]
+    needs_free_hand: bool = False
+
+
+class Controls:
+    """Events are queued, and each edge is shown until the simulation must have seen it.
+
+    So a click or a whole drag that falls between two frames plays out over the next few.
+    """
+
+    def __init__(self, sim: Simulation, aspect: float, cursor: Cursor = (0.5, 0.5)) -> None:
+        self.camera = Camera(sim.pack.scene, aspect)
+        self.input = Input()
+        self.typing = False
+        self.typed = ""
+        """In the last frame."""
+        self._sim, self._cursor = sim, cursor
+        self._events: deque[_Event] = deque()
+        self._down: set[Key] = set()
+        self._tapped: set[Key] = set()
+        self._looking = self._trigger = self._menu = self._clicking = False
+        self._command = Command.NONE
+        self._hold: Hold | None = None
+        self._frames, self._moved, self._time = 0, 0, 0.0
+        self._edge = (-2, -math.inf)
+        """The frame and the time of the last edge."""
+        self._ticked = (0, 0.0, sim.ticks)
+        """The frame and the time at which the simulation was last seen to move, and its ticks."""
+        self._write()  # which loads the kernel before play begins
+
+    def move(self, cursor: Cursor) -> None:
+        self._events.append(_Event(partial(self._move, cursor)))
+
+    def left_button(self, down: bool) -> None:
+        if down:
+            self._events.append(_Event(self._steady, needs_free_hand=True))
+        self._events.append(_Event(self._press if down else self._release))
+
+    def right_button(self, down: bool) -> None:
+        self._events.append(_Event(partial(setattr, self, "_looking", down)))
+
+    def scroll(self, notches: float) -> None:
+        """Positive is away from the user."""
+        self._events.append(_Event(partial(self._scroll, notches)))
+
+    def key(self, key: Key, down: bool) -> None:
+        """A key that repeats goes down again without coming up."""
+        self._events.append(_Event(partial(self._key, key, down), needs_free_hand=key == "r"))
+
+    def text(self, characters: str) -> None:
+        self._events.append(_Event(partial(self._text, characters)))
+
+    @property
+    def idle(self) -> bool:
+        """Every event has played out, and the hand is at rest."""
+        busy = self._events or self._clicking or self._menu or (self._hold and self._running)
+        return self._edge_is_seen and not busy
+
+    @property
+    def offers_grip(self) -> bool:
+        """The hand has something, or a press here would take something."""
+        ray = self.camera.ray(self._cursor)
+        return self._running and bool(self._hold or grabbable_under(self._sim, ray))
+
+    def frame(self, sim: Simulation, time: float) -> Input:
+        """The input at `time`, in seconds from the first frame. The next call writes over it."""
+        if sim is not self._sim:
+            self._sim, self._hold, self._clicking = sim, None, False
+            self.camera.scene = sim.pack.scene
+        elapsed, self._time = time - self._time, time
+        self._frames += 1
+        if sim.ticks != self._ticked[2]:
+            self._ticked = (self._frames, time, sim.ticks)
+        self.typed, self._command = "", Command.NONE
+
+        if self._edge_is_seen:
+            self._after_edge()
+        while self._events and self._may_apply(self._events[0]):
+            self._events.popleft().apply()
+        self._walk(min(elapsed, _LONGEST_STRIDE))
+        if hold := self._hold:
+            if not hold.letting_go:
+                hold.ray = self.camera.ray(self._cursor)
+                hold.two_hands = "shift" in self._down
+            hold.advance()
+            self._hold = None if hold.done else hold
+        return self._write()
+
+    @property
+    def _edge_is_seen(self) -> bool:
+        return self._frames >= self._edge[0] + 2 and self._time >= self._edge[1] + _EDGE_SECONDS
+
+    @property
+    def _running(self) -> bool:
+        frame, time, _ = self._ticked
+        return self._frames < frame + 2 or self._time < time + _PAUSED_SECONDS
+
+    def _may_apply(self, event: _Event) -> bool:
+        if not self._edge_is_seen:
+            return False
+        if self._hold and self._running:
+            return not (self._hold.taking or (self._hold.letting_go and event.needs_free_hand))
+        return True
+
+    def _mark_edge(self) -> None:
+        self._edge = (self._frames, self._time)
+
+    def _after_edge(self) -> None:
+        if self._menu:
+            self._menu = False
+            self._mark_edge()
+        # A trigger that never reached the simulation went to a card or a menu.
+        if self._clicking and self._running and self._sim.input.right.trigger and not self._hold:
+            ray = self.camera.ray(self._cursor)
+            if found := grabbable_under(self._sim, ray):
+                self._hold = Hold(self._sim, *found, ray, self.camera.aim(self._cursor))
+                self._trigger = False
+        self._clicking = False
+
+    def _move(self, cursor: Cursor) -> None:
+        if self._looking:
+            self.camera.look(cursor[0] - self._cursor[0], cursor[1] - self._cursor[1])
+        self._cursor, self._moved = cursor, self._frames
+
+    def _steady(self) -> None:
+        """Whether a card or the scene gets a click depends on where the ray was a tick before."""
+        if self._moved == self._frames:
+            self._mark_edge()
+
+    def _press(self) -> None:
+        """Every press starts as the trigger, which is how a card in front of a part gets it."""
+        self._trigger = self._clicking = True
+        self._mark_edge()
+
+    def _release(self) -> None:
+        if self._trigger:
+            self._trigger = False
+            self._mark_edge()
+        if self._hold and not self._hold.letting_go:
+            self._hold.ray = self.camera.ray(self._cursor)
+            self._hold.two_hands = "shift" in self._down
+            self._hold.letting_go = True
+
+    def _scroll(self, notches: float) -> None:
+        if self._hold:
+            self._hold.push(notches)
+
+    def _text(self, characters: str) -> None:
+        if self.typing:
+            self.typed += characters
+
+    def _key(self, key: Key, down: bool) -> None:
+        if not down or self.typing:
+            self._down.discard(key)
+            return
+        repeated = key in self._down
+        self._down.add(key)
+        self._tapped.add(key)
+        if key in _TURNS and not (repeated and key == "space"):
+            self._turn(key)
+        elif repeated:
+            return
+        elif key == "home":
+            self.camera.recentre()
+        elif key == "escape":
+            self._menu = True
+            self._mark_edge()
+        elif key in _COMMANDS:
+            self._command = _COMMANDS[key]
+            self._mark_edge()
+
+    def _turn(self, key: Key) -> None:
+        # About the room's nearest axes, not the view's, so that a square part stays square.
+        quarter = 0.5 * math.pi
+        axis = rotate(about(Y, quarter * round(self.camera.yaw / quarter)), _TURNS[key])
+        step = FINE_TURN if "shift" in self._down else COARSE_TURN
+        if self._hold:
+            self._hold.turn(scale(axis, quarter if key == "space" else step))
+
+    def _walk(self, seconds: float) -> None:
+        steps = [step for key, step in _WALKS.items() if key in self._down or key in self._tapped]
+        self._tapped.clear()
+        right, ahead = sum(step[0] for step in steps), sum(step[1] for step in steps)
+        if (right or ahead) and not self.typing:
+            stride = WALK_SPEED * seconds / math.hypot(right, ahead)
+            self.camera.walk(right * stride, ahead * stride)
+
+    def _write(self) -> Input:
+        player, camera = self.input, self.camera
+        player.rig.frame = (camera.scene.spawn, UPRIGHT)
+        player.head.frame, player.head_valid = camera.frame, True
+        player.command, player.argument = self._command, 0
+        left, right = player.hands
+        right.aim.frame = (camera.ray(self._cursor).at(_AIM_START), camera.aim(self._cursor))
+        right.trigger, left.menu = float(self._trigger), self._menu
+        if self._hold is None:
+            right.grip.frame = (resting_place(self._sim, camera.frame), camera.orientation)
+            right.valid, left.valid = True, False
+            right.squeeze = left.squeeze = 0.0
+            return player
+        for side in (LEFT, RIGHT):
+            hand, wanted = player.hands[side], self._hold.hands[side]
+            hand.valid, hand.squeeze = wanted.frame is not None, float(wanted.squeezing)
+            if wanted.frame:
+                hand.grip.frame = wanted.frame
+        left.aim.frame = left.grip.frame
+        if not (right.valid or self._running):  # A menu needs the ray.
+            right.grip.frame = (resting_place(self._sim, camera.frame), camera.orientation)
+            right.valid = True
+        return player

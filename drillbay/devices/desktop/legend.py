@@ -1,0 +1,18 @@
+"""The controls as the trainee is shown them. The Arabic is model-written."""
+
+from drillbay.formats.scene import Text
+
+CONTROLS: tuple[tuple[Text, Text], ...] = (
+    (Text("Click", "نقرة"), Text("Press a button", "اضغط زرًا")),
+    (Text("Drag", "سحب"), Text("Carry a part, turn a lever", "احمل قطعة أو أدر ذراعًا")),
+    (Text("Wheel", "العجلة"), Text("Part nearer or further", "قرّب القطعة أو أبعدها")),
+    (Text("Space", "المسافة"), Text("Stand the part up", "أوقف القطعة عموديًا")),
+    (Text("Arrows, Q, E", "الأسهم، Q، E"), Text("Turn the part", "أدر القطعة")),
+    (Text("Shift"), Text("Fine turn; two hands on a lever", "تدوير دقيق؛ يدان على الذراع")),
+    (Text("Right drag", "سحب بالزر الأيمن"), Text("Look around", "انظر حولك")),
+    (Text("W A S D"), Text("Walk", "تحرّك")),
+    (Text("H"), Text("Hint", "تلميح")),
+    (Text("R"), Text("Recall dropped parts", "استرجع القطع الساقطة")),
+    (Text("Home"), Text("Back to the start", "عد إلى نقطة البداية")),
+    (Text("Esc"), Text("Menu", "القائمة")),
+)

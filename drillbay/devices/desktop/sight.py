@@ -1,0 +1,137 @@
+"""Looks into the world: what is under the cursor, and where there is room for a hand."""
+
+import math
+
+from drillbay.components.collider import SHAPES, Collider
+from drillbay.components.grab import Grabbable
+from drillbay.components.hazard import Hazard
+from drillbay.components.pick import Button
+from drillbay.components.pose import Pose
+from drillbay.devices.desktop.camera import Ray
+from drillbay.kernels.collider import cast_at
+from drillbay.kernels.hand import FINGERTIP
+from drillbay.kernels.jit import NONE, Rows, Table, kernel
+from drillbay.kernels.pick import RAY_LENGTH
+from drillbay.kernels.rotation import Frame, frame_of, to_world
+from drillbay.kernels.vector import Vec, Y, across, along, dot, sub, vec
+from drillbay.sim.simulation import Simulation
+
+_FORGIVENESS = 0.008
+"""Metres by which the cursor may miss a thin part."""
+_KEEP_OFF = FINGERTIP + 0.02
+"""Metres from a button or a safety zone at which a grip's fingertip is still clear of it."""
+_WELL_INSIDE = 0.85  # of a grab sphere's radius
+_SIDE_STEPS = tuple(0.005 * step for step in range(16, 0, -1))  # m
+_RESTS: tuple[Vec, ...] = (
+    (0.17, -0.17, -0.3),
+    (0.17, -0.17, -0.1),
+    (0.17, -0.17, 0.1),
+    (0.17, 0.1, 0.2),
+    (0.0, 0.5, 0.5),
+)
+"""Places for the idle hand in the head's frame: low in view, or else drawn back."""
+
+
+def frame_at(sim: Simulation, row: int) -> Frame:
+    pose = sim.world.table(Pose)[row]
+    return tuple(pose["position"].tolist()), tuple(pose["orientation"].tolist())
+
+
+def grabbable_under(sim: Simulation, ray: Ray) -> tuple[int, Vec] | None:
+    """The part or lever that a click would take, and the point of it."""
+    for radius in (0.0, _FORGIVENESS):
+        row, distance = _cast(sim, ray, radius, NONE, 0.0)
+        if row == NONE:
+            continue
+        thing = sim.world.table(Grabbable)[row]
+        if thing["present"] and thing["enabled"]:
+            return row, ray.at(distance)
+        if sim.world.table(Button)["present"][row]:
+            break
+    return None
+
+
+def room_along(sim: Simulation, ray: Ray, radius: float, held: int) -> float:
+    """How far a held part can go with no touch, and no press or trespass by the hand on it."""
+    return _cast(sim, ray, radius, held, _KEEP_OFF)[1]
+
+
+def touches(sim: Simulation, row: int, point: Vec) -> bool:
+    """Whether a hand that closed at `point` would touch that entity, and no other to grab."""
+    radius = _WELL_INSIDE * float(sim.world.table(Grabbable)["radius"][row])
+    rows, here = sim.world.rows(Grabbable, Collider, Pose), Ray(point, Y)
+    on_it = _cast(sim, here, radius, NONE, 0.0, rows[rows == row])[1] == 0.0
+    return on_it and _cast(sim, here, radius, row, 0.0, rows)[1] > 0.0
+
+
+def beside(sim: Simulation, row: int, point: Vec, right: Vec) -> Vec:
+    """A grip on a part, as far to the right of `point` as holds, so that the glove hides little."""
+    for offset in _SIDE_STEPS:
+        grip = along(point, right, offset)
+        if touches(sim, row, grip) and _is_safe(sim, grip):
+            return grip
+    return point
+
+
+def resting_place(sim: Simulation, head: Frame) -> Vec:
+    for offset in _RESTS:
+        point = to_world(head, offset)
+        if _is_safe(sim, point):
+            break
+    return point
+
+
+def _is_safe(sim: Simulation, grip: Vec) -> bool:
+    buttons = sim.world.rows(Button, Collider, Pose)
+    return _cast(sim, Ray(grip, Y), 0.0, NONE, _KEEP_OFF, buttons)[1] > 0.0
+
+
+def _cast(
+    sim: Simulation, ray: Ray, radius: float, ignored: int, margin: float, rows: Rows | None = None
+) -> tuple[int, float]:
+    world = sim.world
+    return _first_hit(
+        world.rows(Collider, Pose) if rows is None else rows,
+        world.rows(Hazard, Pose),
+        world.table(Collider),
+        world.table(Pose),
+        world.pool(SHAPES).items,
+        world.table(Button),
+        world.table(Hazard),
+        (ray.origin, ray.direction),
+        radius,
+        ignored,
+        margin,
+    )
+
+
+@kernel
+def _first_hit(
+    rows: Rows,
+    hazard_rows: Rows,
+    colliders: Table,
+    poses: Table,
+    shapes: Table,
+    buttons: Table,
+    hazards: Table,
+    ray: tuple[Vec, Vec],
+    radius: float,
+    ignored: int,
+    margin: float,
+) -> tuple[int, float]:
+    """Casts a sphere. With a `margin`, it stops that far short of buttons and of safety zones."""
+    chosen, best = NONE, RAY_LENGTH
+    for row in rows:
+        if row != ignored:
+            size = radius + margin if buttons[row].present else radius
+            distance = cast_at(colliders[row], frame_of(poses[row]), shapes, ray, size, best)
+            if distance < best:
+                chosen, best = row, distance
+    if margin > 0.0:
+        for row in hazard_rows:
+            offset = sub(vec(poses[row].position), ray[0])
+            aside, ahead = across(offset, ray[1]), dot(offset, ray[1])
+            square = (hazards[row].radius + radius + margin) ** 2 - dot(aside, aside)
+            if square > 0.0 and -math.sqrt(square) < ahead < best + math.sqrt(square):
+                chosen, best = row, max(ahead - math.sqrt(square), 0.0)
+    return chosen, best
