@@ -88,7 +88,7 @@ class PanelPass:
         if not len(self._elements):
             return 0
         if not self._viewer_known:
-            # Both eyes take the first one's place, or a floating panel would turn between them.
+            # Both eyes take the first one's place, or a panel that faces it would differ.
             rows = view_projection[[0, 1, 3]].astype(np.float64)
             self._program["viewer"].value = tuple(np.linalg.solve(rows[:, :3], -rows[:, 3]))
             self._viewer_known = True

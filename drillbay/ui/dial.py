@@ -12,7 +12,7 @@ from drillbay.ui.sheet import CENTRE, Point, Rect, Sheet, Style
 RADIUS = 100.0
 SWEEP = math.radians(270)
 _MIDDLE = (RADIUS, RADIUS)
-_WINDOW = Rect(53, 150, 94, 35)
+_WINDOW = Rect(54, 152, 92, 33)
 _OVERSHOOT = 0.02
 """The share of the scale by which the needle can pass an end, before it meets its pin."""
 

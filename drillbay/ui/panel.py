@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from enum import IntEnum
 from functools import cached_property
 from typing import NamedTuple
 
@@ -26,6 +27,16 @@ ELEMENT_SIZE = 14
 MILLIMETRE = 0.001
 ON_TOP = 1000.0
 """The `lead` of a panel that nothing may hide."""
+
+
+class Facing(IntEnum):
+    """A panel that turns takes only the position of what it follows, and grows with distance."""
+
+    FIXED = 0
+    VIEWER = 1
+    """It turns to the viewer's position, and so stays still when only the head turns."""
+    SCREEN = 2
+    """It lies square to the screen, which looks right in a window and wrong in a headset."""
 
 
 class Area(NamedTuple):
@@ -77,11 +88,7 @@ class Panel:
     """Metres to one unit of the face."""
     follows: int = NONE
     """The row of an entity, with whose drawn pose it moves."""
-    floating: bool = False
-    """It turns to the viewer, and grows beyond arm's length so that it stays readable.
-
-    It takes only the position of what it follows.
-    """
+    facing: Facing = Facing.FIXED
     lead: float = 0.002
     """Metres: only what is further than this in front of it hides it."""
     brightness: float = 1.0
@@ -90,5 +97,5 @@ class Panel:
     def placement(self) -> bytes:
         """Five float32 vectors for the shader. The last two are the followed entity's pose."""
         position, orientation = self.frame
-        own = (*position, self.scale, *orientation, self.lead, self.brightness, self.floating, 0)
+        own = (*position, self.scale, *orientation, self.lead, self.brightness, self.facing, 0)
         return np.array((*own, 0, 0, 0, 0, 0, 0, 0, 1), np.float32).tobytes()

@@ -38,7 +38,7 @@ class Spot(NamedTuple):
 
 
 class Finger:
-    """One hand, as the cards see it. Their panels must not follow an entity or float."""
+    """One hand, as the cards see it. Their panels must be fixed in the world."""
 
     def __init__(self, touches: bool) -> None:
         """`touches` is false for a mouse, which has only a ray."""

@@ -62,7 +62,8 @@ _STROKES: dict[Icon, tuple[tuple[Point, ...], ...]] = {
 
 
 def key_cap(sheet: Sheet, text: str, rect: Rect, size: float) -> None:
-    sheet.box(rect, theme.RAISED, size * 0.35)
+    """An outline, so that it is not taken for a button."""
+    sheet.box(rect, theme.EDGE, size * 0.35, outline=size * 0.08)
     sheet.label(text, rect.inset(size * 0.3, 0), Style(size, theme.ACCENT, True, CENTRE))
 
 

@@ -22,7 +22,7 @@ from drillbay.sim.simulation import Simulation
 from drillbay.ui import theme, widgets
 from drillbay.ui.direction import isolate
 from drillbay.ui.figures import exact, figure, under, within
-from drillbay.ui.panel import ON_TOP, Face, Panel
+from drillbay.ui.panel import ON_TOP, Face, Facing, Panel
 from drillbay.ui.sheet import END, Rect, Sheet, Style
 
 STALL_SECONDS = 0.6
@@ -34,8 +34,8 @@ _MOST_TAGS = 6
 class NameTags:
     """Over what a hand is at or points to, and what the step highlights."""
 
-    def __init__(self, sim: Simulation, say: Voice) -> None:
-        self._sim, self._say = sim, say
+    def __init__(self, sim: Simulation, say: Voice, facing: Facing) -> None:
+        self._sim, self._say, self._facing = sim, say, facing
         # An assessment has none: even a tag's absence would tell which part is next.
         named = sim.pack.scene.objects if sim.difficulty == "guided" else ()
         self._labels = {sim.cast.rows[spec.id]: say(spec.label) for spec in named if spec.label}
@@ -80,14 +80,14 @@ class NameTags:
         top = add(rotate(turn, centre), (0.0, dot(half, (abs(x), abs(y), abs(z))) + 0.004, 0.0))
         color = theme.ACCENT if highlighted else theme.MUTED
         face = widgets.tag(self._labels[row], self._say.rtl, color, stem=26)
-        return Panel(face, (top, UPRIGHT), 0.0009, row, floating=True, lead=0.12)
+        return Panel(face, (top, UPRIGHT), 0.0009, row, self._facing, lead=0.12)
 
 
 class HandCallouts:
     """Beside what the hands hold."""
 
-    def __init__(self, sim: Simulation, say: Voice, two_hands: bool) -> None:
-        self._sim, self._say, self._two_hands = sim, say, two_hands
+    def __init__(self, sim: Simulation, say: Voice, facing: Facing, two_hands: bool) -> None:
+        self._sim, self._say, self._facing, self._two_hands = sim, say, facing, two_hands
         scene, rows = sim.pack.scene, sim.cast.rows
         self._zones = {rows[zone.id]: zone for zone in scene.zones}
         self._hinges = {rows[spec.id] for spec in scene.objects if spec.hinge}
@@ -128,25 +128,22 @@ class HandCallouts:
         world = self._sim.world
         anchor = world.table(Grip)["anchor"][hands[0]].tolist()
         offset = rotate(world.table(Pose)["orientation"][row].tolist(), anchor)
-        return Panel(face, (offset, UPRIGHT), 0.0009, row, floating=True, lead=ON_TOP)
+        return Panel(face, (offset, UPRIGHT), 0.0009, row, self._facing, lead=ON_TOP)
 
     def _readout(self, row: int) -> list[Panel]:
         part = self._sim.world.table(Snappable)[row]
         zone, distance = self._zones.get(int(part["zone"])), float(part["distance"])
         if zone is None or not part["band"]:
             return []
-        return [
-            _readout(row, _measurements(zone, distance, float(part["angle"]), self._say), self._say)
-        ]
+        face = _readout_face(_measure(zone, distance, float(part["angle"]), self._say), self._say)
+        return [Panel(face, (ZERO, UPRIGHT), 0.00095, row, self._facing, lead=ON_TOP)]
 
 
 _Measurement = tuple[Text, str, str, bool]
 """Its name, its value, its limit, and whether it is inside that."""
 
 
-def _measurements(
-    zone: ZoneSpec, distance: float, angle: float, say: Voice
-) -> tuple[_Measurement, ...]:
+def _measure(zone: ZoneSpec, distance: float, angle: float, say: Voice) -> tuple[_Measurement, ...]:
     shown = exact(under(1000 * distance, 1000 * zone.radius, 0))
     limit = say.fill(words.UNDER, exact(1000 * zone.radius))
     rows = [(words.DISTANCE, say.fill(words.MILLIMETRES, shown), limit, distance < zone.radius)]
@@ -157,12 +154,7 @@ def _measurements(
     return tuple(rows)
 
 
-@lru_cache(maxsize=16)
-def _readout(row: int, measurements: tuple[_Measurement, ...], say: Voice) -> Panel:
-    face = _readout_face(measurements, say)
-    return Panel(face, (ZERO, UPRIGHT), 0.00085, row, floating=True, lead=ON_TOP)
-
-
+@lru_cache(maxsize=64)
 def _readout_face(measurements: tuple[_Measurement, ...], say: Voice) -> Face:
     """It stands up and to the right of the part, clear of the seat and of the hand below."""
     sheet, pitch = Sheet(190, say.rtl), 40.0

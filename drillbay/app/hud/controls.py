@@ -10,7 +10,7 @@ from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import UPRIGHT, Frame, rotate, to_world
 from drillbay.kernels.vector import FORWARD, dot, sub, unit
 from drillbay.ui import theme, widgets
-from drillbay.ui.panel import ON_TOP, Face, Panel
+from drillbay.ui.panel import ON_TOP, Face, Facing, Panel
 from drillbay.ui.sheet import Rect, Sheet, Style
 
 INTRODUCTION_SECONDS = 12.0
@@ -43,9 +43,8 @@ class ControllerLabels:
             looking = -offset[1] < _RAISED[was] and dot(unit(offset), gaze) > _LOOKED_AT[was]
             self._looking[side] = looking
             if looking or now < INTRODUCTION_SECONDS:
-                shown.append(
-                    Panel(self._faces[side], (position, UPRIGHT), floating=True, lead=0.08)
-                )
+                face, frame = self._faces[side], (position, UPRIGHT)
+                shown.append(Panel(face, frame, 0.00078, facing=Facing.VIEWER, lead=0.08))
         return shown
 
 
@@ -58,7 +57,7 @@ def _label(say: Voice, side: int) -> Face:
     edge, out = (sheet.width, 1) if (side == LEFT) != sheet.mirrored else (0, -1)
     sheet.line((edge, height - 20), (edge + 25 * out, height - 10), 1, theme.ACCENT)
     sheet.disc((edge + 25 * out, height - 10), 2, theme.ACCENT)
-    return sheet.face(height, (edge + 50 * out, height))
+    return sheet.face(height, (edge + 60 * out, height))
 
 
 class ControlStrip:

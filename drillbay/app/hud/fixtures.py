@@ -9,7 +9,7 @@ from drillbay.kernels.vector import ZERO, Z, add
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import dial, theme, widgets
 from drillbay.ui.direction import isolate
-from drillbay.ui.panel import Face, Panel
+from drillbay.ui.panel import Face, Facing, Panel
 from drillbay.ui.sheet import CENTRE, Rect, Sheet, Style
 
 _MARKING_LINES = 8
@@ -18,7 +18,7 @@ _NAME_LINES = 3
 
 
 class Fixtures:
-    def __init__(self, sim: Simulation, say: Voice, trainee: str) -> None:
+    def __init__(self, sim: Simulation, say: Voice, trainee: str, facing: Facing) -> None:
         self._sim = sim
         scene, rows = sim.pack.scene, sim.cast.rows
         # Enough to sit in a dim room, and never so much that they cannot be read.
@@ -36,7 +36,7 @@ class Fixtures:
                 scale = gauge.radius / dial.RADIUS
                 self.printed.append(mount.panel(dial.dial(gauge), (ZERO, UPRIGHT), scale))
                 self._gauges.append(_Gauge(gauge, rows[gauge.line], mount))
-        self.floating = [panel for zone in scene.zones if (panel := _zone_label(zone, say))]
+        self.floating = [p for zone in scene.zones if (p := _zone_label(zone, say, facing))]
 
     def readings(self) -> list[Panel]:
         """Each gauge's needle and number."""
@@ -91,7 +91,7 @@ def _marking(marking: Marking, say: Voice, trainee: str) -> Face:
     return sheet.face(height)
 
 
-def _zone_label(zone: ZoneSpec, say: Voice) -> Panel | None:
+def _zone_label(zone: ZoneSpec, say: Voice, facing: Facing) -> Panel | None:
     if not zone.label or not (zone.visible if zone.kind == "safety" else zone.show_label):
         return None
     if zone.kind == "safety":
@@ -100,4 +100,4 @@ def _zone_label(zone: ZoneSpec, say: Voice) -> Panel | None:
     else:
         face, height = widgets.tag(say(zone.label), say.rtl, theme.EDGE), zone.label_height
     frame = (add(zone.position, (0.0, height, 0.0)), UPRIGHT)
-    return Panel(face, frame, 0.0008, floating=True, lead=0.05)
+    return Panel(face, frame, 0.0008, facing=facing, lead=0.05)

@@ -22,7 +22,7 @@ from drillbay.components.pick import Pointer
 from drillbay.formats.scene import Language, Text
 from drillbay.kernels.jit import NONE
 from drillbay.sim.simulation import Simulation
-from drillbay.ui.panel import Face, Panel
+from drillbay.ui.panel import Face, Facing, Panel
 from drillbay.ui.pointing import Finger
 from drillbay.ui.text import warm
 
@@ -54,10 +54,11 @@ class Hud:
         keys = " ".join(key for layout in Layout for row in layout.value for key in row)
         warm([*map(say, texts), trainee, keys, string.punctuation + "°±·—…"], say.rtl)
 
-        self._fixtures = Fixtures(sim, say, trainee)
+        facing = Facing.VIEWER if kind == "vr" else Facing.SCREEN
+        self._fixtures = Fixtures(sim, say, trainee, facing)
         self._control_panels = ControlPanels(sim, say)
-        self._tags = NameTags(sim, say)
-        self._callouts = HandCallouts(sim, say, two_hands=kind != "desktop")
+        self._tags = NameTags(sim, say, facing)
+        self._callouts = HandCallouts(sim, say, facing, two_hands=kind != "desktop")
         self._notices = Notices(sim.pack, say)
         self._labels = ControllerLabels(say) if kind == "vr" else None
         self._strip = ControlStrip(say, controls) if kind == "desktop" and controls else None
@@ -121,7 +122,8 @@ class Hud:
                 faces = (step_card(progress, self._say, own, pause),)
         self._notices.update(progress, self._sim.time)
         if (faces := faces + self._notices.faces) != self._stacked:
-            self._stacked, self._cards = faces, card_stack(self._sim.pack.scene, faces)
+            self._stacked = faces
+            self._cards = card_stack(self._sim.pack.scene, faces, flat=self._kind != "vr")
 
     def _pressed(self, player: Input, held: list[int], typed: str) -> list[Hashable]:
         keys: list[Hashable] = []

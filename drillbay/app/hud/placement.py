@@ -11,6 +11,9 @@ from drillbay.ui.panel import MILLIMETRE, ON_TOP, Face, Panel
 _EYE_HEIGHT = 1.6
 _CARD_TOP = (0.0, _EYE_HEIGHT + 0.27, -1.1)
 """From the spawn point: behind the bench, and just inside the top of a view 20 degrees down."""
+_FIRST_VIEW = about(X, math.radians(-20))
+_FLAT_CARD_TOP = (0.0, 0.68, -1.0)
+"""Much the same place, from that view. On a screen, cards lie square to it so as not to taper."""
 _CARD_LEAD = 0.4
 """Hands and held parts hide a card. Equipment that happens to stand where it is does not."""
 _CARD_GAP = 0.012
@@ -27,11 +30,14 @@ def first_head(scene: Scene) -> Frame:
     return add(scene.spawn, (0.0, _EYE_HEIGHT, 0.0)), UPRIGHT
 
 
-def card_stack(scene: Scene, faces: Sequence[Face]) -> list[Panel]:
+def card_stack(scene: Scene, faces: Sequence[Face], flat: bool) -> list[Panel]:
     """Hangs each face under the one before."""
-    (x, y, z), panels = add(scene.spawn, _CARD_TOP), []
+    top = add(scene.spawn, _CARD_TOP), UPRIGHT
+    if flat:
+        top = to_world((first_head(scene)[0], _FIRST_VIEW), _FLAT_CARD_TOP), _FIRST_VIEW
+    y, panels = 0.0, []
     for face in faces:
-        panels.append(Panel(face, ((x, y, z), UPRIGHT), lead=_CARD_LEAD))
+        panels.append(Panel(face, (to_world(top, (0.0, y, 0.0)), top[1]), lead=_CARD_LEAD))
         y += face.bounds.bottom * MILLIMETRE - _CARD_GAP
     return panels
 

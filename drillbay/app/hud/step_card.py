@@ -37,19 +37,19 @@ def step_card(progress: Progress, say: Voice, buttons: bool, pause: bool) -> Fac
     if progress.hinted:
         y = _hint(sheet, say(step.hint or words.NO_HINT), y + 14)
 
-    row: list[tuple[Order | Screen, str]] = []
-    if buttons and not progress.hinted and (step.hint or not question):
-        row.append((Order(Command.HINT), say(words.HINT)))
+    row = Rect(MARGIN, y + 18, INNER, BUTTON_HEIGHT)
+    hint, recall, _, last = widgets.columns(row, 4, 14)
+    offers_hint = buttons and bool(step.hint or not question)
+    if offers_hint and progress.hinted:
+        sheet.box(hint, theme.RAISED, 10, outline=2)
+        sheet.label(say(words.HINT), hint, Style(25, theme.MUTED, align=CENTRE))
+    elif offers_hint:
+        widgets.button(sheet, Order(Command.HINT), say(words.HINT), hint, 25)
     if buttons and not question:
-        row.append((Order(Command.RECALL), say(words.RECALL)))
+        widgets.button(sheet, Order(Command.RECALL), say(words.RECALL), recall, 25)
     if pause:
-        row.append((Screen.PAUSE, say(words.PAUSE)))
-    # Each keeps its own place, so that a second click never lands on another one.
-    places = {Order(Command.HINT): 0, Order(Command.RECALL): 1, Screen.PAUSE: 3}
-    rects = widgets.columns(Rect(MARGIN, y + 18, INNER, BUTTON_HEIGHT), 4, 14)
-    for key, text in row:
-        widgets.button(sheet, key, text, rects[places[key]], 25)
-    height = y + 24 + (18 + BUTTON_HEIGHT if row else 0)
+        widgets.button(sheet, Screen.PAUSE, say(words.PAUSE), last, 25)
+    height = 24 + (row.y + row.height if offers_hint or pause else y)
     widgets.card(sheet, height, CORNER)
     return sheet.face(height, (WIDTH / 2, 0))
 

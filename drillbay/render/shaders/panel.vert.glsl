@@ -18,6 +18,7 @@ flat out vec4 detail;
 flat out int kind;
 
 const int GLYPH = 3;
+const int FIXED = 0, VIEWER = 1;
 const float ARMS_LENGTH = 0.7;
 const float LARGEST_GROWTH = 3.0;
 // Radians of room round a shape, for its smoothed edge: two pixels or so.
@@ -30,17 +31,19 @@ vec3 rotate(vec4 q, vec3 v) {
 void main() {
     vec4 position_scale = texelFetch(placements, ivec2(0, panel), 0);
     vec4 orientation = texelFetch(placements, ivec2(1, panel), 0);
-    vec3 lead_brightness_floating = texelFetch(placements, ivec2(2, panel), 0).xyz;
+    vec3 lead_brightness_facing = texelFetch(placements, ivec2(2, panel), 0).xyz;
     vec3 parent_position = texelFetch(placements, ivec2(3, panel), 0).xyz;
     vec4 parent = texelFetch(placements, ivec2(4, panel), 0);
 
     float scale = position_scale.w;
     vec3 origin, right, up;
-    if (lead_brightness_floating.z > 0.5) {
+    int facing = int(lead_brightness_facing.z);
+    if (facing != FIXED) {
         origin = parent_position + position_scale.xyz;
         vec3 back = viewer - origin;
-        right = normalize(vec3(back.z + 1e-6, 0.0, -back.x));
-        up = normalize(cross(back, right));
+        mat4 rows = transpose(view_projection);
+        right = normalize(facing == VIEWER ? vec3(back.z + 1e-6, 0.0, -back.x) : rows[0].xyz);
+        up = normalize(facing == VIEWER ? cross(back, right) : rows[1].xyz);
         scale *= clamp(length(back) / ARMS_LENGTH, 1.0, LARGEST_GROWTH);
     } else {
         origin = parent_position + rotate(parent, position_scale.xyz);
@@ -51,7 +54,7 @@ void main() {
     kind = int(kind_turn.x);
     half_size = box.zw;
     detail = details;
-    paint = vec4(color.rgb * lead_brightness_floating.y, color.a);
+    paint = vec4(color.rgb * lead_brightness_facing.y, color.a);
 
     // A glyph's box already holds the margin of its distance field.
     float fringe = kind == GLYPH ? 0.0 : FRINGE * distance(viewer, origin) / scale;
@@ -62,7 +65,7 @@ void main() {
     gl_Position = view_projection * vec4(world, 1.0);
 
     // It is drawn where it is, at the depth of a point `lead` nearer to the viewer.
-    float nearer = min(lead_brightness_floating.x / distance(viewer, world), 0.99);
+    float nearer = min(lead_brightness_facing.x / distance(viewer, world), 0.99);
     vec4 led = view_projection * vec4(mix(world, viewer, nearer), 1.0);
     if (nearer == 0.99) {
         gl_Position.z = -0.9999 * gl_Position.w;
