@@ -92,6 +92,13 @@ class Window:
     def make_current(self) -> None:
         glfw.make_context_current(self.handle)
 
+    def let_go(self) -> None:
+        """Frees the context from this thread, so that another may make it current."""
+        glfw.make_context_current(None)  # type: ignore[arg-type]
+
+    def address_of(self, gl_function: str) -> int:
+        return _Loader().load_opengl_function(gl_function)
+
     def poll(self, wait: float = 0.0) -> None:
         """Handles the window's events, waiting up to `wait` seconds for the first."""
         if wait > 0.0:

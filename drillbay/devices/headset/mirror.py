@@ -1,0 +1,75 @@
+"""The window on the PC: it shows the left eye to onlookers, and takes a typed name."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+import moderngl
+
+from drillbay.devices.headset.graphics import Graphics
+
+# isort: split
+import glfw  # after the window's module, which picks its library
+
+INTERVAL_SECONDS = 1 / 30
+SLOW_SWAP_SECONDS = 0.008
+REST_FACTOR = 100.0
+"""After a slow swap the mirror rests this many times as long, so it costs 1% of the time."""
+_KEYS = {glfw.KEY_BACKSPACE: "\b", glfw.KEY_ENTER: "\n", glfw.KEY_KP_ENTER: "\n"}
+
+
+class Mirror:
+    def __init__(self, graphics: Graphics, clock: Callable[[], float] = time.perf_counter) -> None:
+        self._graphics, self._window, self._clock = graphics, graphics.window, clock
+        self._due = 0.0
+        self._fresh = False
+        self._typed: list[str] = []
+        glfw.set_char_callback(self._window.handle, self._on_character)
+        glfw.set_key_callback(self._window.handle, self._on_key)
+        glfw.set_window_focus_callback(self._window.handle, self._on_focus)
+
+    def copy(self, eye: moderngl.Framebuffer) -> None:
+        """Takes the middle of the picture, as much as fills the window, if one is due."""
+        if self._is_due():
+            (width, height), (across, up) = self._window.size, eye.size
+            scale = min(across / width, up / height)
+            left, bottom = round((across - width * scale) / 2), round((up - height * scale) / 2)
+            middle = left, bottom, across - left, up - bottom
+            self._graphics.blit(eye, middle, self._window.screen(), (0, 0, width, height))
+            self._fresh = True
+
+    def blank(self) -> None:
+        if self._is_due():
+            self._window.screen().clear(0.08, 0.09, 0.1)
+            self._fresh = True
+
+    def present(self) -> None:
+        """Call it once the headset has its frame."""
+        if self._fresh:
+            self._fresh = False
+            start = self._clock()
+            self._window.swap()
+            # Some desktops stall a covered window's swap for a second, even without vsync.
+            cost = self._clock() - start
+            self._due = start + (
+                cost * REST_FACTOR if cost > SLOW_SWAP_SECONDS else INTERVAL_SECONDS
+            )
+
+    def take_typed(self) -> str:
+        text = "".join(self._typed)
+        self._typed.clear()
+        return text
+
+    def _is_due(self) -> bool:
+        return self._clock() >= self._due and self._window.showing
+
+    def _on_character(self, window: Any, code: int) -> None:
+        self._typed.append(chr(code))
+
+    def _on_key(self, window: Any, key: int, scancode: int, action: int, modifiers: int) -> None:
+        if action != glfw.RELEASE and key in _KEYS:
+            self._typed.append(_KEYS[key])
+
+    def _on_focus(self, window: Any, focused: int) -> None:
+        if focused:
+            self._due = 0.0
