@@ -48,7 +48,7 @@ def _entry(name: str, ok: bool, problems: Sequence[Problem]) -> dict[str, Any]:
 
 def _play(pack: Pack) -> Reply:
     # Without --play, no simulation is imported.
-    from drillbay.app.commands.run import RunPlan, judge
+    from drillbay.app.commands.run import RunPlan
     from drillbay.app.displays import Viewing
     from drillbay.app.sitting import sit
     from drillbay.records.format import Header
@@ -58,7 +58,7 @@ def _play(pack: Pack) -> Reply:
         ending = sit(plan, Viewing(), teardown)
     if ending.interrupted:
         raise KeyboardInterrupt
-    run = judge(ending)
+    run = plan.judge(ending)
     if run.error or run.data["outcome"] == "passed":
         return run
     parts = run.data["score_parts"].items()

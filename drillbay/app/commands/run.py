@@ -4,6 +4,7 @@ from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from drillbay.app.console import log
 from drillbay.app.displays import Viewing
@@ -11,7 +12,6 @@ from drillbay.app.outputs import check_new_attempt
 from drillbay.app.playthrough import Idle, Script, Trial
 from drillbay.app.reply import JUDGED_AGAINST, Reply
 from drillbay.app.sitting import Ending, check_screenshot, sit
-from drillbay.autopilot.pilot import Autopilot
 from drillbay.errors import DrillbayError
 from drillbay.formats.input_file import InputFile
 from drillbay.formats.loading import load_pack
@@ -19,6 +19,9 @@ from drillbay.formats.pack import Pack
 from drillbay.records.format import AUTOPILOT, INPUT_FILE, Header, now
 from drillbay.records.places import free_name, new_attempt_path
 from drillbay.sim.simulation import Simulation
+
+if TYPE_CHECKING:
+    from drillbay.autopilot.pilot import Autopilot
 
 
 class RunPlan:
@@ -33,7 +36,7 @@ class RunPlan:
         record: Path | None = None,
     ) -> None:
         """With no script and nobody at a display, the autopilot plays, unless `idle`."""
-        self.failure: Exception | None = None
+        self._failure: Exception | None = None
         """Why the file of an attempt before the last is not complete."""
         self._pack, self._header, self._record = pack, header, record
         self._autopilot, self._input_path, self._idle = autopilot, input_path, idle
@@ -42,6 +45,7 @@ class RunPlan:
         for warning in self._first_input.warnings if self._first_input else ():
             log(str(warning))
         self._trial: Trial | None = None
+        self._pilot: Autopilot | None = None
 
     def simulation(self) -> Simulation:
         return Simulation(self._pack, self._header.seed, self._header.difficulty)
@@ -51,7 +55,7 @@ class RunPlan:
         header = replace(self._header, marks=marks, started=now())
         path = self._record
         if self._trial is not None and trainee is not None:
-            self.failure = self.failure or self._trial.failure
+            self._failure = self._failure or self._trial.failure
             header = replace(header, trainee=trainee)
             path = path and free_name(path)
         if path is None and watched:
@@ -60,6 +64,19 @@ class RunPlan:
         if watched:
             log(f"Recording to {path}")
         return self._trial
+
+    def judge(self, ending: Ending[Trial]) -> Reply:
+        """The last attempt's result, failing if a record is incomplete or the autopilot stuck."""
+        reply, stuck = ending.reply(), self._pilot and self._pilot.stuck
+        if failure := self._failure or ending.last.failure:
+            if not isinstance(failure, DrillbayError):
+                raise failure
+            return reply.failing(str(failure), failure.exit_code)
+        if reply.error or not stuck:
+            return reply
+        data = {**reply.data, "stuck": {"step": stuck.step, "reason": stuck.reason}}
+        cause = f'The autopilot is stuck at step "{stuck.step}": {stuck.reason}'
+        return Reply(data, reply.text, cause, JUDGED_AGAINST)
 
     def _script(self, sim: Simulation, watched: bool) -> tuple[Script | None, tuple[str, ...]]:
         if self._input_path is not None:
@@ -71,7 +88,10 @@ class RunPlan:
             if self._idle:
                 return Idle(self._pack.scene), ()
             log("The autopilot plays, since nobody else can.")
-        return Autopilot(sim), (AUTOPILOT,)
+        from drillbay.autopilot.pilot import Autopilot
+
+        self._pilot = Autopilot(sim)
+        return self._pilot, (AUTOPILOT,)
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
@@ -98,20 +118,4 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         idle=viewing.display == "headless" and arguments.seconds is not None,
         record=arguments.record,
     )
-    ending = sit(plan, viewing, teardown, arguments.seconds)
-    reply = judge(ending)
-    if failure := plan.failure or ending.last.failure:
-        if not isinstance(failure, DrillbayError):
-            raise failure
-        return reply.failing(str(failure), failure.exit_code)
-    return reply
-
-
-def judge(ending: Ending[Trial]) -> Reply:
-    """The result of a run, which fails if its autopilot was stuck."""
-    reply, pilot = ending.reply(), ending.last.script
-    if reply.error or not isinstance(pilot, Autopilot) or pilot.stuck is None:
-        return reply
-    step, reason = pilot.stuck.step, pilot.stuck.reason
-    reply = replace(reply, data={**reply.data, "stuck": {"step": step, "reason": reason}})
-    return reply.failing(f'The autopilot is stuck at step "{step}": {reason}', JUDGED_AGAINST)
+    return plan.judge(sit(plan, viewing, teardown, arguments.seconds))
