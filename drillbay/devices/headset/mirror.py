@@ -1,7 +1,6 @@
 """The window on the PC: it shows the left eye to onlookers, and takes a typed name."""
 
-import time
-from collections.abc import Callable
+from time import perf_counter
 from typing import Any
 
 import moderngl
@@ -19,8 +18,8 @@ _KEYS = {glfw.KEY_BACKSPACE: "\b", glfw.KEY_ENTER: "\n", glfw.KEY_KP_ENTER: "\n"
 
 
 class Mirror:
-    def __init__(self, graphics: Graphics, clock: Callable[[], float] = time.perf_counter) -> None:
-        self._graphics, self._window, self._clock = graphics, graphics.window, clock
+    def __init__(self, graphics: Graphics) -> None:
+        self._graphics, self._window = graphics, graphics.window
         self._due = 0.0
         self._fresh = False
         self._typed: list[str] = []
@@ -47,10 +46,10 @@ class Mirror:
         """Call it once the headset has its frame."""
         if self._fresh:
             self._fresh = False
-            start = self._clock()
+            start = perf_counter()
             self._window.swap()
             # Some desktops stall a covered window's swap for a second, even without vsync.
-            cost = self._clock() - start
+            cost = perf_counter() - start
             self._due = start + (
                 cost * REST_FACTOR if cost > SLOW_SWAP_SECONDS else INTERVAL_SECONDS
             )
@@ -61,7 +60,7 @@ class Mirror:
         return text
 
     def _is_due(self) -> bool:
-        return self._clock() >= self._due and self._window.showing
+        return perf_counter() >= self._due and self._window.showing
 
     def _on_character(self, window: Any, code: int) -> None:
         self._typed.append(chr(code))

@@ -161,7 +161,7 @@ class Session:
                 return
             rate = min(rates, key=lambda offered: abs(offered - wanted))
             xr.request_display_refresh_rate_fb(self._handle, rate)
-        except (xr.DisplayRefreshRateUnsupportedFBError, xr.FeatureUnsupportedError) as error:
+        except xr.XrException as error:  # a real loss shows again at the next call
             self._log(f"{name} keeps its own refresh rate ({code_of(error)}).")
             return
         offered = ", ".join(f"{each:.4g}" for each in rates)
