@@ -11,7 +11,19 @@ from drillbay.devices.desktop.camera import Ray
 from drillbay.devices.desktop.sight import frame_at, room_along
 from drillbay.kernels.rotation import Frame, compose, relative, turn_between, turned
 from drillbay.kernels.scalar import clamp, lerp
-from drillbay.kernels.vector import Vec, across, add, capped, distance, dot, length, scale, sub
+from drillbay.kernels.vector import (
+    Vec,
+    across,
+    add,
+    capped,
+    distance,
+    dot,
+    length,
+    mix,
+    scale,
+    sub,
+    unit,
+)
 from drillbay.sim.simulation import Simulation
 
 WHEEL_STEP = 0.02  # m a notch
@@ -21,6 +33,9 @@ _ARM = 1.1
 _GAP = 0.01  # m, kept from the surface behind
 _EASE = 0.04  # s, time constant
 _SPEED, _SPIN = 2.0, 8.0  # m/s, rad/s
+_LEASH = 0.08
+"""Metres by which the ideal pose may leave a part that is heavy or caught."""
+_SAMPLE_GAP, _SAMPLES = 0.03, 12  # m, and the most, along the way to the cursor
 _LOCK_ON = 0.015
 """Metres outside a zone within which the cursor's ray still gets exactly that zone's depth."""
 _RISE, _SINK = 0.12, 0.04
@@ -62,21 +77,40 @@ class Carry:
 
     def follow(self, ray: Ray, dt: float) -> None:
         position, orientation = self._part
-        step = sub(ray.at(self._depth(ray)), position)
+        really = frame_at(self._sim, self._row)[0]
+        position = add(really, capped(sub(position, really), _LEASH))
+        target = ray.at(self._depth(ray, self._clear_depth(ray)))
+        remaining = distance(position, target)
         turn = turn_between(orientation, self._orientation)
         share = 1.0 - math.exp(-dt / _EASE)
+        step = sub(self._waypoint(ray.origin, position, target), position)
         self._part = (
-            add(position, capped(scale(step, share), _SPEED * dt)),
+            add(position, capped(step, min(remaining * share, _SPEED * dt))),
             turned(orientation, capped(scale(turn, share), _SPIN * dt)),
         )
-        self.arrived = length(step) < 0.001 and length(turn) < 0.005
+        self.arrived = remaining < 0.001 and length(turn) < 0.005
+
+    def _waypoint(self, eye: Vec, start: Vec, end: Vec) -> Vec:
+        """The first bend of a string pulled taut from `start` to `end`, in front of all between."""
+        count = min(int(distance(start, end) / _SAMPLE_GAP), _SAMPLES)
+        waypoint, steepest = end, 0.0
+        for sample in range(1, count + 1):
+            share = sample / (count + 1)
+            offset = sub(mix(start, end, share), eye)
+            ray = Ray(eye, unit(offset))
+            clear = self._clear_depth(ray)
+            if length(offset) > clear + _GAP:
+                allowed = max(clear, self._depth(ray, clear))
+                rise = (length(offset) - allowed - _GAP) / share
+                if rise > steepest:
+                    waypoint, steepest = ray.at(allowed), rise
+        return waypoint
 
     def _clear_depth(self, ray: Ray) -> float:
         beyond = Ray(ray.at(_NEAREST), ray.direction)
         return _NEAREST + room_along(self._sim, beyond, self._radius + _GAP, self._row)
 
-    def _depth(self, ray: Ray) -> float:
-        clear = self._clear_depth(ray)
+    def _depth(self, ray: Ray, clear: float) -> float:
         free = clamp(min(clear, self._arm) + self._wheel, _NEAREST, clear + self._radius + _GAP)
         depth, best = free, (0.0, 0.0)
         for zone in self._zones:

@@ -34,7 +34,8 @@ _TURNS: dict[Key, Vec] = {
 _COMMANDS: dict[Key, Command] = {"h": Command.HINT, "r": Command.RECALL}
 _AIM_START = 0.2
 """Metres from the eye. A ray drawn from any nearer would be a blot over the cursor."""
-_LONGEST_STRIDE = 0.2  # s of walking in one frame
+_LONGEST_FRAME = 0.25
+"""Seconds that one frame may count for. The loop would drop the rest, with the hand's travel."""
 _EDGE_SECONDS = 3.0 * DT
 _PAUSED_SECONDS = 0.05
 """With no tick for this long, and for two frames, the simulation is taken to be paused."""
@@ -54,6 +55,8 @@ class Controls:
     def __init__(self, sim: Simulation, aspect: float, cursor: Cursor = (0.5, 0.5)) -> None:
         self.camera = Camera(sim.pack.scene, aspect)
         self.input = Input()
+        self.time = 0.0
+        """Seconds, at the last frame."""
         self.typing = False
         self.typed = ""
         """In the last frame."""
@@ -64,7 +67,7 @@ class Controls:
         self._looking = self._trigger = self._menu = self._clicking = False
         self._command = Command.NONE
         self._hold: Hold | None = None
-        self._frames, self._moved, self._time = 0, 0, 0.0
+        self._frames = self._moved = 0
         self._edge = (-2, -math.inf)
         """The frame and the time of the last edge."""
         self._ticked = (0, 0.0, sim.ticks)
@@ -105,22 +108,23 @@ class Controls:
         ray = self.camera.ray(self._cursor)
         return self._running and bool(self._hold or grabbable_under(self._sim, ray))
 
-    def frame(self, sim: Simulation, time: float) -> Input:
-        """The input at `time`, in seconds from the first frame. The next call writes over it."""
+    def frame(self, sim: Simulation, elapsed: float) -> Input:
+        """The input `elapsed` seconds after the last frame's. The next call writes over it."""
         if sim is not self._sim:
             self._sim, self._hold, self._clicking = sim, None, False
             self.camera.scene = sim.pack.scene
-        elapsed, self._time = time - self._time, time
+        elapsed = min(elapsed, _LONGEST_FRAME)
+        self.time += elapsed
         self._frames += 1
         if sim.ticks != self._ticked[2]:
-            self._ticked = (self._frames, time, sim.ticks)
+            self._ticked = (self._frames, self.time, sim.ticks)
         self.typed, self._command = "", Command.NONE
 
         if self._edge_is_seen:
             self._after_edge()
         while self._events and self._may_apply(self._events[0]):
             self._events.popleft().apply()
-        self._walk(min(elapsed, _LONGEST_STRIDE))
+        self._walk(elapsed)
         if hold := self._hold:
             if not hold.letting_go:
                 hold.ray = self.camera.ray(self._cursor)
@@ -131,12 +135,12 @@ class Controls:
 
     @property
     def _edge_is_seen(self) -> bool:
-        return self._frames >= self._edge[0] + 2 and self._time >= self._edge[1] + _EDGE_SECONDS
+        return self._frames >= self._edge[0] + 2 and self.time >= self._edge[1] + _EDGE_SECONDS
 
     @property
     def _running(self) -> bool:
         frame, time, _ = self._ticked
-        return self._frames < frame + 2 or self._time < time + _PAUSED_SECONDS
+        return self._frames < frame + 2 or self.time < time + _PAUSED_SECONDS
 
     def _may_apply(self, event: _Event) -> bool:
         if not self._edge_is_seen:
@@ -146,7 +150,7 @@ class Controls:
         return True
 
     def _mark_edge(self) -> None:
-        self._edge = (self._frames, self._time)
+        self._edge = (self._frames, self.time)
 
     def _after_edge(self) -> None:
         if self._menu:

@@ -55,7 +55,7 @@ class Desktop:
         self._fit_monitor()
         self._controls = Controls(sim_getter(), size[0] / size[1])
         self._controls.move(self._cursor(*glfw.get_cursor_pos(handle)))
-        self._start: float | None = None
+        self._last = glfw.get_time()
         self._showing = True
         self._cursors: tuple[Any, Any] = (None, glfw.create_standard_cursor(glfw.HAND_CURSOR))
         self._offering = False
@@ -73,15 +73,14 @@ class Desktop:
         width, height = window.size
         if width and height:
             controls.camera.aspect = width / height
-        now = glfw.get_time()
-        self._start = now if self._start is None else self._start
+        before, self._last = self._last, glfw.get_time()
         controls.typing = self.typing
-        player = controls.frame(self._sim(), now - self._start)
+        player = controls.frame(self._sim(), self._last - before)
         offering = controls.offers_grip
         if offering != self._offering:
             self._offering = offering
             glfw.set_cursor(window.handle, self._cursors[offering])
-        return DisplayFrame(now - self._start, player, self._showing, typed=controls.typed)
+        return DisplayFrame(controls.time, player, self._showing, typed=controls.typed)
 
     def end_frame(self, draw: Callable[[Eye, moderngl.Framebuffer], None]) -> None:
         if self._showing:

@@ -17,7 +17,7 @@ from drillbay.sim.simulation import Simulation
 _DRAG = 0.006
 """Radians that the cursor must move before the hand does: a plain click disturbs nothing."""
 # Simulated seconds.
-_GRAB_PATIENCE, _ARRIVE_PATIENCE, _CALM_PATIENCE = 0.25, 2.0, 0.5
+_GRAB_PATIENCE, _ARRIVE_PATIENCE, _CALM_PATIENCE = 0.25, 3.0, 0.5
 _STEADY = 0.06
 """Longer than the motion that the simulation remembers for a throw."""
 _CALM_SPEED, _CALM_SPIN = 0.03, 0.3  # m/s, rad/s

@@ -5,6 +5,7 @@ import numpy as np
 from drillbay.components.hinge import Hinge
 from drillbay.devices.desktop.camera import Ray
 from drillbay.devices.desktop.sight import frame_at, touches
+from drillbay.kernels.hinge import FULL_LAG
 from drillbay.kernels.rotation import Frame, about, multiply, rotate
 from drillbay.kernels.scalar import clamp
 from drillbay.kernels.vector import Vec, across, add, along, cross, length, sub, unit
@@ -69,7 +70,7 @@ class Lever:
 
     def _nearest_angle(self, ray: Ray) -> float:
         """Compares directions from the eye: a ray misses a plane that it sees edge-on."""
-        past_stop = min(0.5 * _LEAD / self._radius, 0.2)  # to press the lever home
+        past_stop = FULL_LAG / self._radius  # With more, the grip would slip.
         angles = (self._wanted + _SEARCH).clip(
             self._limits[0] - past_stop, self._limits[1] + past_stop
         )
