@@ -10,7 +10,7 @@ CONTACTS = PoolKind(
     "contacts",
     np.dtype(
         [
-            # A moving body and one of its shapes, then what it touches. Sorted by these four.
+            # Rows of a free body and of what it touches, then shapes of the second and the first.
             ("pair", "<i8", 4),
             ("count", "<i8"),  # points in use
             ("normal", "<f8", 3),  # world, pushing the first body away from the second

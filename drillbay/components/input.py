@@ -4,8 +4,9 @@ It is one flat float64 vector, so it is copied, recorded and compared whole. `In
 `Input.left` and the rest are views of it. Every pose is in pack coordinates.
 """
 
+from collections.abc import Callable
 from enum import IntEnum
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -63,7 +64,7 @@ class _View:
 class _Number(Generic[_Scalar]):
     def __init__(self, dtype: np.dtype[np.void], name: str, kind: type[_Scalar]) -> None:
         self._index = _index(dtype, name)
-        self._kind: type[_Scalar] = kind
+        self._kind: Callable[[Any], _Scalar] = kind
 
     def __get__(self, view: _View, owner: type | None = None) -> _Scalar:
         return self._kind(view.values.item(self._index))

@@ -33,3 +33,4 @@ class Snappable(Component):
     band = Int("FAR, NEAR or CLOSE, from kernels.snap: the feedback to show while it is held")
     refused = Float("s for which it has been inside that zone without being taken")
     leaving = Flag("it was just taken out of that zone, and has not got clear of it")
+    carried = Flag("it was in a hand at the last tick")

@@ -1,6 +1,6 @@
 """Growing arrays for state that is not one row an entity."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -38,7 +38,7 @@ class Pool:
             self.items = larger
             self._on_growth()
 
-    def extend(self, items: ArrayLike) -> int:
+    def extend(self, items: ArrayLike | Sequence[tuple[object, ...]]) -> int:
         """Appends, and returns the index of the first new item."""
         new = np.asarray(items, self.items.dtype)
         first = len(self)

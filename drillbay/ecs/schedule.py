@@ -2,12 +2,15 @@
 
 import weakref
 from collections.abc import Callable, Sequence
+from functools import partial
 from time import perf_counter_ns
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import esper
 
 from drillbay.ecs.world import World
+
+_Result = TypeVar("_Result")
 
 System: TypeAlias = Callable[[World, float], Callable[[], object]]
 """Given the world and the tick's length in seconds, returns what to call at each tick.
@@ -15,6 +18,11 @@ System: TypeAlias = Callable[[World, float], Callable[[], object]]
 A system is asked again whenever the world's structure changes. So it looks up its tables and rows
 once, and a tick costs it one call. Asking must change no state.
 """
+
+
+def bind(kernel: Callable[..., _Result], *arguments: object) -> Callable[[], _Result]:
+    """The call that a system usually returns: its kernel, with every argument fixed."""
+    return partial(kernel, *arguments)
 
 
 class _Slot:

@@ -140,9 +140,16 @@ class World:
     def get(self, entity: Entity, kind: type[_Kind]) -> _Kind:
         return esper.component_for_entity(self.esper_id(entity), kind)
 
+    def view(self, row: int, kind: type[_Kind]) -> _Kind:
+        """One row of a table, whether or not it is `present`. An absent row is all zeros."""
+        return kind(self._storage(kind), row)
+
     def table(self, kind: type[Component]) -> NDArray[np.void]:
         """A record for each row. `table(Pose)["position"]` is a column."""
         return self._storage(kind).array
+
+    def tables(self, *kinds: type[Component]) -> list[NDArray[np.void]]:
+        return [self.table(kind) for kind in kinds]
 
     def rows(self, *kinds: type[Component]) -> NDArray[np.int64]:
         """The rows of the entities that have all of `kinds`, in rising order."""

@@ -33,7 +33,7 @@ HISTORY = 10
 FINGERTIP = 0.05
 """Metres from a controller's grip point to its fingertip, along the aim."""
 STEPS_PER_UNIT = 100_000.0
-"""Input is rounded to 10 um, far below tracking noise, so that a record of it is small and exact."""
+"""Input is rounded to 10 um, far below tracking noise, so that its record is small and exact."""
 LARGEST_INPUT = 10_000.0
 
 PRESS_ON, PRESS_OFF = 0.8, 0.6
@@ -114,7 +114,7 @@ def read_input(
         _read_head(given, pointers[head_row], poses[head_row])
         carried = NONE
         for row in hand_rows:
-            hand, held = hands[row], grips[row].held
+            hand, held = hands[row], grips[row].held if grips[row].present else NONE
             if hand.head != head_row:
                 continue
             if rig != old_rig:
@@ -123,7 +123,9 @@ def read_input(
                 if held not in (NONE, carried) and bodies[held].mode == FREE:
                     _carry_body(bodies[held], poses[held], jump)
                     carried = held
-            _read_hand(given_hands[2 * head.player + hand.side], hand, pointers[row], poses[row], dt)
+            _read_hand(
+                given_hands[2 * head.player + hand.side], hand, pointers[row], poses[row], dt
+            )
 
 
 @helper
@@ -197,6 +199,12 @@ def _curl(joints: Floats, base: int) -> float:
 
 @helper
 def past_frame(hand: Record, ticks_ago: int) -> Frame:
+    """Goes back no further than the hand's unbroken motion, so a jump shows no velocity."""
+    return _stored_frame(hand, min(ticks_ago, max(hand.recent - 1, 0)))
+
+
+@helper
+def _stored_frame(hand: Record, ticks_ago: int) -> Frame:
     return vec(hand.past_positions[ticks_ago]), quat(hand.past_orientations[ticks_ago])
 
 
@@ -209,7 +217,7 @@ def _put_past(hand: Record, ticks_ago: int, frame: Frame) -> None:
 @helper
 def _remember(hand: Record, frame: Frame) -> None:
     for age in range(HISTORY - 1, 0, -1):
-        _put_past(hand, age, past_frame(hand, age - 1))
+        _put_past(hand, age, _stored_frame(hand, age - 1))
     _put_past(hand, 0, frame)
     hand.recent = min(hand.recent + 1, HISTORY)
 
@@ -226,7 +234,7 @@ def _carry_hand(hand: Record, pose: Record, jump: Frame) -> None:
     """A teleport or a snap turn is no motion of the hand, so its past moves too."""
     _carry_pose(pose, jump)
     for age in range(HISTORY):
-        _put_past(hand, age, compose(jump, past_frame(hand, age)))
+        _put_past(hand, age, compose(jump, _stored_frame(hand, age)))
 
 
 @helper

@@ -1,0 +1,238 @@
+"""Plans for taking things, carrying them and putting them down."""
+
+from collections.abc import Sequence
+
+from drillbay.autopilot.figure import STROKE, Figure, Moves, StuckError, facing
+from drillbay.autopilot.route import SIX_WAYS
+from drillbay.components.body import Body
+from drillbay.components.grab import Grabbable
+from drillbay.components.input import LEFT, RIGHT
+from drillbay.components.pose import Pose
+from drillbay.components.snap import Snappable, SnapZone
+from drillbay.formats.pack import Goal
+from drillbay.kernels.body import SNAPPED
+from drillbay.kernels.grab import RAMP_SECONDS
+from drillbay.kernels.jit import NONE
+from drillbay.kernels.rotation import (
+    UPRIGHT,
+    Frame,
+    Quat,
+    compose,
+    multiply,
+    relative,
+    rotate,
+    swing,
+    turn_between,
+    turned,
+)
+from drillbay.kernels.snap import seat_of
+from drillbay.kernels.vector import (
+    ZERO,
+    Vec,
+    X,
+    Y,
+    Z,
+    add,
+    along,
+    distance,
+    length,
+    scale,
+    sub,
+    unit,
+)
+
+_TRIES = 3
+_ONE_HANDED = 0.8  # the share of a hand's force beyond which a weight takes both
+
+
+def _holders(figure: Figure, row: int) -> list[int]:
+    return [side for side in (RIGHT, LEFT) if figure.survey.grip(side).held == row]
+
+
+def free_hand(figure: Figure, point: Vec, later: Sequence[Goal]) -> Moves:
+    """Leaves `figure.working` empty: the nearer hand, which may have to put a part down."""
+    sides = sorted((RIGHT, LEFT), key=lambda side: distance(figure.shoulder(side), point))
+    empty = [side for side in sides if figure.survey.grip(side).held == NONE]
+    if not empty:
+        yield from put_down(figure, sides[0], later)
+    figure.working = (empty or sides)[0]
+
+
+def take(figure: Figure, side: int, row: int, points: Sequence[Vec], wind: Vec = ZERO) -> Moves:
+    """Grabs a thing at one of `points`, with the wrist wound back by the turn `wind`.
+
+    It touches the thing if that is safe, and otherwise uses the grab's reach.
+    """
+    survey = figure.survey
+    thing = survey.world.view(row, Grabbable)
+    if not thing.enabled:
+        raise StuckError(f'"{survey.name(row)}" is locked in place and cannot be grabbed')
+    figure.focus, careful = points[0], survey.careful(side)
+    grasps = []
+    for standoff in (0.0, 0.2 * thing.reach, 0.5 * thing.reach, 0.9 * thing.reach):
+        for point in points:
+            for way in (unit(add(sub(figure.shoulder(side), point), scale(Y, 0.3))), *SIX_WAYS):
+                aim = facing(scale(way, -1.0))
+                grasps.append((along(point, way, standoff), aim if standoff else turned(aim, wind)))
+    safe = [grasp for grasp in grasps if careful.clear(grasp, grasp)]
+    for grasp in (safe or grasps)[:: max(1, len(safe) // 12)]:
+        yield from figure.travel(side, [grasp], row)
+        yield from figure.wait(0.5, lambda: survey.grip(side).hover == row)
+        if survey.grip(side).hover == row:
+            yield from figure.squeeze(side, 1.0, RAMP_SECONDS + 0.05)
+            if survey.grip(side).held == row:
+                return
+            yield from figure.squeeze(side, 0.0, 0.1)
+    raise StuckError(
+        f'no hand position takes "{survey.name(row)}": something else is grabbed first'
+    )
+
+
+def pick_up(figure: Figure, row: int, later: Sequence[Goal], wind: Vec = ZERO) -> Moves:
+    """Leaves the part in the hand `figure.working`, just clear of where it lay."""
+    survey, name = figure.survey, figure.survey.name(row)
+    if holders := _holders(figure, row):
+        figure.working = holders[0]
+        return
+    yield from figure.wait(3.0, lambda: length(_velocity(figure, row)) < 0.01)
+    yield from free_hand(figure, survey.middle(row), later)
+    side = figure.working
+    yield from take(figure, side, row, [shape[1][0] for shape in survey.shapes(row)[:3]], wind)
+    weight = survey.world.view(row, Body).mass * length(survey.cast.scene.gravity)
+    force = survey.world.view(row, Grabbable).max_force
+    if weight >= 2.0 * force and any(g.kind == "place" and g.target == name for g in later):
+        raise StuckError(f'"{name}" weighs {weight:.0f} N, and two hands lift {2 * force:.0f} N')
+    if weight > _ONE_HANDED * force:
+        yield from _with_other_hand(figure, row, ZERO, later)
+    elif survey.careful(side).clear(
+        figure.hands[side], lifted := _raised(figure.hands[side], 0.04)
+    ):
+        yield from figure.glide(side, lifted)
+
+
+def _with_other_hand(figure: Figure, row: int, wind: Vec, later: Sequence[Goal]) -> Moves:
+    other = 1 - figure.working
+    if figure.survey.grip(other).held != NONE:
+        yield from put_down(figure, other, later)
+    yield from take(figure, other, row, [figure.survey.middle(row)], wind)
+
+
+def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Moves:
+    survey = figure.survey
+    body, part = survey.world.view(row, Body), survey.world.view(row, Snappable)
+    zone = survey.world.view(zone_row, SnapZone)
+    if not zone.enabled:
+        raise StuckError(f'the zone "{survey.name(zone_row)}" is not yet open')
+
+    def seated() -> bool:
+        return body.mode == SNAPPED and part.zone == zone_row
+
+    def turn_left() -> Vec:
+        return turn_between(survey.frame(row)[1], _orientations(figure, row, zone_row)[0])
+
+    for _ in range(_TRIES):
+        yield from pick_up(figure, row, later, scale(turn_left(), -0.5))
+        if length(turn_left()) > STROKE:
+            yield from _hand_over(figure, row, scale(turn_left(), 0.5), later)
+        figure.focus = centre = survey.frame(zone_row)[0]
+        spots = [centre] + [
+            along(centre, way, share * zone.radius) for share in (0.45, 0.85) for way in SIX_WAYS
+        ]
+        goals = [
+            (spot, orientation)
+            for orientation in _orientations(figure, row, zone_row)
+            if length(turn_between(survey.frame(row)[1], orientation)) <= STROKE
+            for spot in spots
+        ]
+        holders = _holders(figure, row)
+        yield from _carry(figure, row, goals, zone_row)
+        yield from figure.wait(1.0, seated if zone.hold else lambda: part.distance < zone.radius)
+        yield from let_go(figure, *holders)
+        if seated():
+            return
+    raise StuckError(
+        f'"{survey.name(row)}" got no nearer to "{survey.name(zone_row)}" than '
+        f"{distance(survey.frame(row)[0], survey.frame(zone_row)[0]):.3f} m, "
+        f"and the zone's radius is {zone.radius:g} m"
+    )
+
+
+def put_down(figure: Figure, side: int, later: Sequence[Goal]) -> Moves:
+    """Back where it came from, unless a later step wants it put just there."""
+    survey, row = figure.survey, figure.survey.grip(side).held
+    x, y, z = survey.world.view(row, Body).home_position.tolist()
+    orientation, name = survey.frame(row)[1], survey.name(row)
+    asked = {survey.cast.rows[g.zone] for g in later if g.kind == "place" and g.target == name}
+    spots = [
+        along((x, y + lift, z), way, apart)
+        for apart in (0.0, 0.15, 0.3, 0.5)
+        for way in (Z, X, scale(X, -1.0), scale(Z, -1.0))
+        for lift in (0.005, 0.05)
+    ]
+    spots = [spot for spot in spots if not survey.in_zone(row, spot, asked)] or spots
+    figure.working, holders = side, _holders(figure, row)
+    yield from _carry(figure, row, [(spot, orientation) for spot in spots], NONE)
+    yield from let_go(figure, *holders)
+
+
+def let_go(figure: Figure, *sides: int) -> Moves:
+    yield from figure.wait(0.1)
+    for side in sides:
+        figure.input.hands[side].squeeze = 0.0
+    yield from figure.wait(0.15)
+
+
+def _carry(figure: Figure, row: int, goals: list[Frame], zone_row: int) -> Moves:
+    """Takes the part to the first of `goals` that it can reach. A second hand on it goes along."""
+    survey, side, other = figure.survey, figure.working, 1 - figure.working
+    ends = [_hand_for(figure, side, goal) for goal in goals]
+    second = relative(figure.hands[side], figure.hands[other])
+    for _ in figure.travel(side, ends, zone_row, lambda: survey.grip(side).held != row):
+        if survey.grip(other).held == row:
+            figure.put(other, compose(figure.hands[side], second))
+        yield
+
+
+def _hand_over(figure: Figure, row: int, turn: Vec, later: Sequence[Goal]) -> Moves:
+    """Turns a part by one stroke, and passes it to the other hand for the next."""
+    side = figure.working
+    position, orientation = figure.survey.frame(row)
+    spots = (along(position, Y, lift) for lift in (0.1, 0.2, 0.4))
+    yield from _carry(figure, row, [(spot, turned(orientation, turn)) for spot in spots], NONE)
+    if len(_holders(figure, row)) == 1:
+        yield from _with_other_hand(figure, row, scale(turn, -0.5), later)
+        yield from let_go(figure, side)
+
+
+def _orientations(figure: Figure, row: int, zone_row: int) -> list[Quat]:
+    """That the part could go in with, the least turn first."""
+    world, now = figure.survey.world, figure.survey.frame(row)[1]
+    zone = world.view(zone_row, SnapZone)
+    qx, qy, qz, qw = seat_of(
+        zone.record, world.view(zone_row, Pose).record, world.view(row, Snappable).record
+    )[1]
+    seat: Quat = (float(qx), float(qy), float(qz), float(qw))
+    if length(turn_between(now, seat)) <= 0.9 * zone.tolerance:
+        return (
+            [seat, now]
+            if zone.oriented and length(turn_between(now, seat)) < STROKE
+            else [now, seat]
+        )
+    x, y, z = zone.axis.tolist()
+    if (x, y, z) == ZERO or length(turn_between(now, seat)) < STROKE:
+        return [seat]
+    return [multiply(swing(rotate(now, (x, y, z)), rotate(seat, (x, y, z))), now), seat]
+
+
+def _hand_for(figure: Figure, side: int, part: Frame) -> Frame:
+    """Where a hand must be for what it holds to be at `part`."""
+    return compose(part, relative(figure.survey.part_in_hand(side), (ZERO, UPRIGHT)))
+
+
+def _raised(frame: Frame, by: float) -> Frame:
+    return along(frame[0], Y, by), frame[1]
+
+
+def _velocity(figure: Figure, row: int) -> Vec:
+    x, y, z = figure.survey.world.view(row, Body).velocity.tolist()
+    return x, y, z

@@ -1,0 +1,96 @@
+"""The autopilot: it reads the open goal, plans moves for it, and gives one input a tick."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from drillbay.autopilot.figure import Figure, Moves, StuckError
+from drillbay.autopilot.handling import pick_up, place, put_down
+from drillbay.autopilot.pointing import inspect, press
+from drillbay.autopilot.survey import Survey
+from drillbay.autopilot.turning import bleed, turn
+from drillbay.components.input import LEFT, RIGHT, Command, Input
+from drillbay.formats.pack import Goal
+from drillbay.kernels.jit import NONE
+from drillbay.sim.simulation import Simulation
+
+_READING_SECONDS = 0.4
+_TRIES = 2
+
+
+@dataclass(frozen=True)
+class Stuck:
+    step: str
+    reason: str
+
+
+class Autopilot:
+    def __init__(self, sim: Simulation) -> None:
+        self._sim = sim
+        self._figure = Figure(Survey(sim.world, sim.cast), sim.seed)
+        self._moves = self._play()
+        self.stuck: Stuck | None = None
+
+    def next(self) -> Input | None:
+        """The input for the next tick, or None once the scenario is over or it is stuck."""
+        if (step := self._sim.progress.step) is None or self.stuck:
+            return None
+        self._figure.input.command = Command.NONE
+        try:
+            next(self._moves)
+        except StuckError as reason:
+            self.stuck = Stuck(step.id, str(reason))
+            return None
+        self._figure.follow()
+        return self._figure.input
+
+    def _play(self) -> Moves:
+        figure, sim, tried = self._figure, self._sim, []
+        while True:
+            before = None
+            while before != (before := (sim.progress.index, sim.progress.preparing)):
+                yield from figure.wait(_READING_SECONDS)
+            tried.append(before)
+            if tried.count(before) > _TRIES:
+                raise StuckError("its goal was acted out, and the step still did not pass")
+            goal, steps = sim.progress.goal, sim.pack.steps[sim.progress.index :]
+            assert goal is not None
+            later = [g for s in steps for g in (s.prepare and s.prepare.goal, s.goal) if g]
+            yield from self._tidy(later, {step.tool for step in steps[:1]})
+            yield from self._act(goal, later)
+
+    def _tidy(self, later: Sequence[Goal], tools: set[str | None]) -> Moves:
+        """Puts down what no step needs any more, and brings empty hands back to the body."""
+        figure = self._figure
+        wanted = tools | {goal.target for goal in later}
+        for side in (LEFT, RIGHT):
+            held = figure.survey.grip(side).held
+            if held != NONE and figure.survey.name(held) not in wanted:
+                yield from put_down(figure, side, later)
+            if figure.survey.grip(side).held == NONE and not figure.resting(side):
+                yield from figure.travel(side, [figure.rest(side)])
+
+    def _act(self, goal: Goal, later: Sequence[Goal]) -> Moves:
+        figure, rows = self._figure, self._sim.cast.rows
+        if self._sim.progress.goal is not goal:
+            return
+        match goal.kind:
+            case "poke" | "toggle":
+                yield from press(figure, rows[goal.target])
+            case "grab":
+                yield from pick_up(figure, rows[goal.target], later)
+            case "place":
+                yield from place(figure, rows[goal.target], rows[goal.zone], later)
+            case "inspect":
+                yield from inspect(figure, rows[goal.target], self._sim.progress)
+            case "rotate":
+                yield from turn(figure, rows[goal.target], goal.angle, goal.tolerance, later)
+            case "bleed":
+                yield from bleed(figure, goal, later)
+            case "verify":
+                yield from bleed(figure, goal, later)
+                yield from press(figure, rows[goal.target])
+            case "quiz":
+                while question := self._sim.progress.question:
+                    yield from figure.wait(1.0)
+                    figure.input.command, figure.input.argument = Command.ANSWER, question.answer
+                    yield

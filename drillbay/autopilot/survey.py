@@ -1,0 +1,94 @@
+"""What the autopilot reads from the world. It never writes to it."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from drillbay.components.body import Body
+from drillbay.components.collider import SHAPES, Collider
+from drillbay.components.grab import Grip
+from drillbay.components.hazard import Hazard
+from drillbay.components.pick import Button
+from drillbay.components.pose import Pose
+from drillbay.components.snap import SOCKETS, Snappable, SnapZone
+from drillbay.kernels.jit import NONE
+from drillbay.kernels.rotation import Frame, compose
+from drillbay.kernels.shapes import Convex
+from drillbay.kernels.vector import Vec, distance, length
+from drillbay.scenario.stage import Stage
+from drillbay.sim.probe import Obstacles, Probe
+
+
+class Survey(Stage):
+    def frame(self, row: int) -> Frame:
+        return self.world.view(row, Pose).frame
+
+    def grip(self, side: int) -> Grip:
+        return self.world.view(self.cast.hands[side], Grip)
+
+    def part_in_hand(self, side: int) -> Frame:
+        grip = self.grip(side)
+        x, y, z = grip.position.tolist()
+        qx, qy, qz, qw = grip.orientation.tolist()
+        return (x, y, z), (qx, qy, qz, qw)
+
+    def shapes(self, row: int) -> list[Convex]:
+        """In the world, largest first."""
+        collider, frame = self.world.view(row, Collider), self.frame(row)
+        records = self.world.pool(SHAPES).items[collider.first : collider.first + collider.count]
+        shapes = [
+            (
+                kind,
+                compose(frame, (tuple(at.tolist()), tuple(q.tolist()))),
+                tuple(core.tolist()),
+                skin,
+            )
+            for kind, _, at, q, core, skin in records.tolist()
+        ]
+        return sorted(shapes, key=lambda shape: -(length(shape[2]) + shape[3]))
+
+    def middle(self, row: int) -> Vec:
+        """A point inside the thing: the centre of its largest shape."""
+        shapes = self.shapes(row)
+        return shapes[0][1][0] if shapes else self.frame(row)[0]
+
+    def zones_for(self, part: int) -> list[int]:
+        snappable = self.world.view(part, Snappable)
+        sockets = self.world.pool(SOCKETS).items
+        return [int(row) for row in sockets[snappable.first : snappable.first + snappable.count]]
+
+    def in_zone(self, part: int, position: Vec, zones: set[int]) -> bool:
+        return any(
+            distance(position, self.frame(row)[0]) < 1.5 * self.world.view(row, SnapZone).radius
+            for row in self.zones_for(part)
+            if row in zones
+        )
+
+    def probes(self, side: int, toward: int = NONE, press: bool = False) -> Iterator[Probe]:
+        """For one hand and its load, from the most careful to the most desperate.
+
+        `toward` is the thing or the zone that the hand is meant to reach, or with `press` to press.
+        A hand can pass through
+        solids, but looks better going round. A safety zone is entered only when nothing else works.
+        """
+        world, part = self.world, self.grip(side).held
+        colliders = set(world.rows(Collider).tolist())
+        obstacles = Obstacles(
+            hazards=world.rows(Hazard).tolist(),
+            buttons=set(world.rows(Button, Collider).tolist()) - {toward if press else NONE, part},
+        )
+        if part == NONE:
+            yield Probe(world, replace(obstacles, walls=colliders - {toward}))
+        else:
+            passable = set(world.view(part, Body).passable.tolist())
+            snatching = {z for z in self.zones_for(part) if world.view(z, SnapZone).hold}
+            left = world.view(part, Snappable)
+            snatching -= {toward, left.zone if left.leaving else NONE}
+            obstacles = replace(obstacles, solids=colliders - passable - {part}, zones=snatching)
+        load = part, self.part_in_hand(side)
+        yield Probe(world, obstacles, *load)
+        yield Probe(world, replace(obstacles, hazards=()), *load)
+        yield Probe(world, replace(obstacles, hazards=(), buttons=()), *load)
+
+    def careful(self, side: int, toward: int = NONE, press: bool = False) -> Probe:
+        """The probe that stops at nothing but what would be a mistake or a collision."""
+        return list(self.probes(side, toward, press))[-3]

@@ -1,0 +1,164 @@
+"""Contacts as constraints: no approach, Coulomb friction, rolling resistance and bounce."""
+
+import math
+
+import numpy as np
+
+from drillbay.kernels.body import CONTACT_POINTS
+from drillbay.kernels.jit import Record, Table, helper
+from drillbay.kernels.mover import give, push, twist, velocity_at
+from drillbay.kernels.shapes import BOX
+from drillbay.kernels.vector import (
+    ZERO,
+    Vec,
+    across,
+    add,
+    along,
+    capped,
+    cross,
+    dot,
+    length,
+    mat,
+    perpendicular,
+    put,
+    scale,
+    sub,
+    times,
+    unit,
+    vec,
+)
+
+CONTACT_ROW = np.dtype(
+    [
+        ("friction", "<f8"),
+        ("restitution", "<f8"),
+        ("rolling_arm", "<f8"),  # m: resisting torque over normal force
+        ("normal_mass", "<f8", CONTACT_POINTS),
+        ("sliding_mass", "<f8", CONTACT_POINTS),
+        ("approach", "<f8", CONTACT_POINTS),  # m/s along the normal before solving
+        ("least", "<f8", CONTACT_POINTS),  # m/s along the normal that the point must reach
+    ],
+    align=True,
+)
+
+_SLOP = 1e-4  # m of overlap that is left alone
+_RECOVERY = 0.2  # share of an overlap removed in one tick
+_RECOVERY_SPEED = 0.5  # m/s at most
+_BOUNCE_SPEED = 0.5  # m/s: slower impacts do not bounce, so things settle
+_ROLLING = 0.06  # rolling resistance of a round shape; assumed, so that dropped parts stop nearby
+
+
+@helper
+def _arms(contact: Record, slot: int, a: Record, b: Record) -> tuple[Vec, Vec]:
+    point = vec(contact.point[slot])
+    return sub(point, vec(a.centre)), sub(point, vec(b.centre))
+
+
+@helper
+def _slip(a: Record, b: Record, arms: tuple[Vec, Vec]) -> Vec:
+    return sub(velocity_at(a, arms[0]), velocity_at(b, arms[1]))
+
+
+@helper
+def _exchange(a: Record, b: Record, arms: tuple[Vec, Vec], impulse: Vec) -> None:
+    push(a, arms[0], impulse)
+    if b.inverse_mass > 0.0:
+        push(b, arms[1], scale(impulse, -1.0))
+
+
+@helper
+def _rolling_radius(shape: Record, mover: Record) -> float:
+    rolls = shape.kind != BOX and mover.inverse_mass > 0.0
+    return shape.core[0] + shape.skin if rolls else 0.0
+
+
+@helper
+def prepare_contact(
+    contact: Record, row: Record, movers: Table, colliders: Table, shapes: Table, dt: float
+) -> None:
+    a, b = movers[contact.pair[0]], movers[contact.pair[1]]
+    first, second = colliders[contact.pair[0]], colliders[contact.pair[1]]
+    row.friction = math.sqrt(first.friction * second.friction)
+    row.restitution = max(first.restitution, second.restitution)
+    row.rolling_arm = _ROLLING * max(
+        _rolling_radius(shapes[contact.pair[3]], a), _rolling_radius(shapes[contact.pair[2]], b)
+    )
+    normal = vec(contact.normal)
+    u = perpendicular(normal)
+    v = cross(normal, u)
+    for slot in range(contact.count):
+        arms = _arms(contact, slot, a, b)
+        row.normal_mass[slot] = 1.0 / (give(a, arms[0], normal) + give(b, arms[1], normal))
+        # One mass for every tangent, so that friction has no favoured direction.
+        row.sliding_mass[slot] = 1.0 / max(
+            give(a, arms[0], u) + give(b, arms[1], u), give(a, arms[0], v) + give(b, arms[1], v)
+        )
+        row.approach[slot] = dot(_slip(a, b, arms), normal)
+        gap = contact.gap[slot]
+        recovery = min(_RECOVERY * max(-gap - _SLOP, 0.0) / dt, _RECOVERY_SPEED)
+        row.least[slot] = -gap / dt if gap > 0.0 else recovery
+
+
+@helper
+def start_contact(contact: Record, movers: Table) -> None:
+    """Applies the impulses inherited from the last tick."""
+    a, b = movers[contact.pair[0]], movers[contact.pair[1]]
+    for slot in range(contact.count):
+        _exchange(a, b, _arms(contact, slot, a, b), vec(contact.impulse[slot]))
+    twist(a, vec(contact.rolling))
+    twist(b, scale(vec(contact.rolling), -1.0))
+
+
+@helper
+def solve_contact(contact: Record, row: Record, movers: Table) -> None:
+    a, b = movers[contact.pair[0]], movers[contact.pair[1]]
+    normal, load = vec(contact.normal), 0.0
+    for slot in range(contact.count):
+        arms, before = _arms(contact, slot, a, b), vec(contact.impulse[slot])
+        pressing = dot(before, normal)
+        shortfall = row.least[slot] - dot(_slip(a, b, arms), normal)
+        needed = max(pressing + shortfall * row.normal_mass[slot], 0.0)
+        _exchange(a, b, arms, scale(normal, needed - pressing))
+        grip = across(before, normal)
+        sliding = across(_slip(a, b, arms), normal)
+        friction = capped(along(grip, sliding, -row.sliding_mass[slot]), row.friction * needed)
+        _exchange(a, b, arms, sub(friction, grip))
+        put(contact.impulse[slot], along(friction, normal, needed))
+        load += needed
+    if row.rolling_arm > 0.0:
+        _resist_rolling(contact, a, b, row.rolling_arm * load)
+
+
+@helper
+def _resist_rolling(contact: Record, a: Record, b: Record, limit: float) -> None:
+    rolling, before = sub(vec(a.spin), vec(b.spin)), vec(contact.rolling)
+    axis = unit(rolling)
+    turn = add(times(mat(a.inverse_inertia), axis), times(mat(b.inverse_inertia), axis))
+    after = capped(along(before, rolling, -1.0 / dot(turn, axis)), limit)
+    twist(a, sub(after, before))
+    twist(b, sub(before, after))
+    put(contact.rolling, after)
+
+
+@helper
+def settle_contact(contact: Record, row: Record, movers: Table, dt: float) -> None:
+    """Once the bodies have moved: asks only that they stop closing, or that they bounce.
+
+    The speed that pushed an overlap apart is taken back, so that it adds no energy.
+    """
+    a, b = movers[contact.pair[0]], movers[contact.pair[1]]
+    normal = vec(contact.normal)
+    for slot in range(contact.count):
+        parting = dot(_slip(a, b, _arms(contact, slot, a, b)), normal)
+        row.least[slot] = -max(contact.gap[slot] + parting * dt, 0.0) / dt
+        if row.approach[slot] < -_BOUNCE_SPEED and vec(contact.impulse[slot]) != ZERO:
+            row.least[slot] = -row.restitution * row.approach[slot]
+
+
+@helper
+def contact_load(contact: Record) -> float:
+    """The impulse that it carried, in N s."""
+    total = ZERO
+    for slot in range(contact.count):
+        total = add(total, vec(contact.impulse[slot]))
+    return length(total)

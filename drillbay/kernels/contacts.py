@@ -1,0 +1,115 @@
+"""Finds what each free body touches, or may touch within the tick."""
+
+from drillbay.kernels.body import CONTACT_POINTS, FREE, PARKED, PASSABLE_LIMIT
+from drillbay.kernels.collider import bounds_of, fit_bounds, shape_bounds, within
+from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.manifold import touch
+from drillbay.kernels.rotation import frame_of
+from drillbay.kernels.shapes import placed
+from drillbay.kernels.vector import ZERO, distance, length, put, vec
+
+_MARGIN = 0.003  # m, beyond what the bodies' speeds cover: gravity and a hand can add to those
+_SAME_POINT = 0.005  # m that a point may move between ticks and keep its impulse
+
+
+@kernel
+def find_contacts(
+    body_rows: Rows,
+    collider_rows: Rows,
+    bodies: Table,
+    colliders: Table,
+    poses: Table,
+    shapes: Table,
+    contacts: Table,
+    contact_count: Rows,
+    found: Table,
+    simplex: Floats,
+    polygons: Floats,
+    dt: float,
+) -> bool:
+    """Replaces the last tick's contacts. If they do not fit, changes nothing and returns False."""
+    for row in body_rows:
+        if bodies[row].mode == FREE:
+            fit_bounds(colliders[row], frame_of(poses[row]), shapes)
+    count = 0
+    for a in body_rows:
+        if bodies[a].mode != FREE:
+            continue
+        first, frame_a = colliders[a], frame_of(poses[a])
+        reach = _MARGIN + _fastest(bodies[a], first) * dt
+        for b in collider_rows:
+            if bodies[b].mode == FREE and b <= a:
+                continue
+            second = colliders[b]
+            margin = reach + _fastest(bodies[b], second) * dt
+            if not within(bounds_of(first), bounds_of(second), margin):
+                continue
+            if _passes(bodies[a], b) or (bodies[b].mode == FREE and _passes(bodies[b], a)):
+                continue
+            for j in range(second.first, second.first + second.count):
+                other = placed(shapes[j], frame_of(poses[b]))
+                box = shape_bounds(other)
+                if not (shapes[j].solid and within(bounds_of(first), box, margin)):
+                    continue
+                for i in range(first.first, first.first + first.count):
+                    own = placed(shapes[i], frame_a)
+                    if not (shapes[i].solid and within(shape_bounds(own), box, margin)):
+                        continue
+                    if count == len(found):
+                        return False
+                    contact = found[count]
+                    if touch(own, other, margin, contact, simplex, polygons):
+                        contact.pair[0], contact.pair[1] = a, b
+                        contact.pair[2], contact.pair[3] = j, i
+                        count += 1
+    _inherit_impulses(found, count, contacts, contact_count[0])
+    for index in range(count):
+        contacts[index] = found[index]
+    contact_count[0] = count
+    return True
+
+
+@helper
+def _fastest(body: Record, collider: Record) -> float:
+    """An upper bound on the speed of any of its points."""
+    if body.mode == PARKED:
+        return 0.0
+    arm: float = collider.radius + length(vec(body.centre))
+    return length(vec(body.velocity)) + length(vec(body.spin)) * arm
+
+
+@helper
+def _passes(body: Record, row: int) -> bool:
+    for slot in range(PASSABLE_LIMIT):
+        if body.passable[slot] == row:
+            return True
+    return False
+
+
+@helper
+def _key(contact: Record) -> tuple[int, int, int, int]:
+    return contact.pair[0], contact.pair[1], contact.pair[2], contact.pair[3]
+
+
+@helper
+def _inherit_impulses(new: Table, count: int, old: Table, old_count: int) -> None:
+    """Starting from the last tick's answer is what lets a few iterations hold a body still."""
+    cursor = 0
+    for index in range(count):
+        contact = new[index]
+        while cursor < old_count and _key(old[cursor]) < _key(contact):
+            cursor += 1
+        known = cursor < old_count and _key(old[cursor]) == _key(contact)
+        put(contact.rolling, vec(old[cursor].rolling) if known else ZERO)
+        taken = 0
+        for slot in range(CONTACT_POINTS):
+            put(contact.impulse[slot], ZERO)
+            if not known or slot >= contact.count:
+                continue
+            before = old[cursor]
+            for earlier in range(before.count):
+                moved = distance(vec(before.point[earlier]), vec(contact.point[slot]))
+                if moved < _SAME_POINT and not taken & (1 << earlier):
+                    put(contact.impulse[slot], vec(before.impulse[earlier]))
+                    taken |= 1 << earlier
+                    break

@@ -1,0 +1,124 @@
+"""Which solids a part may pass through, since packs are written without physics in mind.
+
+A part passes through what it overlaps when it is grabbed, until it has come clear. While it is
+held, it also passes through a solid that hides one of its zones. Let go inside either, it stays.
+"""
+
+from drillbay.kernels.body import FREE, PARKED, PASSABLE_LIMIT, halt
+from drillbay.kernels.collider import gap_to, shape_bounds, within
+from drillbay.kernels.gjk import separation
+from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.rotation import Frame, frame_of
+from drillbay.kernels.shapes import placed
+from drillbay.kernels.snap import seat_of
+from drillbay.kernels.vector import vec
+
+_OVERLAP = 0.002  # m: anything shallower is a contact, which the solver eases apart
+# A solid hides a zone when the seated part lies deeper in it than this share of the zone's radius.
+_HIDING, _HIDING_GROUND = 0.5, 0.8
+
+
+@kernel
+def update_passages(
+    body_rows: Rows,
+    collider_rows: Rows,
+    bodies: Table,
+    colliders: Table,
+    poses: Table,
+    shapes: Table,
+    snappables: Table,
+    zones: Table,
+    sockets: Rows,
+    simplex: Floats,
+) -> None:
+    for row in body_rows:
+        body, part, frame = bodies[row], colliders[row], frame_of(poses[row])
+        if body.mode != FREE:
+            continue
+        if body.disturbed:
+            body.disturbed = 0
+            for slot in range(PASSABLE_LIMIT):
+                body.passable[slot], body.hiding[slot] = NONE, 0
+            for other in collider_rows:
+                solid, place = colliders[other], frame_of(poses[other])
+                if other != row and depth_in(part, frame, solid, place, shapes, simplex) > _OVERLAP:
+                    buried = gap_to(solid, place, shapes, frame[0])[0] < -_OVERLAP
+                    if buried or not solid.ground:
+                        _allow(body, other, 0)
+            snappable = snappables[row]
+            for socket in range(snappable.first, snappable.first + snappable.count):
+                zone = zones[sockets[socket]]
+                if zone.present:
+                    seat = seat_of(zone, poses[sockets[socket]], snappable)
+                    _allow_hiding(
+                        row, seat, zone, collider_rows, bodies, colliders, poses, shapes, simplex
+                    )
+        stuck = False
+        for slot in range(PASSABLE_LIMIT):
+            other = body.passable[slot]
+            if other == NONE or (body.hiding[slot] and body.holders > 0):
+                continue
+            depth = depth_in(part, frame, colliders[other], frame_of(poses[other]), shapes, simplex)
+            if depth > (0.0 if body.holders > 0 else _OVERLAP):
+                stuck = True
+            else:
+                body.passable[slot], body.hiding[slot] = NONE, 0
+        if stuck and body.holders == 0:
+            halt(body, PARKED)
+
+
+@helper
+def _allow_hiding(
+    row: int,
+    seat: Frame,
+    zone: Record,
+    collider_rows: Rows,
+    bodies: Table,
+    colliders: Table,
+    poses: Table,
+    shapes: Table,
+    simplex: Floats,
+) -> None:
+    """A seat is hidden by a solid that it lies deep in, and by several that pinch it."""
+    pinching = NONE
+    for other in collider_rows:
+        solid, place = colliders[other], frame_of(poses[other])
+        depth = depth_in(colliders[row], seat, solid, place, shapes, simplex)
+        if other == row or depth <= _OVERLAP:
+            continue
+        if solid.ground:
+            if depth > _HIDING_GROUND * zone.radius:
+                _allow(bodies[row], other, 1)
+            continue
+        if depth > _HIDING * zone.radius or gap_to(solid, place, shapes, seat[0])[0] < -_OVERLAP:
+            _allow(bodies[row], other, 1)
+        if pinching != NONE:
+            _allow(bodies[row], pinching, 1)
+            _allow(bodies[row], other, 1)
+        pinching = other
+
+
+@helper
+def _allow(body: Record, other: int, hiding: int) -> None:
+    for slot in range(PASSABLE_LIMIT):
+        if body.passable[slot] in (other, NONE):
+            body.passable[slot] = other
+            body.hiding[slot] = max(body.hiding[slot], hiding)
+            return
+
+
+@helper
+def depth_in(
+    part: Record, frame: Frame, solid: Record, place: Frame, shapes: Table, simplex: Floats
+) -> float:
+    """How far the part lies in the solid. A ring counts as filled, and so overlaps its shaft."""
+    deepest = 0.0
+    if not within((frame[0], frame[0]), (vec(solid.low), vec(solid.high)), part.radius):
+        return deepest
+    for j in range(solid.first, solid.first + solid.count):
+        other = placed(shapes[j], place)
+        for i in range(part.first, part.first + part.count):
+            own = placed(shapes[i], frame)
+            if shapes[j].solid and within(shape_bounds(own), shape_bounds(other), 0.0):
+                deepest = max(deepest, -separation(own, other, 0.0, simplex)[0])
+    return deepest

@@ -1,0 +1,148 @@
+"""Fingertips, rays and the gaze: pressing buttons, pointing at things and dwelling on them."""
+
+from typing import TypeAlias
+
+from drillbay.kernels.collider import bounds_of, cast_at, gap_to, within
+from drillbay.kernels.events import DWELT_ON, POINTED_AT, POKED, Events, emit
+from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
+from drillbay.kernels.rotation import frame_of
+from drillbay.kernels.shapes import MISS
+from drillbay.kernels.vector import Vec, along, vec
+
+Scenery: TypeAlias = tuple[Rows, Table, Table, Table]
+"""All that a ray can meet: the colliders' rows, then colliders, poses and shapes."""
+
+RAY_LENGTH = 6.0
+FINGERTIP_RADIUS = 0.008
+_LIFTED = 0.02  # m from a button at which the fingertip may press again
+_SPRING_SECONDS = 0.3  # for which a pressed button stays down, and ignores other presses
+_GLANCE = 0.25  # s for which a ray may slip off a thing without starting its dwell again
+
+
+@kernel
+def pick(
+    hand_rows: Rows,
+    pointer_rows: Rows,
+    button_rows: Rows,
+    dwell_rows: Rows,
+    collider_rows: Rows,
+    hands: Table,
+    grips: Table,
+    pointers: Table,
+    buttons: Table,
+    dwells: Table,
+    colliders: Table,
+    poses: Table,
+    shapes: Table,
+    events: Events,
+    dt: float,
+) -> None:
+    scene = collider_rows, colliders, poses, shapes
+    for row in button_rows:
+        button = buttons[row]
+        button.pressed = max(button.pressed - dt, 0.0)
+        if not button.toggle:
+            button.on = button.pressed > 0.0
+
+    for row in hand_rows:
+        hand, pointer, held = hands[row], pointers[row], grips[row].held
+        pointer.target, pointer.distance = NONE, RAY_LENGTH
+        if not hand.valid:
+            continue
+        touched = _touched(vec(hand.tip), pointer.touching, held, button_rows, scene)
+        if touched not in (NONE, pointer.touching):
+            _press(buttons[touched], hand, touched, row, events)
+        pointer.touching = touched
+
+        target, distance = _first_hit(pointer, button_rows, held, scene)
+        if target == NONE or _hidden(pointer, target, distance, held, scene):
+            target, distance = _first_hit(pointer, collider_rows, held, scene)
+        pointer.target, pointer.distance = target, distance
+        # A pinch that has just picked something up is no click.
+        if pointer.clicked and target != NONE and not (hand.tracked and held != NONE):
+            if buttons[target].present:
+                _press(buttons[target], hand, target, row, events)
+            else:
+                emit(events, POINTED_AT, target, row)
+
+    for row in dwell_rows:
+        dwell = dwells[row]
+        if dwell.needed == 0.0:
+            continue
+        dwell.away += dt
+        for source in pointer_rows:
+            held = grips[source].held if grips[source].present else NONE
+            if (
+                pointers[source].valid
+                and held != row
+                and _rests_on(pointers[source], row, held, scene)
+            ):
+                dwell.away = 0.0
+        if dwell.away > _GLANCE:
+            dwell.elapsed = 0.0
+        elif dwell.away == 0.0:
+            dwell.elapsed += dt
+        if dwell.elapsed >= dwell.needed - 1e-9:
+            dwell.needed = dwell.elapsed = 0.0
+            emit(events, DWELT_ON, row, NONE)
+
+
+@helper
+def _press(button: Record, hand: Record, row: int, hand_row: int, events: Events) -> None:
+    if button.pressed == 0.0:
+        button.pressed = _SPRING_SECONDS
+        button.on = not button.on if button.toggle else True
+        hand.buzz = max(hand.buzz, 0.6)
+        emit(events, POKED, row, hand_row)
+
+
+@helper
+def _touched(tip: Vec, touching: int, held: int, rows: Rows, scene: Scenery) -> int:
+    """The button under the fingertip. It stays on one until it has lifted clear of it."""
+    _, colliders, poses, shapes = scene
+    chosen, best = NONE, FINGERTIP_RADIUS
+    for row in rows:
+        if row != held and within((tip, tip), bounds_of(colliders[row]), _LIFTED):
+            gap = gap_to(colliders[row], frame_of(poses[row]), shapes, tip)[0]
+            if row == touching and gap < _LIFTED:
+                return touching
+            if gap <= best:
+                chosen, best = row, gap
+    return chosen
+
+
+@helper
+def _hit(pointer: Record, row: int, radius: float, reach: float, scene: Scenery) -> float:
+    _, colliders, poses, shapes = scene
+    ray = vec(pointer.origin), vec(pointer.direction)
+    return cast_at(colliders[row], frame_of(poses[row]), shapes, ray, radius, reach)
+
+
+@helper
+def _first_hit(pointer: Record, rows: Rows, held: int, scene: Scenery) -> tuple[int, float]:
+    chosen, best = NONE, RAY_LENGTH
+    for row in rows:
+        if row != held:
+            distance = _hit(pointer, row, 0.0, best, scene)
+            if distance < best:
+                chosen, best = row, distance
+    return chosen, best
+
+
+@helper
+def _hidden(pointer: Record, target: int, distance: float, held: int, scene: Scenery) -> bool:
+    """Whether something is in the way. What the target was authored inside of never is."""
+    rows, colliders, poses, shapes = scene
+    point = along(vec(pointer.origin), vec(pointer.direction), distance)
+    for row in rows:
+        if row not in (target, held) and 0.0 < _hit(pointer, row, 0.0, distance, scene) < distance:
+            around = gap_to(colliders[row], frame_of(poses[row]), shapes, point)[0]
+            if around > pointer.width:
+                return True
+    return False
+
+
+@helper
+def _rests_on(pointer: Record, row: int, held: int, scene: Scenery) -> bool:
+    distance = _hit(pointer, row, pointer.width, RAY_LENGTH, scene)
+    return distance < MISS and not _hidden(pointer, row, distance, held, scene)

@@ -1,0 +1,81 @@
+"""What a hand would take if it closed."""
+
+from drillbay.kernels.collider import bounds_of, cast_at, gap_to, within
+from drillbay.kernels.hand import PALM
+from drillbay.kernels.jit import NONE, Record, Rows, Table, helper
+from drillbay.kernels.rotation import Frame, frame_of
+from drillbay.kernels.shapes import MISS
+from drillbay.kernels.vector import ZERO, Vec, along, mix, vec
+
+PALM_RADIUS = 0.08
+FINGER_RADIUS = 0.012
+OVERLAP = 0.015
+"""Metres by which the palm's sphere or a finger's capsule must be inside a thing to grab it."""
+_HAND_SPAN = 0.25  # m from the palm, beyond any finger
+_TIPS = (5, 10, 15, 20, 25)
+_SAMPLES = 6  # along a bone, which puts them under 1 cm apart
+
+
+@helper
+def reach_with_controller(
+    grip: Vec,
+    aim: Vec,
+    rows: Rows,
+    grabbables: Table,
+    colliders: Table,
+    poses: Table,
+    shapes: Table,
+) -> tuple[int, Vec]:
+    """The thing and the point on it. What the grab sphere touches wins over what it is cast at."""
+    chosen, best, point = NONE, (MISS, MISS), ZERO
+    for row in rows:
+        thing, collider = grabbables[row], colliders[row]
+        near = within((grip, grip), bounds_of(collider), thing.reach + thing.radius)
+        if not (near and thing.enabled):
+            continue
+        frame = frame_of(poses[row])
+        travel = cast_at(collider, frame, shapes, (grip, aim), thing.radius, thing.reach)
+        if travel <= min(best[0], thing.reach):
+            centre = along(grip, aim, travel)
+            gap, normal = gap_to(collider, frame, shapes, centre)
+            if (travel, gap) < best:
+                chosen, best, point = row, (travel, gap), along(centre, normal, -max(gap, 0.0))
+    return chosen, point
+
+
+@helper
+def reach_with_hand(
+    hand: Record, rows: Rows, grabbables: Table, colliders: Table, poses: Table, shapes: Table
+) -> tuple[int, Vec]:
+    """The thing and the point on it. Of those overlapped, the nearest to the flesh wins."""
+    palm = vec(hand.joints[PALM])
+    chosen, best, point = NONE, MISS, ZERO
+    for row in rows:
+        collider = colliders[row]
+        if not (grabbables[row].enabled and within((palm, palm), bounds_of(collider), _HAND_SPAN)):
+            continue
+        frame = frame_of(poses[row])
+        gap, normal = gap_to(collider, frame, shapes, palm)
+        finger_gap, on_finger = _nearest_finger(hand, collider, frame, shapes)
+        overlapped = PALM_RADIUS - gap >= OVERLAP or FINGER_RADIUS - finger_gap >= OVERLAP
+        if overlapped and min(gap, finger_gap) < best:
+            chosen, best = row, min(gap, finger_gap)
+            point = along(palm, normal, -max(gap, 0.0)) if gap <= finger_gap else on_finger
+    return chosen, point
+
+
+@helper
+def _nearest_finger(
+    hand: Record, collider: Record, frame: Frame, shapes: Table
+) -> tuple[float, Vec]:
+    """The least gap from the axes of the fingers' outer bones, and that point of the thing."""
+    best, point = MISS, ZERO
+    for tip in _TIPS:
+        for joint in range(tip - 2, tip + 1):
+            for sample in range(1, _SAMPLES + 1):
+                at = mix(vec(hand.joints[joint - 1]), vec(hand.joints[joint]), sample / _SAMPLES)
+                if within((at, at), bounds_of(collider), PALM_RADIUS):
+                    gap, normal = gap_to(collider, frame, shapes, at)
+                    if gap < best:
+                        best, point = gap, along(at, normal, -max(gap, 0.0))
+    return best, point

@@ -1,0 +1,144 @@
+"""Convex shapes. Each is a core (a point, segment, box or cylinder) rounded by a skin.
+
+All other geometry asks a shape only three things: `support`, `nearest` and `face`.
+"""
+
+import math
+from typing import TypeAlias
+
+from drillbay.kernels.jit import Floats, Record, helper
+from drillbay.kernels.rotation import Frame, compose, frame_of, rotate, to_local, to_world, unrotate
+from drillbay.kernels.scalar import clamp
+from drillbay.kernels.vector import (
+    ZERO,
+    Vec,
+    X,
+    Y,
+    Z,
+    along,
+    dot,
+    length,
+    put,
+    scale,
+    sub,
+    unit,
+    vec,
+)
+
+SPHERE, CAPSULE, BOX, CYLINDER = 0, 1, 2, 3
+"""Capsules and cylinders lie along Y. A cylinder's core is (radius, half height, radius)."""
+MISS = math.inf
+FACE_POINTS = 8
+
+Convex: TypeAlias = tuple[int, Frame, Vec, float]
+"""Kind, frame in the world, the core's half extents, and skin."""
+
+_DIAGONAL = math.sqrt(0.5)
+
+
+@helper
+def placed(shape: Record, owner: Frame) -> Convex:
+    return shape.kind, compose(owner, frame_of(shape)), vec(shape.core), shape.skin
+
+
+@helper
+def support(convex: Convex, direction: Vec) -> Vec:
+    """The point of the core that lies furthest along `direction`."""
+    kind, frame, core, _ = convex
+    x, y, z = unrotate(frame[1], direction)
+    height = math.copysign(core[1], y)
+    if kind == CYLINDER:
+        radial = math.sqrt(x * x + z * z)
+        stretch = core[0] / radial if radial > 1e-30 else 0.0
+        return to_world(frame, (x * stretch, height, z * stretch))
+    return to_world(frame, (math.copysign(core[0], x), height, math.copysign(core[2], z)))
+
+
+@helper
+def nearest(convex: Convex, point: Vec) -> tuple[float, Vec]:
+    """The distance from the surface to `point`, negative inside, and the outward normal there."""
+    kind, frame, core, skin = convex
+    local = to_local(frame, point)
+    x, y, z = local
+    height = clamp(y, -core[1], core[1])
+    depth, normal = core[1] - abs(y), scale(Y, math.copysign(1.0, y))
+    if kind == CYLINDER:
+        radial = math.sqrt(x * x + z * z)
+        shrink = core[0] / radial if radial > core[0] else 1.0
+        inner = (x * shrink, height, z * shrink)
+        if core[0] - radial < depth:
+            depth, normal = core[0] - radial, unit((x + 1e-20, 0.0, z))
+    else:
+        inner = (clamp(x, -core[0], core[0]), height, clamp(z, -core[2], core[2]))
+        if core[0] - abs(x) < depth:
+            depth, normal = core[0] - abs(x), scale(X, math.copysign(1.0, x))
+        if core[2] - abs(z) < depth:
+            depth, normal = core[2] - abs(z), scale(Z, math.copysign(1.0, z))
+    outside = sub(local, inner)
+    if outside != ZERO:
+        return length(outside) - skin, rotate(frame[1], unit(outside))
+    return -depth - skin, rotate(frame[1], normal)
+
+
+@helper
+def cast(convex: Convex, origin: Vec, direction: Vec, radius: float, reach: float) -> float:
+    """How far a sphere travels before it touches, or MISS. It is 0 if it starts in touch.
+
+    Each step goes to the tangent plane at the nearest point, which a convex shape never crosses.
+    """
+    travelled = 0.0
+    for _ in range(40):
+        gap, normal = nearest(convex, along(origin, direction, travelled))
+        if gap - radius < 1e-6:
+            return travelled
+        closing = -dot(normal, direction)
+        if closing <= 0.0:
+            return MISS
+        travelled += (gap - radius) / closing
+        if travelled > reach:
+            return MISS
+    return MISS
+
+
+@helper
+def half_extents(convex: Convex) -> Vec:
+    """Of a world-aligned box round the shape."""
+    _, frame, core, skin = convex
+    a = rotate(frame[1], (core[0], 0.0, 0.0))
+    b = rotate(frame[1], (0.0, core[1], 0.0))
+    c = rotate(frame[1], (0.0, 0.0, core[2]))
+    return (
+        abs(a[0]) + abs(b[0]) + abs(c[0]) + skin,
+        abs(a[1]) + abs(b[1]) + abs(c[1]) + skin,
+        abs(a[2]) + abs(b[2]) + abs(c[2]) + skin,
+    )
+
+
+@helper
+def face(convex: Convex, direction: Vec, points: Floats) -> tuple[int, Vec]:
+    """Writes the corners of the core's face, or the ends of its edge, that looks most along
+    `direction`. Returns how many there are, and the face's outward normal."""
+    kind, frame, core, _ = convex
+    x, y, z = unrotate(frame[1], direction)
+    if kind == BOX:
+        if abs(x) >= abs(y) and abs(x) >= abs(z):
+            out, u, v = scale(X, math.copysign(1.0, x)), scale(Y, core[1]), scale(Z, core[2])
+        elif abs(y) >= abs(z):
+            out, u, v = scale(Y, math.copysign(1.0, y)), scale(Z, core[2]), scale(X, core[0])
+        else:
+            out, u, v = scale(Z, math.copysign(1.0, z)), scale(X, core[0]), scale(Y, core[1])
+        middle = (out[0] * core[0], out[1] * core[1], out[2] * core[2])
+        for corner in range(4):
+            first, second = (1.0 if corner < 2 else -1.0), (1.0 if corner % 3 == 0 else -1.0)
+            put(points[corner], to_world(frame, along(along(middle, u, first), v, second)))
+        return 4, rotate(frame[1], out)
+    if kind == CYLINDER and abs(y) > _DIAGONAL:
+        side, rim_x, rim_z = math.copysign(1.0, y), core[0], 0.0
+        for corner in range(FACE_POINTS):
+            put(points[corner], to_world(frame, (rim_x, side * core[1], rim_z)))
+            rim_x, rim_z = (rim_x - rim_z) * _DIAGONAL, (rim_x + rim_z) * _DIAGONAL
+        return FACE_POINTS, rotate(frame[1], scale(Y, side))
+    rim = scale(unit((x + 1e-20, 0.0, z)), core[0])
+    put(points[0], to_world(frame, along(rim, Y, core[1])))
+    put(points[1], to_world(frame, along(rim, Y, -core[1])))
+    return (1 if kind == SPHERE else 2), direction

@@ -1,0 +1,44 @@
+"""Sets the scene for the open step: what works, what is watched and what is pointed out."""
+
+from drillbay.components.hinge import Hinge
+from drillbay.components.pick import Dwell
+from drillbay.components.snap import SnapZone
+from drillbay.components.visual import Visual
+from drillbay.scenario.progress import Progress
+from drillbay.scenario.stage import Stage
+
+
+def arm(stage: Stage, progress: Progress, guided: bool) -> None:
+    _unlock(stage, progress)
+    step, goal = progress.step, progress.goal
+    if step and step.goal.kind == "inspect":
+        dwell = stage.view(step.goal.target, Dwell)
+        dwell.needed = step.goal.seconds if dwell.present else 0.0
+    stage.world.table(Visual)["highlight"] = 0
+    if step and goal and (guided or progress.hinted):
+        extras = () if progress.preparing else (*step.highlight, step.tool)
+        for name in filter(None, (goal.target, goal.zone, *extras)):
+            visual = stage.view(name, Visual)
+            visual.highlight = visual.present
+
+
+def _unlock(stage: Stage, progress: Progress) -> None:
+    """A hinge or zone waits for the first step that needs it if the pack is strict.
+
+    So does a latch or a lock in any pack, since working it early could not be undone.
+    """
+    pack, seen = progress.pack, set()
+    for index, step in enumerate(pack.steps):
+        for goal in (step.prepare.goal, step.goal) if step.prepare else (step.goal,):
+            name = {"rotate": goal.target, "place": goal.zone}.get(goal.kind)
+            if name is None or name in seen:
+                continue
+            seen.add(name)
+            gate: Hinge | SnapZone
+            if goal.kind == "rotate":
+                gate = stage.view(name, Hinge)
+                final = gate.seat_tolerance >= 0.0
+            else:
+                gate = stage.view(name, SnapZone)
+                final = gate.locks
+            gate.enabled = gate.present and (index <= progress.index or not (pack.strict or final))

@@ -1,0 +1,137 @@
+"""The step flow of a schema-1 pack: one step open at a time, in order, with no way to skip."""
+
+from collections.abc import Callable
+
+from drillbay.components.events import EVENTS
+from drillbay.components.input import Command, Input
+from drillbay.ecs import World
+from drillbay.formats.pack import Pack, Step
+from drillbay.scenario.arming import arm
+from drillbay.scenario.cast import Cast
+from drillbay.scenario.events import Event
+from drillbay.scenario.goals import RULES, Act, Verdict, attempts
+from drillbay.scenario.log import Log
+from drillbay.scenario.narration import Narrator
+from drillbay.scenario.reactions import react
+from drillbay.scenario.score import score, trace
+from drillbay.scenario.stage import Stage
+
+
+class Flow:
+    """It keeps no state of its own: all that it knows is in the log and the world."""
+
+    def __init__(self, world: World, cast: Cast, pack: Pack, player: Input, guided: bool) -> None:
+        self._pack, self._player, self._guided = pack, player, guided
+        self._stage = Stage(world, cast)
+        self.log = Log(world, pack)
+        self._narrator = Narrator(self._stage, self.log)
+        self._arm()
+
+    def system(self, world: World, dt: float) -> Callable[[], object]:
+        reports, commands = world.pool(EVENTS), self._player.player_record["command"]
+
+        def tick() -> None:
+            self.log.now = (world.tick + 1) / round(1.0 / dt)
+            if reports.count[0]:
+                for report in reports.used.tolist():
+                    if (act := self._narrator.tell(*report)) and (step := self.log.progress.step):
+                        self._judge(step, act)
+            if step := self.log.progress.step:
+                if commands[0]:
+                    self._obey(step, commands[0])
+                self._watch(step)
+
+        return tick
+
+    def present(self, events: list[Event]) -> None:
+        for event in events:
+            self.log.append(event)
+        if events:
+            self._arm()
+
+    def _judge(self, step: Step, act: Act) -> None:
+        goal = step.goal
+        if act.target == goal.target:
+            if verdict := RULES[goal.kind].judge(self._stage, goal, act):
+                self._conclude(step, verdict)
+                return
+            # A goal that this very act has met must not see the tick's later acts as out of turn.
+            if attempts(goal, act):
+                self._watch(step)
+                return
+        self._check_turn(step, act)
+
+    def _check_turn(self, step: Step, act: Act) -> None:
+        goals = (step.goal, step.prepare.goal) if step.prepare else (step.goal,)
+        if any(attempts(goal, act) for goal in goals):
+            return
+        if act.verb == "grab":
+            spec = self._stage.objects.get(act.target)
+            if act.target == step.tool or any(act.target == goal.target for goal in goals):
+                return
+            if spec and spec.tool:
+                if step.tool:
+                    self._narrator.mistake("toolError", object=act.target, required=step.tool)
+                return
+        for later in self._pack.steps[self.log.progress.index + 1 :]:
+            if attempts(later.goal, act):
+                self._narrator.mistake(
+                    "sequenceError", object=act.target, reason="laterStep", attempted=later.id
+                )
+                return
+
+    def _obey(self, step: Step, command: float) -> None:
+        progress = self.log.progress
+        if command == Command.HINT and not progress.hinted:
+            self.log.write("hintUsed", step=step.id)
+            self._arm()
+        elif command == Command.ANSWER and (question := progress.question):
+            option = self._player.argument
+            if 0 <= option < len(question.options):
+                right = option == question.answer
+                fields = {"question": question.id, "option": option, "correct": right}
+                self.log.write(
+                    "quizAnswered", step=step.id, **fields, cue="tap" if right else "fail"
+                )
+
+    def _watch(self, step: Step) -> None:
+        """Looks at the goals that are states of the scene."""
+        self._watch_preparation(step)
+        if step.goal.kind == "quiz":
+            verdict = None if self.log.progress.question else Verdict(True, {})
+        else:
+            verdict = RULES[step.goal.kind].state(self._stage, step.goal)
+        if verdict:
+            self._conclude(step, verdict)
+
+    def _watch_preparation(self, step: Step) -> None:
+        if step.prepare:
+            undone = not RULES[step.prepare.goal.kind].state(self._stage, step.prepare.goal)
+            if undone != self.log.progress.preparing:
+                self.log.write("preparing" if undone else "prepared", step=step.id)
+                self._arm()
+
+    def _conclude(self, step: Step, verdict: Verdict) -> None:
+        if not verdict.passed:
+            self._narrator.mistake("stepFailed", object=step.goal.target, **verdict.fields)
+            return
+        self._watch_preparation(step)
+        if step.prepare and step.prepare.violation and self.log.progress.preparing:
+            self._narrator.mistake("safetyViolation", reason="unprepared")
+        self.log.write("stepPassed", step=step.id, **verdict.fields, cue="confirm")
+        for action in step.on_complete:
+            react(action, step, self._stage, self.log)
+        self._arm()
+        if self.log.progress.step is None:
+            self._finish()
+
+    def _finish(self) -> None:
+        pack, log = self._pack, self.log
+        if pack.completion_event:
+            log.write(pack.completion_event, trace=trace(pack, log.events))
+        result = score(pack, log.events)
+        parts = dict(result.parts)
+        log.write("scenarioComplete", outcome=result.outcome, score=result.score, parts=parts)
+
+    def _arm(self) -> None:
+        arm(self._stage, self.log.progress, self._guided)

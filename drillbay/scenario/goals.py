@@ -1,0 +1,126 @@
+"""The goal vocabulary: for each kind, what counts as working on it, meeting it and missing it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from drillbay.components.body import Body
+from drillbay.components.hinge import Hinge
+from drillbay.components.line import Line
+from drillbay.components.pick import Button
+from drillbay.components.pose import Pose
+from drillbay.components.snap import Snappable, SnapZone
+from drillbay.formats.pack import Goal, GoalKind
+from drillbay.kernels.body import SNAPPED
+from drillbay.kernels.snap import MISALIGNED_AFTER, misfit, seat_of
+from drillbay.scenario.stage import Stage
+
+Verb = Literal["poke", "grab", "release", "place", "misalign", "point", "dwell"]
+
+
+class Act(NamedTuple):
+    """Something that the trainee did."""
+
+    verb: Verb
+    target: str
+    zone: str = ""
+
+
+class Verdict(NamedTuple):
+    passed: bool
+    fields: dict[str, Any]
+    """What was measured, for the event."""
+
+
+def _never(*_: object) -> None:
+    return None
+
+
+@dataclass(frozen=True)
+class Rule:
+    verb: Verb | None
+    """The act on the goal's target that is an attempt at it, and so out of turn in another step."""
+    state: Callable[[Stage, Goal], Verdict | None] = _never
+    """Asked at every tick: a pass if the scene is as the goal wants it."""
+    judge: Callable[[Stage, Goal, Act], Verdict | None] = _never
+    """Asked for each act on the goal's target."""
+
+
+def attempts(goal: Goal, act: Act) -> bool:
+    same_zone = goal.kind != "place" or act.zone == goal.zone
+    return act.verb == RULES[goal.kind].verb and act.target == goal.target and same_zone
+
+
+def _met(condition: bool, **fields: float) -> Verdict | None:
+    return Verdict(True, fields) if condition else None
+
+
+def _missed(quantity: str, unit: str, measured: float, required: float, **more: float) -> Verdict:
+    fields = {"quantity": quantity, "unit": unit, "measured": measured, "required": required}
+    return Verdict(False, fields | more)
+
+
+def _seated(stage: Stage, goal: Goal) -> Verdict | None:
+    if stage.view(goal.target, Body).mode != SNAPPED:
+        return None
+    part = stage.view(goal.target, Snappable)
+    if part.zone != stage.cast.rows[goal.zone]:
+        return None
+    by_angle = stage.zones[goal.zone].tolerance is not None
+    return _met(True, measured=part.angle if by_angle else part.distance)
+
+
+def _judge_placing(stage: Stage, goal: Goal, act: Act) -> Verdict | None:
+    body, part = stage.view(goal.target, Body), stage.view(goal.target, Snappable)
+    let_go = act.verb == "release" and body.holders == 0 and body.mode != SNAPPED
+    if not (let_go or (act.verb == "misalign" and act.zone == goal.zone)):
+        return None
+    zone = stage.view(goal.zone, SnapZone)
+    seat = seat_of(zone.record, stage.view(goal.zone, Pose).record, part.record)
+    distance, angle = map(float, misfit(zone.record, seat, stage.view(goal.target, Pose).frame))
+    if distance < zone.radius and angle > zone.tolerance:
+        already_told = let_go and part.refused >= MISALIGNED_AFTER
+        return None if already_told else _missed("alignment", "rad", angle, zone.tolerance)
+    if zone.hold and distance <= zone.near:
+        return _missed("distance", "m", distance, zone.radius)
+    return None
+
+
+def _turned(stage: Stage, goal: Goal) -> Verdict | None:
+    angle = stage.view(goal.target, Hinge).angle
+    return _met(abs(angle - goal.angle) <= goal.tolerance, measured=angle)
+
+
+def _judge_turning(stage: Stage, goal: Goal, act: Act) -> Verdict | None:
+    if act.verb != "release" or stage.view(goal.target, Body).holders or _turned(stage, goal):
+        return None
+    angle = stage.view(goal.target, Hinge).angle
+    return _missed("angle", "rad", angle, goal.angle, tolerance=goal.tolerance)
+
+
+def _bled(stage: Stage, goal: Goal) -> Verdict | None:
+    pressure = stage.view(goal.line, Line).pressure
+    return _met(pressure < goal.below, measured=pressure)
+
+
+def _judge_reading(stage: Stage, goal: Goal, act: Act) -> Verdict | None:
+    if act.verb != "poke":
+        return None
+    pressure = stage.view(goal.line, Line).pressure
+    return _bled(stage, goal) or _missed("pressure", "bar", pressure, goal.below)
+
+
+RULES: dict[GoalKind, Rule] = {
+    "poke": Rule("poke", judge=lambda _, __, act: _met(act.verb == "poke")),
+    "toggle": Rule(
+        "poke", lambda stage, goal: _met(stage.view(goal.target, Button).on == goal.state)
+    ),
+    "grab": Rule("grab", lambda stage, goal: _met(stage.view(goal.target, Body).holders > 0)),
+    "place": Rule("place", _seated, _judge_placing),
+    # A look falls on things by chance, so only a click on one is an attempt out of turn.
+    "inspect": Rule("point", judge=lambda _, __, act: _met(act.verb == "dwell")),
+    "rotate": Rule("grab", _turned, _judge_turning),
+    "bleed": Rule(None, _bled),
+    "verify": Rule("poke", judge=_judge_reading),
+    "quiz": Rule(None),
+}

@@ -1,0 +1,37 @@
+"""An attempt's events. They live in the world, so its hash and its snapshots cover them."""
+
+from typing import Any
+
+import numpy as np
+
+from drillbay.ecs import PoolKind, World
+from drillbay.formats.pack import Pack
+from drillbay.scenario.events import Event
+from drillbay.scenario.progress import Progress
+
+_LINES = PoolKind("log", np.dtype("u1"))
+"""JSON Lines, in ASCII."""
+
+
+class Log:
+    """`events` and `progress` are the stored lines, parsed and summed up."""
+
+    def __init__(self, world: World, pack: Pack) -> None:
+        self._world, self._pack = world, pack
+        self.now = 0.0
+        """The time that new events get."""
+        self.reload()
+
+    def write(self, kind: str, **fields: Any) -> None:
+        self.append(Event(self.now, kind, fields))
+
+    def append(self, event: Event) -> None:
+        line = event.to_json() + "\n"
+        self._world.pool(_LINES).extend(np.frombuffer(line.encode(), np.uint8))
+        self.events.append(event)
+        self.progress.apply(event)
+
+    def reload(self) -> None:
+        lines = self._world.pool(_LINES).used.tobytes().decode().splitlines()
+        self.events = [Event.from_json(line) for line in lines]
+        self.progress = Progress(self._pack, self.events)

@@ -1,0 +1,66 @@
+"""The six-part score of a finished attempt, from its events alone."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from drillbay.formats.pack import SCORE_PARTS, Pack
+from drillbay.scenario.events import Event
+from drillbay.scenario.progress import Result
+
+_SEQUENCE_COST, _TOOL_COST, _SAFETY_COST = 0.25, 0.25, 0.5
+
+
+def score(pack: Pack, events: Sequence[Event]) -> Result:
+    counts = Counter(event.type for event in events)
+    ends = [event.t for event in events if event.type == "stepPassed"]
+    taken = [end - start for start, end in zip([0.0, *ends], ends, strict=False)]
+    hinted = {event.fields["step"] for event in events if event.type == "hintUsed"}
+    answers = [event.fields["correct"] for event in events if event.type == "quizAnswered"]
+    shares = {
+        "sequence": max(0.0, 1.0 - _SEQUENCE_COST * counts["sequenceError"]),
+        "time": _mean(
+            (step.time_target / max(seconds, step.time_target), step.points)
+            for step, seconds in zip(pack.steps, taken, strict=True)
+            if step.time_target
+        ),
+        "hints": _mean((float(step.id not in hinted), step.points) for step in pack.steps),
+        "tools": max(0.0, 1.0 - _TOOL_COST * counts["toolError"]),
+        "safety": max(0.0, 1.0 - _SAFETY_COST * counts["safetyViolation"]),
+        "quiz": _mean(
+            (float(right), question.points)
+            for right, question in zip(answers, pack.quiz, strict=False)
+        ),
+    }
+    weighted = zip((shares[part] for part in SCORE_PARTS), pack.scoring.weights, strict=True)
+    total = _percent(_mean((share, weight) for share, weight in weighted if share is not None))
+    total = 100.0 if total is None else total
+    parts = tuple((part, _percent(shares[part])) for part in SCORE_PARTS)
+    return Result("passed" if total >= pack.scoring.pass_mark else "failed", total, parts)
+
+
+def trace(pack: Pack, events: Sequence[Event]) -> list[dict[str, Any]]:
+    """For each step: whether and when it passed, with what measurement, after how many failures."""
+    passes = {event.fields["step"]: event for event in events if event.type == "stepPassed"}
+    failures = Counter(event.fields["step"] for event in events if event.type == "stepFailed")
+    entries = []
+    for step in pack.steps:
+        entry = {"step": step.id, "passed": step.id in passes, "failures": failures[step.id]}
+        if passed := passes.get(step.id):
+            entry["t"] = passed.t
+            if "measured" in passed.fields:
+                entry["measured"] = passed.fields["measured"]
+        entries.append(entry)
+    return entries
+
+
+def _mean(pairs: Iterable[tuple[float, float]]) -> float | None:
+    """Of values with weights, or None where nothing has any weight."""
+    listed = list(pairs)
+    weight = math.fsum(weight for _, weight in listed)
+    return math.fsum(value * weight for value, weight in listed) / weight if weight else None
+
+
+def _percent(share: float | None) -> float | None:
+    return None if share is None else round(100.0 * share, 1)

@@ -1,0 +1,31 @@
+"""The world as the scenario sees it: things by their ids."""
+
+from typing import TypeVar
+
+from drillbay.components.pose import Pose
+from drillbay.ecs import Component, World
+from drillbay.scenario.cast import Cast
+
+_Kind = TypeVar("_Kind", bound=Component)
+
+
+class Stage:
+    def __init__(self, world: World, cast: Cast) -> None:
+        self.world, self.cast = world, cast
+        self.objects = {spec.id: spec for spec in cast.scene.objects}
+        self.zones = {spec.id: spec for spec in cast.scene.zones}
+
+    def view(self, name: str, kind: type[_Kind]) -> _Kind:
+        """All zeros, `present` included, where the thing does not have that component."""
+        return self.world.view(self.cast.rows[name], kind)
+
+    def name(self, row: int) -> str:
+        """An entity that was made at run time with no id goes by its row."""
+        return self.cast.ids.get(row, f"#{row}")
+
+    def side(self, row: int) -> str:
+        return ("left", "right")[self.cast.hands.index(row)]
+
+    def position(self, row: int) -> list[float]:
+        """To the millimetre, for placing a sound."""
+        return [round(value, 3) for value in self.world.view(row, Pose).position.tolist()]

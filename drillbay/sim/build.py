@@ -1,0 +1,202 @@
+"""Makes the entities of a scene description."""
+
+import numpy as np
+
+from drillbay.components.body import Body
+from drillbay.components.collider import SHAPES, Collider
+from drillbay.components.grab import Grabbable, Grip
+from drillbay.components.hand import Hand, Head
+from drillbay.components.hazard import Hazard
+from drillbay.components.hinge import TORQUES, Hinge
+from drillbay.components.line import Line
+from drillbay.components.motion import Motion
+from drillbay.components.pick import Button, Dwell, Pointer
+from drillbay.components.pose import Pose
+from drillbay.components.snap import SOCKETS, Snappable, SnapZone
+from drillbay.components.visual import Visual
+from drillbay.ecs import Entity, World
+from drillbay.formats.scene import (
+    HingeSpec,
+    LineSpec,
+    Material,
+    ObjectSpec,
+    PanelSpec,
+    Scene,
+    Shape,
+    ZoneSpec,
+)
+from drillbay.kernels.body import DRIVEN
+from drillbay.kernels.collider import shape_bounds
+from drillbay.kernels.rotation import UPRIGHT, Frame, compose, rotate, to_world
+from drillbay.kernels.scalar import exp, log
+from drillbay.kernels.vector import ZERO, across, add, distance, dot, times
+from drillbay.scenario.cast import Cast
+from drillbay.sim.solids import Mass, Solid, block, mass_of, solids_of
+
+# The radii of rays, for dwell. A head is aimed less exactly than a hand.
+_GAZE_WIDTH, _RAY_WIDTH = 0.025, 0.008
+_PANEL_DEPTH, _PANEL_RIM, _BUTTON_DEPTH = 0.014, 0.006, 0.008
+_PANEL_MATERIAL = Material(color=(0.2, 0.22, 0.25), metal=0.6, rough=0.45)
+
+
+def build(world: World, scene: Scene) -> Cast:
+    builder = Builder(world, Cast(scene))
+    builder.add_player()
+    for zone in scene.zones:
+        builder.add_zone(zone)
+    for spec in scene.objects:
+        builder.add_object(spec)
+    for panel in scene.panels:
+        builder.add_panel(panel)
+    for line in scene.lines:
+        builder.add_line(line)
+    return builder.cast
+
+
+class Builder:
+    """Adds to a world, before it runs or between two ticks."""
+
+    def __init__(self, world: World, cast: Cast) -> None:
+        self.world, self.cast = world, cast
+        self._models = {shapes: index for index, shapes in enumerate(cast.models)}
+        self._runs: dict[tuple[Solid, ...], int] = {}
+
+    def add_player(self) -> None:
+        world, spawn = self.world, self.cast.scene.spawn
+        head, left, right = (self._at((add(spawn, (0.0, 1.6, 0.0)), UPRIGHT)) for _ in range(3))
+        world.add(head, Head, rig_position=spawn)
+        world.add(head, Pointer, width=_GAZE_WIDTH)
+        for side, hand in enumerate((left, right)):
+            world.add(hand, Hand, head=head.row, side=side)
+            world.add(hand, Grip)
+            world.add(hand, Pointer, width=_RAY_WIDTH)
+        self.cast.head, self.cast.hands = head.row, (left.row, right.row)
+
+    def add_zone(self, spec: ZoneSpec) -> Entity:
+        entity = self._named(spec.id, (spec.position, spec.orientation or UPRIGHT))
+        self.world.add(entity, Visual)
+        if spec.kind == "safety":
+            self.world.add(entity, Hazard, radius=spec.radius)
+            return entity
+        zone = self.world.add(entity, SnapZone, radius=spec.radius, axis=spec.axis or ZERO)
+        zone.oriented, zone.hold, zone.locks = spec.orientation is not None, spec.hold, spec.locks
+        zone.near, zone.close = spec.bands or (2.0 * spec.radius, spec.radius)
+        if spec.tolerance is not None:
+            zone.tolerance = spec.tolerance
+        return entity
+
+    def add_object(self, spec: ObjectSpec) -> Entity:
+        world, frame = self.world, (spec.position, spec.orientation)
+        entity = self._named(spec.id, frame)
+        loose = tuple(shape for shape in spec.shapes if shape.when != "snapped")
+        snapped = tuple(shape for shape in spec.shapes if shape.when != "loose")
+        world.add(entity, Visual, model=self._model(loose), snapped_model=self._model(snapped))
+
+        solids = solids_of(shape for shape in loose if shape.solid)
+        if not solids and spec.grab:
+            solids = solids_of(loose or snapped)
+        elif not solids and (spec.button or spec.label):
+            solids = tuple(solid._replace(solid=False) for solid in solids_of(loose))
+        if solids:
+            self._collide(entity, frame, solids).ground = spec.supplied
+        if spec.button:
+            world.add(entity, Button, toggle=spec.button == "toggle", on=spec.on)
+        if spec.motion:
+            motion, spins = spec.motion, spec.motion.kind == "spin"
+            view = world.add(entity, Motion, running=motion.running, spins=spins)
+            view.direction = rotate(frame[1], motion.direction) if spins else motion.direction
+            view.speed, view.amplitude = motion.speed, motion.amplitude
+            view.position, view.orientation = frame
+        if spec.grab:
+            grab, mass = spec.grab, mass_of(solids, spec.mass)
+            thing = world.add(entity, Grabbable, reach=grab.reach, radius=grab.radius)
+            thing.max_force = grab.max_force
+            if spec.hinge:
+                self._hinge(entity, frame, spec.hinge, mass)
+            else:
+                self._part(entity, spec, mass)
+        return entity
+
+    def add_panel(self, spec: PanelSpec) -> Entity:
+        frame = spec.position, spec.orientation
+        size = (spec.width + 2 * _PANEL_RIM, spec.height + 2 * _PANEL_RIM, _PANEL_DEPTH)
+        backing = Shape("box", size, _PANEL_MATERIAL, (0.0, 0.0, -0.5 * _PANEL_DEPTH - 0.001))
+        entity, model = self._named(spec.id, frame), self._model((backing,))
+        self.world.add(entity, Visual, model=model, snapped_model=model)
+        self._collide(entity, frame, solids_of([backing]))
+        for button in spec.buttons:
+            place = to_world(frame, (*button.centre, 0.0)), spec.orientation
+            key = self._named(button.id, place)
+            self.world.add(key, Visual)
+            self.world.add(key, Button, toggle=button.kind == "toggle", on=button.on)
+            self._collide(key, place, (block((*button.size, _BUTTON_DEPTH))._replace(solid=False),))
+        return entity
+
+    def add_line(self, spec: LineSpec) -> Entity:
+        entity, rows = self._named(spec.id, (ZERO, UPRIGHT)), self.cast.rows
+        valve = self.world.get(self.world.entity_at(rows[spec.valve]), Hinge)
+        shut = valve.seat if valve.seat_tolerance >= 0.0 else valve.high
+        trapped = max(spec.supply * exp(-spec.falloff * shut), 2.0 * spec.bleed_to)
+        line = self.world.add(entity, Line, supply=spec.supply, pressure=spec.supply)
+        line.valve, line.falloff = rows[spec.valve], spec.falloff
+        line.bleed_rate = log(trapped / spec.bleed_to) / spec.bleed_seconds
+        if spec.bleed:
+            line.bleed = rows[spec.bleed]
+        return entity
+
+    def _part(self, entity: Entity, spec: ObjectSpec, mass: Mass) -> None:
+        world, rows = self.world, self.cast.rows
+        body = world.add(entity, Body, mass=mass.mass, centre=mass.centre, inertia=mass.inertia)
+        body.home_position, body.home_orientation = spec.position, spec.orientation
+        if spec.home:
+            home = world.entity_at(rows[spec.home])
+            zone, (place, turn) = world.get(home, SnapZone), world.get(home, Pose).frame
+            if distance(place, spec.position) >= zone.radius:
+                body.home_position = place
+                body.home_orientation = turn if zone.oriented else spec.orientation
+        if spec.snaps_to:
+            first = world.pool(SOCKETS).extend([rows[zone] for zone in spec.snaps_to])
+            part = world.add(entity, Snappable, first=first, count=len(spec.snaps_to))
+            part.upright = spec.orientation
+
+    def _hinge(self, entity: Entity, frame: Frame, spec: HingeSpec, mass: Mass) -> None:
+        self.world.add(entity, Body, mode=DRIVEN, mass=mass.mass)
+        hinge = self.world.add(entity, Hinge, axis=rotate(frame[1], spec.axis), rest=frame[1])
+        arm = across(mass.centre, spec.axis)
+        hinge.inertia = dot(spec.axis, times(mass.inertia, spec.axis)) + mass.mass * dot(arm, arm)
+        hinge.low, hinge.high = spec.limits
+        hinge.first, hinge.count = self.world.pool(TORQUES).extend(spec.torque), len(spec.torque)
+        if spec.latch_angle is not None:
+            hinge.seat, hinge.seat_tolerance = spec.latch_angle, spec.latch_tolerance
+
+    def _collide(self, entity: Entity, frame: Frame, solids: tuple[Solid, ...]) -> Collider:
+        if solids not in self._runs:
+            self._runs[solids] = self.world.pool(SHAPES).extend([tuple(s) for s in solids])
+        collider = self.world.add(entity, Collider, first=self._runs[solids], count=len(solids))
+        collider.radius = max(solid.reach for solid in solids)
+        corners = np.array(
+            [
+                shape_bounds((s.kind, compose(frame, (s.position, s.orientation)), s.core, s.skin))
+                for s in solids
+            ]
+        )
+        collider.low, collider.high = corners[:, 0].min(axis=0), corners[:, 1].max(axis=0)
+        self.world.add(entity, Dwell)
+        return collider
+
+    def _model(self, shapes: tuple[Shape, ...]) -> int:
+        index = self._models.setdefault(shapes, len(self.cast.models))
+        if index == len(self.cast.models):
+            self.cast.models.append(shapes)
+        return index
+
+    def _named(self, name: str, frame: Frame) -> Entity:
+        entity = self._at(frame)
+        self.cast.rows[name], self.cast.ids[entity.row] = entity.row, name
+        return entity
+
+    def _at(self, frame: Frame) -> Entity:
+        entity = self.world.create()
+        pose = self.world.add(entity, Pose, position=frame[0], orientation=frame[1])
+        pose.last_position, pose.last_orientation = frame
+        return entity

@@ -1,0 +1,91 @@
+"""The state of a scene's objects, for results and for an attempt's samples."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbay.components.body import Body
+from drillbay.components.hinge import Hinge
+from drillbay.components.line import Line
+from drillbay.components.motion import Motion
+from drillbay.components.pick import Button
+from drillbay.components.pose import Pose
+from drillbay.components.snap import Snappable
+from drillbay.ecs import World
+from drillbay.kernels.body import ASLEEP, FREE, PARKED, SNAPPED
+from drillbay.scenario.cast import Cast
+from drillbay.scenario.progress import Progress
+
+_PART_STATES = {PARKED: "parked", FREE: "moving", ASLEEP: "resting", SNAPPED: "snapped"}
+
+
+def objects(world: World, cast: Cast, progress: Progress) -> dict[str, dict[str, Any]]:
+    scene = cast.scene
+    names = [spec.id for spec in scene.objects if not spec.supplied]
+    names += [button.id for panel in scene.panels for button in panel.buttons]
+    present = set(world.rows(Pose).tolist())
+    found = {name: _describe(world, cast, cast.rows[name]) for name in names}
+    for spec in scene.objects:
+        if spec.gauge:
+            line = cast.rows[spec.gauge.line]
+            found[spec.id]["reading"] = float(world.table(Line)["pressure"][line])
+    for name, state in progress.states.items():
+        if name in found:
+            found[name]["state"] = state
+    return {name: entry for name, entry in found.items() if cast.rows[name] in present}
+
+
+def _describe(world: World, cast: Cast, row: int) -> dict[str, Any]:
+    pose, body, hinge, button, motion = (
+        table[row] for table in world.tables(Pose, Body, Hinge, Button, Motion)
+    )
+    entry = {"position": pose["position"].tolist(), "orientation": pose["orientation"].tolist()}
+    held = body["holders"] > 0
+    if hinge["present"]:
+        state = "latched" if hinge["latched"] else "held" if held else "free"
+        return entry | {"state": state, "angle": float(hinge["angle"])}
+    if body["mode"] == SNAPPED:
+        zone = int(world.table(Snappable)["zone"][row])
+        return entry | {"state": "snapped", "zone": cast.ids.get(zone)}
+    if button["present"] and not held:
+        return entry | {"state": "on" if button["on"] else "off"}
+    if body["present"]:
+        return entry | {"state": "held" if held else _PART_STATES[int(body["mode"])]}
+    if motion["present"]:
+        return entry | {"state": "running" if motion["running"] else "stopped"}
+    return entry | {"state": "fixed"}
+
+
+class Sampler:
+    """Copies how the changing things look out of a world, or into one."""
+
+    def __init__(self, world: World, cast: Cast) -> None:
+        self._world = world
+        changing = [world.rows(kind) for kind in (Body, Motion, Button, Line)]
+        self._rows = rows = np.unique(np.concatenate(changing))
+        self.ids = tuple(cast.ids[row] for row in rows.tolist())
+        self._hinges, self._lines, self._buttons, self._parts = (
+            np.flatnonzero(world.table(kind)["present"][rows])
+            for kind in (Hinge, Line, Button, Snappable)
+        )
+
+    def take(self) -> NDArray[np.float64]:
+        rows = self._rows
+        poses, hinges, lines, buttons, bodies = self._world.tables(Pose, Hinge, Line, Button, Body)
+        sample = np.empty((len(rows), 8))
+        sample[:, :3], sample[:, 3:7] = poses["position"][rows], poses["orientation"][rows]
+        # A table is zero where its component is absent.
+        switched = (buttons["on"][rows] != 0) | (bodies["mode"][rows] == SNAPPED)
+        sample[:, 7] = hinges["angle"][rows] + lines["pressure"][rows] + switched
+        return sample
+
+    def show(self, sample: NDArray[np.float64]) -> None:
+        rows, values = self._rows, sample[:, 7]
+        poses, hinges, lines, buttons, bodies = self._world.tables(Pose, Hinge, Line, Button, Body)
+        poses["position"][rows] = poses["last_position"][rows] = sample[:, :3]
+        poses["orientation"][rows] = poses["last_orientation"][rows] = sample[:, 3:7]
+        hinges["angle"][rows[self._hinges]] = values[self._hinges]
+        lines["pressure"][rows[self._lines]] = values[self._lines]
+        buttons["on"][rows[self._buttons]] = values[self._buttons] > 0.5
+        bodies["mode"][rows[self._parts]] = np.where(values[self._parts] > 0.5, SNAPPED, PARKED)

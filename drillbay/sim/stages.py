@@ -1,0 +1,40 @@
+"""The whole tick, in order."""
+
+from functools import partial
+
+from drillbay.components.input import Input
+from drillbay.ecs import System
+from drillbay.formats.scene import Scene
+from drillbay.systems.body import bodies, contacts, passages
+from drillbay.systems.grab import grabs
+from drillbay.systems.hand import hands
+from drillbay.systems.hazard import hazards
+from drillbay.systems.hinge import hinges
+from drillbay.systems.line import lines
+from drillbay.systems.motion import motions
+from drillbay.systems.pick import picks
+from drillbay.systems.pose import poses
+from drillbay.systems.recall import recalls
+from drillbay.systems.snap import snaps
+
+
+def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, System]]:
+    return [
+        ("pose", poses),
+        # What the player does
+        ("hand", partial(hands, player)),
+        ("grab", grabs),
+        ("pick", picks),
+        # What moves
+        ("motion", motions),
+        ("hinge", hinges),
+        ("passage", passages),
+        ("contact", contacts),
+        ("body", partial(bodies, scene.gravity)),
+        # What follows from it
+        ("snap", snaps),
+        ("recall", partial(recalls, player, scene.room)),
+        ("hazard", hazards),
+        ("line", lines),
+        ("scenario", scenario),
+    ]

@@ -1,0 +1,19 @@
+"""Lets hands take hold and let go."""
+
+from collections.abc import Callable
+
+from drillbay.components.body import Body
+from drillbay.components.collider import SHAPES, Collider
+from drillbay.components.events import event_buffer
+from drillbay.components.grab import Grabbable, Grip
+from drillbay.components.hand import Hand
+from drillbay.components.pick import Pointer
+from drillbay.components.pose import Pose
+from drillbay.ecs import World, bind
+from drillbay.kernels.grab import grab
+
+
+def grabs(world: World, dt: float) -> Callable[[], object]:
+    rows = world.rows(Hand, Grip, Pointer, Pose), world.rows(Grabbable, Body, Collider, Pose)
+    tables = world.tables(Hand, Grip, Pointer, Grabbable, Body, Collider, Pose)
+    return bind(grab, *rows, *tables, world.pool(SHAPES).items, event_buffer(world), dt)

@@ -1,0 +1,29 @@
+"""Turns levers and wheels."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from drillbay.components.body import Body
+from drillbay.components.events import event_buffer
+from drillbay.components.grab import Grabbable, Grip
+from drillbay.components.hand import Hand
+from drillbay.components.hinge import TORQUES, Hinge
+from drillbay.components.pose import Pose
+from drillbay.ecs import World, bind
+from drillbay.kernels.hinge import turn_hinges
+
+
+def hinges(world: World, dt: float) -> Callable[[], object]:
+    hand_rows = world.rows(Hand, Grip)
+    return bind(
+        turn_hinges,
+        world.rows(Hinge, Body, Pose),
+        hand_rows,
+        world.table(Hinge),
+        world.pool(TORQUES).items,
+        *world.tables(Pose, Body, Grabbable, Hand, Grip),
+        np.zeros((len(hand_rows), 4)),
+        event_buffer(world),
+        dt,
+    )

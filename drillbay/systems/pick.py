@@ -1,0 +1,27 @@
+"""Presses, points and dwells."""
+
+from collections.abc import Callable
+
+from drillbay.components.collider import SHAPES, Collider
+from drillbay.components.events import event_buffer
+from drillbay.components.grab import Grip
+from drillbay.components.hand import Hand
+from drillbay.components.pick import Button, Dwell, Pointer
+from drillbay.components.pose import Pose
+from drillbay.ecs import World, bind
+from drillbay.kernels.pick import pick
+
+
+def picks(world: World, dt: float) -> Callable[[], object]:
+    return bind(
+        pick,
+        world.rows(Hand, Grip, Pointer),
+        world.rows(Pointer),
+        world.rows(Button, Collider, Pose),
+        world.rows(Dwell, Collider, Pose),
+        world.rows(Collider, Pose),
+        *world.tables(Hand, Grip, Pointer, Button, Dwell, Collider, Pose),
+        world.pool(SHAPES).items,
+        event_buffer(world),
+        dt,
+    )

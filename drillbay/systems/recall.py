@@ -1,0 +1,25 @@
+"""Brings lost parts back."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from drillbay.components.body import Body
+from drillbay.components.events import event_buffer
+from drillbay.components.input import Command, Input
+from drillbay.components.pose import Pose
+from drillbay.ecs import World, bind
+from drillbay.kernels.collider import Bounds
+from drillbay.kernels.recall import recall_parts
+
+
+def recalls(player: Input, room: Bounds, world: World, dt: float) -> Callable[[], object]:
+    return bind(
+        recall_parts,
+        world.rows(Body, Pose),
+        player.player_record,
+        float(Command.RECALL),
+        *world.tables(Body, Pose),
+        np.array(room, np.float64),
+        event_buffer(world),
+    )
