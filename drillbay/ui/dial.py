@@ -6,13 +6,15 @@ from functools import lru_cache
 from drillbay.formats.scene import Color, GaugeSpec
 from drillbay.ui import theme
 from drillbay.ui.figures import exact, figure, under
-from drillbay.ui.panel import Face
-from drillbay.ui.sheet import CENTRE, Point, Rect, Sheet, Style
+from drillbay.ui.panel import Area, Face
+from drillbay.ui.sheet import CENTRE, Point, Rect, Sheet, Style, number
 
 RADIUS = 100.0
 SWEEP = math.radians(270)
 _MIDDLE = (RADIUS, RADIUS)
 _WINDOW = Rect(54, 152, 92, 33)
+_NUMBER = Area(-43, -85, 43, -52)
+"""Inside that window, from the centre."""
 _OVERSHOOT = 0.02
 """The share of the scale by which the needle can pass an end, before it meets its pin."""
 
@@ -77,10 +79,15 @@ def needle() -> Face:
     return sheet.face(2 * RADIUS)
 
 
-def readout(number: str, color: Color) -> Face:
+def readout(text: str, color: Color) -> tuple[Face, Face]:
+    """The window in a band's colour, and the number to lay over it."""
+    return _window(color), number(text, _NUMBER, Style(31, theme.ink_on(color), True, CENTRE))
+
+
+@lru_cache(maxsize=64)
+def _window(color: Color) -> Face:
     sheet = Sheet(2 * RADIUS)
     sheet.box(_WINDOW, color, 6)
-    sheet.label(number, _WINDOW.inset(3, -4), Style(31, theme.ink_on(color), True, CENTRE))
     return sheet.face(2 * RADIUS)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Hashable
+from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -157,22 +158,35 @@ class Sheet:
     def _write(self, text: str, lines: tuple[Line, ...], room: Rect, style: Style) -> None:
         self._texts.append(plain(text))
         size, quads, pens = style.size, [], []
-        for number, line in enumerate(lines):
+        for index, line in enumerate(lines):
             width = line.width * size
             middle = room.x + (room.width - width) * style.align + width / 2
-            down = room.y + ((number + 0.5) * self.leading + _BASELINE) * size
+            down = room.y + ((index + 0.5) * self.leading + _BASELINE) * size
             x, y = self._place((middle, down))
             x -= width / 2
             for run in line.runs:
                 quads.append(run.quads)
                 pens += [(x, y)] * len(run.quads)
                 x += run.width * size
-        if not pens:
-            return
-        joined = np.concatenate(quads)
-        elements = np.empty((len(joined), ELEMENT_SIZE), np.float32)
-        elements[:] = (0, 0, 0, 0, *theme.linear(style.color), 1, 0, 0, 0, 0, GLYPH, 0)
-        elements[:, :4] = joined[:, :4] * size
-        elements[:, :2] += pens
-        elements[:, 8:12] = joined[:, 4:]
-        self._glyphs.append(elements)
+        if pens:
+            self._glyphs.append(_inked(np.concatenate(quads), pens, size, style.color))
+
+
+@lru_cache(maxsize=256)
+def number(text: str, area: Area, style: Style) -> Face:
+    """A face that is only a figure, aligned from the left: quick enough to make in every frame."""
+    run, room = shape(text, 0, style.bold), area.right - area.left
+    size = min(style.size, room / run.width)
+    pen = area.left + (room - run.width * size) * style.align, area.centre[1] - _BASELINE * size
+    return Face(_inked(run.quads, pen, size, style.color), area, texts=(text,))
+
+
+def _inked(
+    quads: NDArray[np.float32], pens: Point | list[Point], size: float, color: Color
+) -> NDArray[np.float32]:
+    elements = np.empty((len(quads), ELEMENT_SIZE), np.float32)
+    elements[:] = (0, 0, 0, 0, *theme.linear(color), 1, 0, 0, 0, 0, GLYPH, 0)
+    elements[:, :4] = quads[:, :4] * size
+    elements[:, :2] += pens
+    elements[:, 8:12] = quads[:, 4:]
+    return elements

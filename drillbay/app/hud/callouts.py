@@ -1,11 +1,9 @@
 """What appears beside the work: name tags, a held part's readout and the hint for a stiff lever."""
 
-import math
-from functools import lru_cache
-
 import numpy as np
 
 from drillbay.app.hud import words
+from drillbay.app.hud.seat_readout import seat_readout
 from drillbay.app.hud.words import Voice
 from drillbay.components.collider import Collider
 from drillbay.components.grab import Grabbable, Grip
@@ -14,16 +12,12 @@ from drillbay.components.pick import Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable
 from drillbay.components.visual import Visual
-from drillbay.formats.scene import Text, ZoneSpec
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Quat, inverse, multiply, rotate, unrotate
 from drillbay.kernels.vector import ZERO, Vec, Y, add, dot, length
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import theme, widgets
-from drillbay.ui.direction import isolate
-from drillbay.ui.figures import exact, figure, under, within
-from drillbay.ui.panel import ON_TOP, Face, Facing, Panel
-from drillbay.ui.sheet import END, Rect, Sheet, Style
+from drillbay.ui.panel import ON_TOP, Facing, Panel
 
 STALL_SECONDS = 0.6
 _AT_LIMIT = 0.95
@@ -135,35 +129,5 @@ class HandCallouts:
         zone, distance = self._zones.get(int(part["zone"])), float(part["distance"])
         if zone is None or not part["band"]:
             return []
-        face = _readout_face(_measure(zone, distance, float(part["angle"]), self._say), self._say)
-        return [Panel(face, (ZERO, UPRIGHT), 0.00095, row, self._facing, lead=ON_TOP)]
-
-
-_Measurement = tuple[Text, str, str, bool]
-"""Its name, its value, its limit, and whether it is inside that."""
-
-
-def _measure(zone: ZoneSpec, distance: float, angle: float, say: Voice) -> tuple[_Measurement, ...]:
-    shown = exact(under(1000 * distance, 1000 * zone.radius, 0))
-    limit = say.fill(words.UNDER, exact(1000 * zone.radius))
-    rows = [(words.DISTANCE, say.fill(words.MILLIMETRES, shown), limit, distance < zone.radius)]
-    if zone.tolerance is not None:
-        degrees, most = within(math.degrees(angle), math.degrees(zone.tolerance), 1)
-        limit = say.fill(words.AT_MOST, f"{figure(most, 1)}°")
-        rows.append((words.ANGLE, isolate(f"{figure(degrees, 1)}°"), limit, degrees <= most))
-    return tuple(rows)
-
-
-@lru_cache(maxsize=64)
-def _readout_face(measurements: tuple[_Measurement, ...], say: Voice) -> Face:
-    """It stands up and to the right of the part, clear of the seat and of the hand below."""
-    sheet, pitch = Sheet(190, say.rtl), 40.0
-    for index, (name, value, limit, inside) in enumerate(measurements):
-        y, color = 4 + index * pitch, theme.GOOD if inside else theme.WARN
-        widgets.icon(sheet, "tick" if inside else "cross", (18, y + pitch / 2), 9, color)
-        sheet.label(say(name), Rect(33, y + 1, 78, 22), Style(14, bold=True))
-        sheet.label(limit, Rect(33, y + 19, 78, 19), Style(12, theme.MUTED))
-        sheet.label(value, Rect(110, y, 71, pitch), Style(20, color, True, END))
-    height = len(measurements) * pitch + 8
-    widgets.card(sheet, height, 8)
-    return sheet.face(height, (sheet.width + 65 if sheet.mirrored else -65, height + 25))
+        faces = seat_readout(zone, distance, float(part["angle"]), self._say)
+        return [Panel(f, (ZERO, UPRIGHT), 0.00095, row, self._facing, ON_TOP) for f in faces]

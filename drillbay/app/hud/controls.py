@@ -40,6 +40,8 @@ class ControllerLabels:
                 continue
             position = hand.grip.frame[0]
             offset = sub(position, head[0])
+            if not math.isfinite(sum(offset)):
+                continue
             looking = -offset[1] < _RAISED[was] and dot(unit(offset), gaze) > _LOOKED_AT[was]
             self._looking[side] = looking
             if looking or now < INTRODUCTION_SECONDS:

@@ -31,10 +31,10 @@ class Fixtures:
             for marking in spec.markings:
                 face = _marking(marking, say, trainee)
                 frame = (marking.position, marking.orientation)
-                self.printed.append(mount.panel(face, frame, marking.height))
+                self.printed.append(mount.panel(face, marking.height, frame))
             if gauge := spec.gauge:
                 scale = gauge.radius / dial.RADIUS
-                self.printed.append(mount.panel(dial.dial(gauge), (ZERO, UPRIGHT), scale))
+                self.printed.append(mount.panel(dial.dial(gauge), scale))
                 self._gauges.append(_Gauge(gauge, rows[gauge.line], mount))
         self.floating = [p for zone in scene.zones if (p := _zone_label(zone, say, facing))]
 
@@ -55,9 +55,11 @@ class _Mount:
         self._frame = (ZERO, UPRIGHT) if moves else (spec.position, spec.orientation)
         self._brightness = brightness
 
-    def panel(self, face: Face, frame: Frame, scale: float) -> Panel:
-        frame = compose(self._frame, frame)
-        return Panel(face, frame, scale, self._follows, brightness=self._brightness)
+    def panel(
+        self, face: Face, scale: float, frame: Frame | None = None, lit: bool = False
+    ) -> Panel:
+        frame = compose(self._frame, frame) if frame else self._frame
+        return Panel(face, frame, scale, self._follows, brightness=1 if lit else self._brightness)
 
 
 class _Gauge:
@@ -72,9 +74,10 @@ class _Gauge:
         if pressure != self._pressure:
             spec, place, scale = self._spec, self._mount.panel, self._spec.radius / dial.RADIUS
             if (reading := dial.reading(spec, pressure)) != self._reading:
-                self._number = [place(dial.readout(*reading), (ZERO, UPRIGHT), scale)]
+                # It is a lit display, which the room does not dim.
+                self._number = [place(face, scale, lit=True) for face in dial.readout(*reading)]
             turn = about(Z, -dial.needle_angle(spec, pressure))
-            self._panels = [*self._number, place(dial.needle(), (ZERO, turn), scale)]
+            self._panels = [*self._number, place(dial.needle(), scale, (ZERO, turn))]
             self._pressure, self._reading = pressure, reading
         return self._panels
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from drillbay.formats.scene import Language, Shape, Text
+from drillbay.records.format import AUTOPILOT, INPUT_FILE
 from drillbay.ui.direction import isolate
 
 STEP_OF = Text("Step {} of {}", "الخطوة {} من {}")
@@ -43,6 +44,7 @@ INCORRECT = Text("Not correct", "إجابة غير صحيحة")
 ANSWER_WAS = Text("The answer is: {}", "الإجابة الصحيحة: {}")
 
 DISTANCE = Text("Distance", "المسافة")
+MM = Text("mm", "مم")
 ANGLE = Text("Angle", "الزاوية")
 STALLED = Text(
     "Too stiff here. Grip further out, or use both hands.",
@@ -65,7 +67,10 @@ TRAINEE = Text("Trainee", "المتدرب")
 TIME_TAKEN = Text("Time taken", "المدة")
 FAILED_TRIES = Text("Failed tries", "محاولات فاشلة")
 ERRORS = Text("Errors", "الأخطاء")
-MARKS = {"autopilot": Text("Autopilot", "تشغيل آلي"), "replay": Text("Replay", "إعادة عرض")}
+MARKS = {
+    AUTOPILOT: Text("Played by the autopilot", "نفّذها التشغيل الآلي"),
+    INPUT_FILE: Text("Played from an input file", "نُفّذت من ملف إدخال"),
+}
 
 PAUSED = Text("Paused", "إيقاف مؤقت")
 PAUSE = Text("Pause", "إيقاف مؤقت")

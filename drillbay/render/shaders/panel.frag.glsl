@@ -61,19 +61,19 @@ float glyph_cover(vec2 dx, vec2 dy) {
     dx *= texels;
     dy *= texels;
     float pixel = sqrt(length(dx) * length(dy));
-    float soft = clamp(0.55 * pixel, 1e-3, spread);
+    float soft = clamp(0.5 * pixel, 1e-3, spread);
     vec2 size = vec2(textureSize(atlas, 0));
     float cover = 0.0;
     for (int tap = 0; tap < 4; tap++) {
-        vec2 at = centre + 0.85 * (TAPS[tap].x * dx + TAPS[tap].y * dy);
+        vec2 at = centre + TAPS[tap].x * dx + TAPS[tap].y * dy;
         float field = textureLod(atlas, clamp(at, detail.xy + 0.5, detail.zw - 0.5) / size, 0.0).r;
         cover += 0.25 * clamp(0.5 + (field * 255.0 - 128.0) / 128.0 * spread / soft, 0.0, 1.0);
     }
     // Far too small to read, it becomes an even grey.
     cover = mix(cover, MEAN_INK, smoothstep(1.5 * spread, 3.0 * spread, pixel));
-    // Blending in linear light thins dark text and fattens light text. This evens them.
+    // Blending in linear light makes dark text look thin.
     bool dark = dot(paint.rgb, vec3(0.2126, 0.7152, 0.0722)) < 0.1;
-    return dark ? 1.0 - pow(1.0 - cover, 1.5) : pow(cover, 1.25);
+    return dark ? 1.0 - pow(1.0 - cover, 1.5) : cover;
 }
 
 void main() {
