@@ -89,8 +89,8 @@ def read_keyframes(lines: Iterable[str], report: Report) -> Keyframes:
         frames.ends.append(len(frames.slots))
     if not frames.ticks and not report.errors:
         report.add("error", 0, "", 'it has no keyframes. Each line holds one, such as {"t": 0}.')
-    _check_hands(frames, report)
     report.raise_errors()
+    _check_hands(frames, report)
     return frames
 
 

@@ -8,6 +8,7 @@ import math
 import re
 from dataclasses import dataclass
 from typing import NoReturn, TypeAlias
+from unicodedata import normalize
 
 from drillbay.formats.problems import Report, quoted
 
@@ -146,13 +147,14 @@ class _Parser:
             self._stop('this text is not closed on its line. Add a ", or write a break as \\n.')
         self._at = match.end()
         written = match.group()
-        if "\\" not in written:
-            return written[1:-1]
-        try:
-            return str(_STRINGS.decode(written))
-        except ValueError:
-            self._error("this text has an unknown escape. Write a backslash as \\\\.")
-            return written[1:-1]
+        text = written[1:-1]
+        if "\\" in written:
+            try:
+                text = _STRINGS.decode(written)
+            except ValueError:
+                self._error("this text has an unknown escape. Write a backslash as \\\\.")
+        # Editors store é as one character or as two, and ids that look alike must match.
+        return normalize("NFC", text)
 
     def _word(self) -> float | bool | Refused | None:
         match = _WORD.match(self._text, self._at)

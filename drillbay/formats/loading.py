@@ -9,7 +9,7 @@ from drillbay.formats import jsonc
 from drillbay.formats.fields import Fields, Reader
 from drillbay.formats.overrides import apply_override
 from drillbay.formats.pack import Pack, PackSource
-from drillbay.formats.problems import Problem, Report, refuse, suggestion
+from drillbay.formats.problems import Problem, Report, quoted, refuse, suggestion
 from drillbay.formats.schema1.compiler import compile_pack
 from drillbay.formats.text_file import read_lines
 
@@ -40,6 +40,8 @@ def load_pack(name_or_path: str, overrides: Sequence[str] = ()) -> Loaded:
     if path.suffix.lower() in _MODEL_SUFFIXES:
         refuse(name, "model files are not supported yet. Give a pack, which is a JSON file.")
     text = "".join(read_lines(path, name, LARGEST_PACK, LARGEST_PACK))
+    # An attempt stores the name as UTF-8, which a file's name need not be.
+    name = name.encode(errors="replace").decode()
     return load_source(PackSource(name, text, tuple(overrides)))
 
 
@@ -80,10 +82,13 @@ def _locate(name_or_path: str) -> tuple[Path, str]:
 
 def _require_schema_1(top: Fields) -> None:
     schema = top["schema"]
-    number = schema.node.value
-    if number is None:
-        schema.stop('missing. A pack starts with "schema": 1, and no other file is supported yet.')
-    if number == 2:
-        schema.stop("schema 2 packs are not supported yet. This release runs schema 1.")
-    if not isinstance(number, float) or number != 1:
-        schema.stop('this release knows one schema. Write "schema": 1, with no quotes round the 1.')
+    named = schema.node.value
+    if isinstance(named, float) and named == 1:
+        return
+    if named is None:
+        schema.stop('missing. A pack starts with "schema": 1.')
+    if named == "1":
+        schema.stop('write the number without quotes: "schema": 1.')
+    written = f"{named:g}" if isinstance(named, float) else quoted(str(named))
+    what = f"schema {written}" if isinstance(named, float | str) else "this schema"
+    schema.stop(f'{what} is not supported yet. This release runs packs with "schema": 1.')

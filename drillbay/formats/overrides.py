@@ -1,6 +1,7 @@
 """Applies `--set KEY=VALUE` to a parsed pack, before anything in it is validated."""
 
 import re
+from unicodedata import normalize
 
 from drillbay.formats import jsonc
 from drillbay.formats.jsonc import Node
@@ -12,7 +13,7 @@ _INDEX = re.compile(r"[0-9]{1,9}")
 
 def apply_override(root: Node, override: str, report: Report) -> None:
     """Missing keys are added. If the format does not know one, it reports that as an error."""
-    key, equals, written = override.partition("=")
+    key, equals, written = normalize("NFC", override).partition("=")
     origin = f"--set {key[:200]}"
     # Messages write a path as steps[3].goal, and it should work when pasted.
     path = _BRACKETED.sub(r".\1", key.strip()).split(".")

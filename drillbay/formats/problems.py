@@ -1,5 +1,6 @@
 """What is wrong with a file, and where."""
 
+from bisect import bisect
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -94,7 +95,11 @@ def quoted(text: str) -> str:
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append: the nearest known word, else all of them if they are few."""
     options = {option.casefold(): option for option in known}
-    if near := get_close_matches(word[:100].casefold(), options, n=1):
+    word, candidates = word[:100].casefold(), sorted(options)
+    if len(candidates) > 200:  # Comparing is slow, so take only its alphabetical neighbours.
+        place = bisect(candidates, word)
+        candidates = candidates[max(0, place - 25) : place + 25]
+    if near := get_close_matches(word, candidates, n=1):
         return f" Did you mean {quoted(options[near[0]])}?"
     if 0 < len(options) <= 12:
         return f" Choose from {', '.join(map(quoted, options.values()))}."

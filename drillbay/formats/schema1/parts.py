@@ -90,7 +90,14 @@ class Parts:
             fields.whole.stop(
                 f"here the pack passes its limit of {limits.MOST_PACK_PARTS:,} parts."
             )
-        return tuple(_flattened(parts))
+        shapes = tuple(_flattened(parts))
+        farthest = max((abs(each) for shape in shapes for each in shape.position), default=0.0)
+        if farthest > limits.POSITION.high:
+            fields.whole.error(
+                f"one of its parts ends up {farthest:g} m from it, and the limit is "
+                f'{limits.POSITION.high:g} m. Check each "position" and "repeat".'
+            )
+        return shapes
 
     def _list(self, value: Value, depth: int) -> tuple[_Part, ...]:
         parts = (self._part(fields, depth) for fields in value.records(limits.MOST_PARTS))
@@ -101,8 +108,10 @@ class Parts:
         if depth > limits.DEEPEST_GROUP:
             fields.whole.stop(too_deep)
         content = self._content(fields, depth)
-        inner, levels = 1, 0
-        if not isinstance(content, Shape):
+        if isinstance(content, Shape):
+            points = len(content.points) + sum(map(len, content.holes))
+            inner, levels = max(1, -(-points // limits.POINTS_PER_PART)), 0
+        else:
             inner = sum(part.count for part in content)
             levels = 1 + max((part.depth for part in content), default=0)
         if levels > limits.DEEPEST_GROUP:
