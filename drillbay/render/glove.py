@@ -13,9 +13,11 @@ KNUCKLES = (7, 12, 17, 22)
 """The joint at the root of each finger, index first. The next three run to its tip."""
 TIP_RADIUS = 0.0078
 
-_CLOTH = (0.44, 0.48, 0.53)
-_RUBBER = (0.12, 0.13, 0.15)
+_CLOTH = (0.5, 0.53, 0.57)
+_RUBBER = (0.22, 0.235, 0.26)
 _BRIGHT = (1.0, 0.52, 0.08)
+_OWN_LIGHT = 0.1
+"""A glove shines a little, so that the trainee can find their hands in a dark scene."""
 
 
 def _turned(material: Material, *points: tuple[float, float]) -> Shape:
@@ -73,16 +75,18 @@ def _rods() -> tuple[Instances, NDArray[np.float32]]:
     rows += [(4, 5, 0.0113, 0.0092, 0.0, rubber)]
     for knuckle, girth in zip(KNUCKLES, (1.0, 1.02, 0.96, 0.88), strict=True):
         root, middle, last = 0.0108 * girth, 0.0098 * girth, 0.0088 * girth
+        tip = bright if knuckle == KNUCKLES[0] else rubber  # The one that presses stands out.
         rows += [
             (knuckle - 1, knuckle, 0.012, root + 0.0012, 0.0, cloth),
             (knuckle, knuckle + 1, root, middle, 0.0, cloth),
             (knuckle + 1, knuckle + 2, middle, last, 0.0, cloth),
-            (knuckle + 2, knuckle + 3, last + 0.0005, TIP_RADIUS * girth, 0.0, rubber),
+            (knuckle + 2, knuckle + 3, last + 0.0005, TIP_RADIUS * girth, 0.0, tip),
             (knuckle, knuckle + 1, 0.0072 * girth, 0.006 * girth, 0.0056, bright),
             (knuckle - 1, knuckle, 0.004, 0.0062, 0.0115, bright),
         ]
     instances = np.zeros((len(rows) + 2, *SHAPE), np.float32)
     instances[:, TINT] = [row[5] for row in rows] + [PLAIN] * 2
+    instances[:, TINT, 3] = _OWN_LIGHT
     instances[:-2, :2, 3] = [row[2:4] for row in rows]
     return instances, np.array([(*row[:2], row[4]) for row in rows], np.float32)
 

@@ -9,16 +9,17 @@ from drillbay.components.input import HandInput
 from drillbay.kernels.hand import FINGERTIP
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import rotate, to_world
-from drillbay.kernels.scalar import clamp
-from drillbay.kernels.vector import FORWARD, Vec, along, length, scale, sub, vec
+from drillbay.kernels.scalar import clamp, lerp
+from drillbay.kernels.vector import FORWARD, ZERO, Vec, add, length, mix, scale, sub, vec
 from drillbay.render import glove
 from drillbay.render.instances import ORIGIN, TINT, Instances, moved, placed
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import MeshLibrary
+from drillbay.render.objects import Objects
 from drillbay.render.overlay import Overlay
 from drillbay.render.palette import NEUTRAL
 from drillbay.render.placement import Placement, usable_frame
-from drillbay.render.postures import fingertip, posture
+from drillbay.render.postures import FIST, PINCH, fingertip, pinch_point, posture
 from drillbay.render.view import View
 from drillbay.sim.simulation import Simulation
 
@@ -27,6 +28,10 @@ _GHOST_FROM, _GHOST_FULL = 0.03, 0.1
 """Metres of lag over which the real hand's ghost fades in."""
 _POINTING_SHIFTS = [sub(scale(FORWARD, FINGERTIP), fingertip(side)) for side in range(2)]
 """From the grip point to the fist, such that the drawn fingertip is the one that presses."""
+_PINCH_SHIFTS = [scale(pinch_point(side), -1.0) for side in range(2)]
+_SMALL = 0.12
+"""Metres of radius under which a part is held at the fingertips, since a fist would hide it."""
+_TRIGGER_CURL = 0.62
 
 
 @lru_cache(maxsize=512)
@@ -40,8 +45,12 @@ def _steps(curl: float) -> int:
 
 
 class Hands:
-    def __init__(self, library: MeshLibrary, layer: Layer, overlay: Overlay) -> None:
-        self._layer, self._overlay = layer, overlay
+    def __init__(
+        self, library: MeshLibrary, layer: Layer, objects: Objects, overlay: Overlay
+    ) -> None:
+        self._layer, self._objects, self._overlay = layer, objects, overlay
+        self._pinching = [False, False]
+        """How each hand holds, or last held while its grip fades."""
         palm, cuff = library.mesh(glove.PALM), library.mesh(glove.CUFF)
         self._runs = ((overlay.rod, glove.RODS), (palm, 1), (cuff, 1))
         self._controllers = [library.mesh(glove.controller(side)) for side in range(2)]
@@ -77,13 +86,18 @@ class Hands:
             return None
         row = self._rows[side]
         strength = self._strengths.item(row)
-        # As it takes hold, the hand slides forward to close round the grip point.
-        fist = along(grip, rotate(aim[1], _POINTING_SHIFTS[side]), 1.0 - strength), aim[1]
-        if self._held.item(row) == NONE and strength < 0.5:
+        if (held := self._held.item(row)) != NONE:
+            mesh = self._objects.mesh(held)
+            small = mesh is not None and mesh.radius < _SMALL
+            self._pinching[side] = small and not self._hinges.item(held)
+        curls, shift = (PINCH, _PINCH_SHIFTS[side]) if self._pinching[side] else (FIST, ZERO)
+        # As it takes hold, the hand slides to close on the grip point.
+        fist = add(grip, rotate(aim[1], mix(_POINTING_SHIFTS[side], shift, strength))), aim[1]
+        if held == NONE and strength < 0.5:
             self._layer.add(self._controllers[side], placed(fist))
-        index = _steps(max(strength, 0.62 * hand.trigger))
-        fingers = _steps(max(strength, hand.squeeze))
-        return moved(_gloved(side, index, fingers, _steps(strength)), fist)
+        index = _steps(lerp(_TRIGGER_CURL * hand.trigger, curls[0], strength))
+        fingers = _steps(lerp(hand.squeeze, curls[1], strength))
+        return moved(_gloved(side, index, fingers, _steps(curls[2] * strength)), fist)
 
     def _keep_on_lever(self, instances: Instances, row: int, grip: Vec) -> None:
         """A lever that resists holds the glove back, and a ghost shows where the real hand is."""
@@ -95,6 +109,6 @@ class Hands:
         clearness = clamp((length(lag) - _GHOST_FROM) / (_GHOST_FULL - _GHOST_FROM), 0.0, 1.0)
         if clearness > 0.0:
             ghost = instances.copy()
-            ghost[:, TINT] = (*NEUTRAL, 0.3 * clearness)
+            ghost[:, TINT] = (*NEUTRAL, 0.4 * clearness)
             self._overlay.ghosts.extend(self._runs, ghost)
         instances[:, ORIGIN, :3] += lag

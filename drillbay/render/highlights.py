@@ -5,21 +5,18 @@ from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.components.visual import Visual
 from drillbay.formats.scene import Color
 from drillbay.kernels.jit import NONE
-from drillbay.render.instances import placed
+from drillbay.render.instances import TINT
 from drillbay.render.objects import Objects
 from drillbay.render.overlay import Overlay
 from drillbay.render.palette import ATTENTION, GOOD, NEUTRAL, pulse
-from drillbay.render.placement import Placement
 from drillbay.render.view import View
 from drillbay.sim.simulation import Simulation
 
 
 class Highlights:
-    def __init__(
-        self, sim: Simulation, placement: Placement, objects: Objects, overlay: Overlay
-    ) -> None:
+    def __init__(self, sim: Simulation, objects: Objects, overlay: Overlay) -> None:
         """Make another when the world's version changes."""
-        self._placement, self._objects, self._overlay = placement, objects, overlay
+        self._objects, self._overlay = objects, overlay
         table = sim.world.table
         grips, buttons, dwells = table(Grip), table(Button), table(Dwell)
         self._hands = sim.cast.hands
@@ -46,16 +43,18 @@ class Highlights:
             if (needed := self._needed.item(row)) > 0.0:
                 share = min(self._elapsed.item(row) / needed, 1.0)
                 marked[row] = GOOD, 0.4 + 0.6 * share, 0.1 + 1.4 * share
-        for row, (color, opacity, strength) in marked.items():
-            if mesh := self._objects.mesh(row):
-                red, green, blue = color
-                self._objects.glow(row, (red * strength, green * strength, blue * strength, 0.06))
-                outline = placed(self._placement.frame(row), (*color, opacity))
-                self._overlay.outlines.add(mesh, outline)
         for row in (self._on & self._toggles).nonzero()[0].tolist():
             self._objects.shine(row, 1.2)
         for row in (self._pressed > 0.0).nonzero()[0].tolist():
             self._objects.shine(row, 3.0)
+        for row, (color, opacity, strength) in marked.items():
+            if mesh := self._objects.mesh(row):
+                red, green, blue = color
+                self._objects.glow(row, (red * strength, green * strength, blue * strength, 0.06))
+                instance = self._objects.instance(row).copy()
+                self._overlay.outlined.extend([(mesh, 1)], instance)
+                instance[0, TINT] = (*color, opacity)
+                self._overlay.outlines.extend([(mesh, 1)], instance)
 
     def _offered(self, hand: int, ray_in_scene: bool) -> int:
         """What squeezing would take or, failing that, what the trigger would press."""

@@ -46,21 +46,22 @@ def axes(orientation: Quat) -> Mat:
 
 
 def _quadratic_form() -> NDArray[np.float64]:
-    """`axes` and the squared length, as weights of the 16 products of a quaternion's numbers."""
+    """`axes` as weights of the 16 products of a quaternion's numbers."""
 
     def value(q: NDArray[np.float64]) -> NDArray[np.float64]:
-        return np.append(axes((q[0], q[1], q[2], q[3])), q @ q)
+        return np.ravel(axes((q[0], q[1], q[2], q[3])))
 
     return np.array([(value(a + b) - value(a - b)) / 4.0 for a in np.eye(4) for b in np.eye(4)])
 
 
 _FORM = _quadratic_form()
+_FIRST, _SECOND = np.divmod(np.arange(16), 4)
 
 
 def many_axes(orientations: NDArray[np.float64]) -> NDArray[np.float64]:
-    """`axes` for each row. The quaternions need not be of unit length."""
-    terms = (orientations[:, :, None] * orientations[:, None, :]).reshape(-1, 16) @ _FORM
-    return (terms[:, :9] / terms[:, 9:]).reshape(-1, 3, 3)
+    """`axes` for each row."""
+    products = orientations.take(_FIRST, 1) * orientations.take(_SECOND, 1)
+    return np.reshape(products.dot(_FORM), (-1, 3, 3))
 
 
 def placed(frame: Frame, tint: Rgba = PLAIN, size: Vec = (1.0, 1.0, 1.0)) -> Instance:
@@ -92,7 +93,10 @@ def rod(start: Vec, end: Vec, radius: float, tint: Rgba) -> Instance:
 
 def moved(instances: Instances, frame: Frame) -> Instances:
     """Instances given in `frame`, in the world."""
-    result = instances.copy()
-    result[:, :4, :3] = instances[:, :4, :3] @ np.array(axes(frame[1]), np.float32)
-    result[:, ORIGIN, :3] += frame[0]
+    x, y, z = axes(frame[1])
+    rows = np.array((*x, 0.0, *y, 0.0, *z, 0.0, 0.0, 0.0, 0.0, 1.0, *frame[0], 0.0), np.float32)
+    # One product over every row, colours too, is quicker than picking out the vectors first.
+    result: Instances = instances.reshape(-1, 4).dot(rows[:16].reshape(4, 4)).reshape(-1, *SHAPE)
+    result[:, TINT:] = instances[:, TINT:]
+    result[:, ORIGIN] += rows[16:]
     return result

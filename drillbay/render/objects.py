@@ -10,7 +10,7 @@ from drillbay.components.motion import Motion
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
 from drillbay.kernels.body import SNAPPED
-from drillbay.render.instances import GLOW, ORIGIN, PLAIN, SHAPE, TINT, Rgba, many_axes
+from drillbay.render.instances import GLOW, ORIGIN, PLAIN, SHAPE, TINT, Instances, Rgba, many_axes
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import Mesh, MeshLibrary
 from drillbay.render.placement import Placement
@@ -75,6 +75,11 @@ class Objects:
         if row in self._slots:
             self._instances[self._slots[row], TINT, 3] = amount
             self._glowing = True
+
+    def instance(self, row: int) -> Instances:
+        """Of an entity that has a mesh."""
+        slot = self._slots[row]
+        return self._instances[slot : slot + 1]
 
     def finish(self) -> None:
         self._fixed.update(self._instances[: self._split])

@@ -20,17 +20,19 @@ _RING_RADIUS = 0.2
 _RING_WEIGHTS = (0.012, 0.025, 0.05, 0.1)
 """Tube over radius, of each ring's mesh."""
 _LEVEL = np.array(axes(swing(Z, Y))) / _RING_RADIUS
-_OUTLINE_WIDTH = 0.0036
-"""Radians: four pixels or so in a headset."""
+_OUTLINE_WIDTH = 0.0045
+"""Radians: five pixels or so in a headset."""
 
 
 class Overlay:
     def __init__(self, gl: moderngl.Context, library: MeshLibrary) -> None:
         self._gl = gl
         self.program = build_program(gl, "unlit", "unlit")
-        self._layers = [Layer(gl, library) for _ in range(5)]
+        self._layers = [Layer(gl, library) for _ in range(6)]
         self.outlines = self._layers[0]
-        """Objects' own meshes, of which only a border shows."""
+        """Objects' own meshes, swollen, of which only a border shows."""
+        self.outlined = self._layers[5]
+        """The same objects, lit, to cover all but that border."""
         self.marks = self._layers[1]
         """In the scene, under the panels."""
         self.ghosts = self._layers[2]
@@ -74,11 +76,9 @@ class Overlay:
         for layer in self._layers:
             layer.clear()
 
-    def draw_under_panels(self, target: moderngl.Framebuffer) -> int:
+    def draw_under_panels(self, target: moderngl.Framebuffer, lit: moderngl.Program) -> int:
         self._begin(target)
-        self._gl.cull_face = "front"
-        calls = self._draw(self.outlines, swell=_OUTLINE_WIDTH)
-        self._gl.cull_face = "back"
+        calls = self._draw(self.outlines, swell=_OUTLINE_WIDTH) + self.outlined.draw(lit)
         return calls + self._draw(self.marks)
 
     def draw_over_panels(self, target: moderngl.Framebuffer) -> int:
@@ -86,9 +86,9 @@ class Overlay:
         calls = self._draw(self.pointers)
         if self.ghosts:
             # Depth first, so that a ghost is one skin and its insides do not show.
-            target.depth_mask, target.color_mask = True, (False,) * 4
+            target.depth_mask, self._gl.blend_func = True, (moderngl.ZERO, moderngl.ONE)
             calls += self._draw(self.ghosts)
-            target.depth_mask, target.color_mask = False, (True,) * 4
+            self._begin(target)
             calls += self._draw(self.ghosts, hollow=0.55)
         self._gl.disable(moderngl.DEPTH_TEST)
         calls += self._draw(self.foremost)

@@ -63,8 +63,8 @@ class Placement:
 
     def _blend(self, share: float) -> None:
         # Written so that what has not moved keeps exactly the same numbers.
-        self.positions = self._now[0] + (self._last[0] - self._now[0]) * (1.0 - share)
-        now, last = self._now[1], self._last[1]
+        place, now, last = self._now[0].copy(), self._now[1].copy(), self._last[1].copy()
+        self.positions = place + (self._last[0] - place) * (1.0 - share)
         # One tick's turn is so small that a straight blend is as good as a spherical one.
         nearer = last * np.copysign(1.0, np.vecdot(now, last))[:, None]
         blended = now + (nearer - now) * (1.0 - share)

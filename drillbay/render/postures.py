@@ -9,10 +9,13 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from drillbay.kernels.hand import INDEX_TIP
+from drillbay.kernels.hand import INDEX_TIP, THUMB_TIP
 from drillbay.kernels.scalar import lerp
-from drillbay.kernels.vector import Vec, along, mix, sub, unit, vec
+from drillbay.kernels.vector import FORWARD, Vec, along, mix, sub, unit, vec
 from drillbay.render.glove import TIP_RADIUS
+
+FIST, PINCH = (1.0, 1.0, 1.0), (0.42, 0.9, 1.0)
+"""The curls of the index finger, the other fingers and the thumb, in two ways to hold a thing."""
 
 _WRIST: Vec = (0.026, -0.004, 0.086)
 # The metacarpal's base, the knuckle, and the lengths of the three bones, index first.
@@ -32,9 +35,9 @@ _THUMB_UP: tuple[Vec, ...] = (
 )
 _THUMB_ROUND: tuple[Vec, ...] = (
     (0.014, 0.012, 0.066),
-    (-0.004, 0.034, 0.046),
-    (-0.021, 0.04, 0.021),
-    (-0.027, 0.036, -0.001),
+    (-0.004, 0.034, 0.043),
+    (-0.022, 0.04, 0.016),
+    (-0.031, 0.036, -0.011),
 )
 
 
@@ -49,6 +52,12 @@ def posture(side: int, index: float, fingers: float, thumb: float) -> NDArray[np
             angle = math.radians(lerp(least, most, curl))
             joints.append(along(joints[-1], (-math.sin(angle), 0.0, -math.cos(angle)), bone))
     return np.array([(x if side else -x, y, z) for x, y, z in joints])
+
+
+def pinch_point(side: int) -> Vec:
+    """Just ahead of where the index finger and the thumb meet, at the curls of `PINCH`."""
+    index, thumb = map(vec, posture(side, *PINCH)[[INDEX_TIP, THUMB_TIP]].tolist())
+    return along(mix(index, thumb, 0.5), FORWARD, 0.016)
 
 
 def fingertip(side: int) -> Vec:

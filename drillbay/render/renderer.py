@@ -46,7 +46,7 @@ class Renderer:
         self._gloves, self._moving, self._fixed = (Layer(gl, library) for _ in range(3))
         self._overlay, self._panels = Overlay(gl, library), PanelPass(gl)
         self._objects = Objects(library, self._fixed, self._moving)
-        self._hands = Hands(library, self._gloves, self._overlay)
+        self._hands = Hands(library, self._gloves, self._objects, self._overlay)
         self._sim: Simulation | None = None
         self._new_frame = False
 
@@ -107,7 +107,7 @@ class Renderer:
         shadows.use()
         self._ambience.use()
         calls += sum(layer.draw(lit) for layer in (self._gloves, self._moving, self._fixed))
-        calls += overlay.draw_under_panels(target)
+        calls += overlay.draw_under_panels(target, lit)
         calls += self._panels.draw(matrix)
         calls += overlay.draw_over_panels(target)
         self.draw_calls = calls + self._target.finish(framebuffer)
@@ -128,7 +128,7 @@ class Renderer:
         self._placement = placement = Placement(sim)
         self._objects.bind(sim)
         self._hands.bind(sim, placement)
-        self._highlights = Highlights(sim, placement, self._objects, self._overlay)
+        self._highlights = Highlights(sim, self._objects, self._overlay)
         self._snap_guides = SnapGuides(sim, placement, self._objects, self._overlay)
         self._pointers = Pointers(sim, self._overlay)
 

@@ -40,29 +40,33 @@ class SnapGuides:
         self._bands, self._seats = self._parts["band"], self._parts["zone"]
         self._modes, self._wanted = world.table(Body)["mode"], world.table(Visual)["highlight"]
         self._radii = self._zones["radius"]
-        self._rows = world.rows(SnapZone, Pose)
+        self._rows = set(world.rows(SnapZone, Pose).tolist())
         self._open = self._zones["present"] * (self._zones["hold"] == 0)
         for zone in sim.cast.scene.zones:
             if not zone.visible:
                 self._open[sim.cast.rows[zone.id]] = 0
-        self._enabled = self._zones["enabled"]
+        self._any_open, self._enabled = bool(self._open.any()), self._zones["enabled"]
 
     def add(self, viewer: Vec, time: float) -> None:
         beat = pulse(time)
-        resting = self._open & self._enabled & ~self._wanted
-        resting[self._seats[(self._modes == SNAPPED) & (self._seats != NONE)]] = 0
-        self._overlay.level_rings(
-            self._placement.positions[resting != 0], self._radii[resting != 0], (*NEUTRAL, 0.22)
-        )
+        if self._any_open:
+            self._mark_empty_zones()
         guided = set()
         for part in {self._held.item(hand) for hand in self._hands} - {NONE}:
             zone, band = self._seats.item(part), self._bands.item(part)
             if zone != NONE and band in (NEAR, CLOSE):
                 self._guide(part, zone, band, viewer, beat)
                 guided.add(zone)
-        for zone in self._rows[self._wanted[self._rows] != 0].tolist():
-            if zone not in guided:
-                self._beckon(zone, viewer, beat)
+        for row in self._wanted.nonzero()[0].tolist():
+            if row in self._rows and row not in guided:
+                self._beckon(row, viewer, beat)
+
+    def _mark_empty_zones(self) -> None:
+        empty = self._open & self._enabled & ~self._wanted
+        empty[self._seats[(self._modes == SNAPPED) & (self._seats != NONE)]] = 0
+        rows = empty.nonzero()[0]
+        centres = self._placement.positions.take(rows, 0)
+        self._overlay.level_rings(centres, self._radii[rows], (*NEUTRAL, 0.22))
 
     def _beckon(self, zone: int, viewer: Vec, beat: float) -> None:
         overlay, centre = self._overlay, self._placement.frame(zone)[0]
@@ -89,7 +93,7 @@ class SnapGuides:
             overlay.foremost.add(overlay.rod, rod(held[0], centre, 0.0009, tint))
             overlay.foremost.add(overlay.rod, rod(held[0], held[0], 0.0025, (*NEUTRAL, 0.9)))
             if mesh := self._objects.mesh(part, seated=True):
-                overlay.ghosts.add(mesh, placed((centre, orientation), (*ATTENTION, 0.75)))
+                overlay.ghosts.add(mesh, placed((centre, orientation), (*ATTENTION, 0.6)))
         if (tolerance := float(record["tolerance"])) < math.pi:
             error = self._parts["angle"].item(part)
             color = (

@@ -54,13 +54,16 @@ vec2 shadow(vec3 world, vec3 normal, float noise) {
         casters += found;
         contact += found * max(0.0, 1.0 - height / 0.12);
     }
-    float radius = clamp(SPREAD * heights / max(casters, 1.0), texel, max(SEARCH, texel));
+    if (casters == 0.0) {
+        return vec2(textureLod(shadow_test, centre, 0.0), 1.0);
+    }
+    float radius = clamp(SPREAD * heights / casters, texel, max(SEARCH, texel));
     float lit = 0.0;
     for (int index = 0; index < FILTER_TAPS; index++) {
         vec2 offset = radius * disc(index, FILTER_TAPS);
         lit += textureLod(shadow_test, beside(centre, u * offset.x + v * offset.y), 0.0);
     }
     lit /= float(FILTER_TAPS);
-    float nearness = contact / max(casters, 1.0);
+    float nearness = contact / casters;
     return vec2(lit, 1.0 - 0.45 * nearness * (1.0 - lit) * clamp(-2.0 * facing.z, 0.0, 1.0));
 }

@@ -5,7 +5,7 @@ in vec4 tint;
 
 uniform mat4 view_projection;
 uniform vec3 eye;
-// Radians by which the mesh swells as the eye sees it. Its back faces then make an outline.
+// Radians by which the mesh swells as the eye sees it. That makes an outline.
 uniform float swell;
 
 centroid out vec3 v_normal;
@@ -20,9 +20,9 @@ void main() {
     v_normal = facing;
     v_tint = tint;
     vec3 view = normalize(v_view);
-    // Swelling only across the view keeps the outline of a flat part out of the bench.
     vec3 outward = facing - view * dot(facing, view);
     outward /= max(length(outward), 0.3);
-    world += (outward + view * 0.4) * swell * min(length(v_view), 3.0);
+    // It also comes nearer, or the bench would hide the outline of a flat part that lies on it.
+    world += (outward + view * 2.5) * swell * min(length(v_view), 3.0);
     gl_Position = view_projection * vec4(world, 1.0);
 }
