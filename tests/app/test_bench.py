@@ -1,0 +1,29 @@
+from drillbay.app import screenshot
+from drillbay.errors import DeviceError
+from drillbay.formats.loading import load_pack
+from drillbay.sim.simulation import Simulation
+from tests.support.command_line import drillbay, drillbay_process
+
+
+def test_bench_times_the_autopilots_own_run(gl, small):
+    played = drillbay("run", small, "--headless", "--json").json
+    timed = drillbay_process("bench", small, "--json").json
+    assert (timed["state_hash"], timed["ticks"]) == (played["state_hash"], played["ticks"])
+    assert list(timed["systems"]) == list(Simulation(load_pack(str(small)).pack).profile())
+    parts = [timed[name] for name in ("tick", "recording", "frame_preparation")]
+    assert all(
+        0 < part["p50_us"] <= part["p99_us"] for part in [*parts, *timed["systems"].values()]
+    )
+    assert 0 < timed["draw_calls"] <= 60
+    assert (timed["left_out"], timed["first_frame_s"] > 0) == (None, True)
+
+
+def test_without_opengl_bench_says_what_it_left_out(small, monkeypatch):
+    def refuse():
+        raise DeviceError("OpenGL 4.5 is not available.")
+
+    monkeypatch.setattr(screenshot, "offscreen_context", refuse)
+    ran = drillbay("bench", small)
+    assert ran.code == 0
+    assert "times real time" in ran.out
+    assert "frame preparation, draw calls and the first frame: OpenGL 4.5 is not" in ran.out
