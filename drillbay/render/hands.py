@@ -1,12 +1,11 @@
 """Draws the player's hands at their newest pose."""
 
-import math
 from functools import lru_cache
 
 from drillbay.components.grab import Grip
 from drillbay.components.hinge import Hinge
 from drillbay.components.input import HandInput
-from drillbay.kernels.hand import FINGERTIP
+from drillbay.kernels.hand import FINGERTIP, LARGEST_INPUT
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import rotate, to_world
 from drillbay.kernels.scalar import clamp, lerp
@@ -72,7 +71,7 @@ class Hands:
                 continue
             if not hand.tracked:
                 instances = self._with_controller(hand, side, grip[0])
-            elif math.isfinite(hand.joints.sum()):
+            elif abs(hand.joints).max() <= LARGEST_INPUT:
                 instances = glove.dress(hand.joints, side)
             else:
                 instances = None

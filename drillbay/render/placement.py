@@ -10,6 +10,7 @@ from drillbay.components.hand import Hand, Head
 from drillbay.components.input import PoseInput
 from drillbay.components.pose import Pose
 from drillbay.kernels.body import FREE
+from drillbay.kernels.hand import LARGEST_INPUT
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Frame, compose, normalised, relative, slerp
 from drillbay.kernels.vector import ZERO, mix
@@ -20,7 +21,7 @@ from drillbay.sim.simulation import Simulation
 def usable_frame(pose: PoseInput) -> Frame | None:
     """A device's pose, unless it holds a number that cannot be drawn."""
     position, orientation = pose.frame
-    if not math.isfinite(sum(position) + sum(orientation)):
+    if not math.hypot(*position, *orientation) <= LARGEST_INPUT:
         return None
     return position, normalised(orientation)
 

@@ -11,7 +11,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from drillbay.kernels.vector import Vec, X, across, cross, unit
+from drillbay.kernels.vector import Vec, across, cross, unit
 from drillbay.render.layer import Layer
 from drillbay.render.programs import build_program, write_floats
 
@@ -26,7 +26,8 @@ _WALL, _CEILING = 0.03, 0.4
 """What is this near to the walls or the ceiling is part of them, and casts no shadow."""
 _CLIP_DISTANCES = range(0x3000, 0x3005)
 
-_RIGHT = unit(across(X, LIGHT))
+# Askew, since an edge that runs almost along a row of texels shows long steps.
+_RIGHT = unit(across((1.0, 0.0, 0.62), LIGHT))
 _AXES = np.array([_RIGHT, cross(LIGHT, _RIGHT), np.negative(LIGHT)])
 
 

@@ -76,7 +76,7 @@ def test_a_tracked_hand_covers_each_of_its_joints(studio):
 
 
 @pytest.mark.parametrize("tracked", [False, True])
-@pytest.mark.parametrize("bad", [math.nan, math.inf])
+@pytest.mark.parametrize("bad", [math.nan, math.inf, 1e300])
 def test_a_pose_that_is_no_number_draws_no_hand_and_moves_nothing(studio, tracked, bad):
     scene = studio(BALL)
     scene.take((0.0, 0.0, 0.0))

@@ -69,9 +69,9 @@ void main() {
         middle *= clamp(1.5 - footprint * 30.0, 0.0, 1.0);
         vec4 fine = textureLod(grain_noise, place * 13.0, 0.0) - 0.5;
         fine *= clamp(1.5 - footprint * 300.0, 0.0, 1.0);
-        albedo *= 1.0 + grain * (0.42 * broad.x + 0.3 * middle.x + 0.4 * fine.x);
+        albedo *= 1.0 + grain * (0.42 * broad.x + 0.3 * middle.x + 0.28 * fine.x);
         rough += grain * (0.25 * broad.y + 0.2 * middle.y);
-        normal = normalize(normal + grain * 0.3 * fine.yzw);
+        normal = normalize(normal + grain * 0.2 * fine.yzw);
     }
     rough = clamp(rough, 0.06, 1.0);
     // A normal that turns within a pixel widens the lobe, so that small edges do not sparkle.
@@ -92,7 +92,7 @@ void main() {
     float open_here = smoothstep(0.1, 1.02, open_towards(open, normal));
     float open_ray = smoothstep(0.0, 0.9, open_towards(open, ray));
     color += diffuse * (1.0 - share) * ambient(normal) * mix(0.12, 1.0, open_here) * shade.y;
-    color += share * reflected(v_world, ray, alpha) * mix(0.2, 1.0, open_ray) * shade.y;
+    color += share * reflected(v_world, ray, 1.6 * alpha + 2.0 * length(bend)) * mix(0.2, 1.0, open_ray) * shade.y;
 
     float rim = 1.0 - n_v;
     color = color * lighting + v_emission + v_glow.rgb * mix(rim * rim * rim, 1.0, v_glow.a);

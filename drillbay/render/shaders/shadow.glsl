@@ -48,16 +48,19 @@ vec2 shadow(vec3 world, vec3 normal, float noise) {
     for (int index = 0; index < SEARCH_TAPS; index++) {
         vec2 offset = index == 0 ? vec2(0.0) : SEARCH * disc(index, SEARCH_TAPS);
         vec3 tap = beside(centre, u * offset.x + v * offset.y);
-        float height = (tap.z - textureLod(shadow_depth, tap.xy, 0.0).r) * light_depth;
+        // Four texels at the centre find a caster that is too thin for the other taps.
+        vec4 depths = index == 0
+            ? textureGather(shadow_depth, tap.xy) : textureLod(shadow_depth, tap.xy, 0.0).rrrr;
+        float height = (tap.z - min(min(depths.x, depths.y), min(depths.z, depths.w))) * light_depth;
         float found = step(0.0005, height);
         heights += found * height;
         casters += found;
         contact += found * max(0.0, 1.0 - height / 0.12);
     }
     if (casters == 0.0) {
-        return vec2(textureLod(shadow_test, centre, 0.0), 1.0);
+        return vec2(1.0);
     }
-    float radius = clamp(SPREAD * heights / casters, texel, max(SEARCH, texel));
+    float radius = clamp(SPREAD * heights / casters, 1.3 * texel, max(SEARCH, 1.3 * texel));
     float lit = 0.0;
     for (int index = 0; index < FILTER_TAPS; index++) {
         vec2 offset = radius * disc(index, FILTER_TAPS);

@@ -8,7 +8,7 @@ uniform float cell;
 
 const vec3 FLOOR = vec3(0.25, 0.245, 0.235);
 const vec3 WALLS = vec3(0.46, 0.48, 0.50);
-const vec3 CEILING = vec3(0.34, 0.36, 0.40);
+const vec3 CEILING = vec3(0.44, 0.455, 0.48);
 const vec3 LAMP = vec3(7.0, 7.1, 7.3);
 const vec2 LAMP_PITCH = vec2(2.0, 1.6);  // m
 const vec2 LAMP_HALF = vec2(0.6, 0.09);  // m
@@ -51,19 +51,29 @@ float key_reach(vec3 world) {
 
 // Irradiance over pi. The far end of the room is the brighter, which gives upright faces form.
 vec3 ambient(vec3 normal) {
-    vec3 pole = normal.y > 0.0 ? CEILING + 0.3 * LAMP * LAMP_COVER : FLOOR;
+    vec3 pole = normal.y > 0.0 ? CEILING + 0.12 * LAMP * LAMP_COVER : FLOOR;
     vec3 level = WALLS * (1.08 + 0.2 * normal.z + 0.12 * normal.x);
     return mix(level, pole, normal.y * normal.y);
+}
+
+// A band of the walls, `width` radians to each side of `centre`.
+float upright(vec2 bearing, vec2 centre, float width, float blur) {
+    float square = width * width + blur * blur;
+    return width * inversesqrt(square) * exp((dot(bearing, centre) - 1.0) / square);
 }
 
 // What a mirror ray from `world` meets, blurred over about `blur` radians.
 vec3 reflected(vec3 world, vec3 ray, float blur) {
     float soft = 0.03 + blur;
     float rise = ray.y;
-    // Doors, cabinets and pale panels, as upright bands.
-    float bands = sin(7.0 * ray.x + 1.0) * sin(5.0 * ray.z + 0.6);
-    vec3 color = WALLS * (1.1 + 0.2 * ray.z + clamp(bands / soft, -1.0, 1.0) * 0.5 / (1.0 + 6.0 * blur));
-    color = mix(FLOOR, color, smoothstep(-0.3 - soft, -0.3 + soft, rise));
+    vec3 color = mix(FLOOR, WALLS, smoothstep(-0.25 - soft, -0.25 + soft, rise));
+    // Lit panels and dark doorways, whose sheen runs on across the floor. They streak upright metal.
+    vec2 bearing = ray.xz / max(length(ray.xz), 1e-4);
+    float streaks = 2.2 * upright(bearing, vec2(-0.77, 0.64), 0.16, blur)
+        + 1.2 * upright(bearing, vec2(0.97, -0.24), 0.22, blur)
+        - 0.8 * upright(bearing, vec2(0.66, 0.75), 0.26, blur)
+        - 0.7 * upright(bearing, vec2(-0.94, -0.34), 0.24, blur);
+    color *= 1.0 + (streaks + 0.5 * max(bearing.y, 0.0)) * (1.0 - rise * rise);
 
     float reach = max(room_high.y - world.y, 0.3) / max(rise, 0.05);
     vec2 hit = world.xz + ray.xz * reach - 0.5 * (room_low.xz + room_high.xz);
