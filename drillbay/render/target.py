@@ -16,7 +16,8 @@ class Target:
     def __init__(self, gl: moderngl.Context, samples: int) -> None:
         self._gl = gl
         most = min(gl.max_samples, gl.info["GL_MAX_COLOR_TEXTURE_SAMPLES"])
-        self.samples = max(1, min(samples, most))
+        # Drivers round other counts up, and not always alike for colour and depth.
+        self.samples = 1 << (max(1, min(samples, most)).bit_length() - 1)
         self._buffers: dict[tuple[int, int], tuple[moderngl.Texture, moderngl.Framebuffer]] = {}
         name = "resolve" if self.samples > 1 else "copy"
         self._program = build_program(gl, "screen", name)

@@ -77,7 +77,9 @@ def test_a_lopsided_field_of_view_puts_straight_ahead_off_centre(studio):
     assert centre_of(mostly(image, 0)) == pytest.approx((0.25, 0.1), abs=0.005)
 
 
-@pytest.mark.parametrize(("samples", "smooth"), [(0, False), (1, False), (4, True), (999, True)])
+@pytest.mark.parametrize(
+    ("samples", "smooth"), [(0, False), (1, False), (2, True), (4, True), (999, True)]
+)
 def test_msaa_gives_an_edge_shades_between_its_two_sides(studio, samples, smooth):
     slab = thing("slab", "box", (0.5, 0.5, 0.01), lamp(WHITE), orientation=about(Z, 0.3))
     grey = studio(slab, samples=samples, lighting=0.0).shoot()[..., 1]

@@ -7,8 +7,6 @@ uniform vec4 area;
 uniform vec3 inside_low;
 uniform vec3 inside_high;
 
-out float gl_ClipDistance[5];
-
 void main() {
     vec3 world, facing, local;
     place(world, facing, local);
