@@ -10,12 +10,10 @@ from typing import NamedTuple, NoReturn, TypeVar
 
 from PIL import ImageColor
 
-from drillbay.formats.jsonc import Node, Refused
+from drillbay.formats.jsonc import LONGEST_TEXT, Node, Refused
 from drillbay.formats.problems import Report, quoted, suggestion
 from drillbay.formats.scene import Color, Text
 from drillbay.kernels.vector import Vec, X, Y, Z, length, unit
-
-LONGEST_TEXT = 4000
 
 _Default = TypeVar("_Default")
 _Word = TypeVar("_Word", bound=str)

@@ -42,7 +42,7 @@ class Ids:
         kind = self._claims[name][0] if name in self._claims else None
         if kind in kinds:
             return name
-        wanted = " or ".join(kinds)
+        wanted = " or ".join(filter(None, (", ".join(kinds[:-1]), kinds[-1])))
         near = suggestion(name, (id for id, claim in self._claims.items() if claim[0] in kinds))
         if kind is None:
             value.error(f"no {wanted} {quoted(name)}.{near or ' Add it, or correct the id.'}")

@@ -14,6 +14,7 @@ from drillbay.formats.problems import Report, quoted
 
 DEEPEST = 64
 MOST_VALUES = 500_000
+LONGEST_TEXT = 4000
 
 
 class Refused:
@@ -154,7 +155,8 @@ class _Parser:
             except ValueError:
                 self._error("this text has an unknown escape. Write a backslash as \\\\.")
         # Editors store é as one character or as two, and ids that look alike must match.
-        return normalize("NFC", text)
+        # Normalising can take quadratic time, and no field takes a longer text anyway.
+        return normalize("NFC", text) if len(text) <= LONGEST_TEXT else text
 
     def _word(self) -> float | bool | Refused | None:
         match = _WORD.match(self._text, self._at)

@@ -199,7 +199,7 @@ def test_a_rotate_goal_without_a_latch_is_the_end_of_the_travel():
         ("objects.lever.hinge.torque=[1, -1]", "out of range"),
         ("objects.lever.grabbable=true", "stays in its place"),
         ("objects.lever.animation.type=spin", "only hands turn"),
-        ("objects.pin.parts.0.solid=false", "at least one solid part"),
+        ('objects.lever={"id": "lever", "hinge": {}, "markings": []}', "nothing to take hold of"),
         ("objects.pin.snapTo=exhaust", "is a safety zone"),
         ("objects.dial.gauge.line=water", 'no line "water"'),
         ("objects.dial.gauge.range=[5, 5]", "must read upward"),
@@ -221,6 +221,13 @@ def test_a_rotate_goal_without_a_latch_is_the_end_of_the_travel():
 def test_an_extension_that_cannot_work_is_an_error(override, cause):
     with pytest.raises(FileProblems, match=re.escape(cause)):
         load_pack(str(SAMPLE), [override])
+
+
+@pytest.mark.parametrize("kind", ["poke", "inspect"])
+def test_a_goal_on_words_with_no_shape_behind_them_is_an_error(kind):
+    sign = {"id": "sign", "markings": [{"text": "Danger"}]}
+    [error] = errors(objects=[sign], goal={"type": kind, "target": "sign"})
+    assert "no shape to point at" in error.message
 
 
 def test_a_rotate_goal_beyond_the_latch_is_an_error():

@@ -59,6 +59,11 @@ class Equipment:
         if self.objects[id].button != "toggle":
             self.objects[id] = replace(self.objects[id], button=kind)
 
+    def make_pickable(self, id: str) -> None:
+        """Rays pass through an object that has neither a solid part nor a label."""
+        if not any(shape.solid for shape in self.objects[id].shapes if shape.when != "snapped"):
+            self.objects[id] = replace(self.objects[id], label=self.label(id))
+
     def scene(self) -> Scene:
         objects = (
             spec if spec.button == "toggle" else replace(spec, on=False)

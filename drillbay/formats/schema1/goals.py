@@ -12,6 +12,8 @@ from drillbay.formats.schema1.limits import PRESSURE, TOLERANCE
 from drillbay.formats.schema1.mechanisms import read_hinge_angle
 from drillbay.formats.schema1.objects import is_carried
 
+_GLANCE = 0.001  # s: under one tick, since a dwell of exactly 0 is not watched for
+
 
 def read_goal(value: Value, equipment: Equipment) -> Goal | None:
     wanted = 'a goal such as { "type": "poke", "target": "start" }'
@@ -51,8 +53,16 @@ def _target(fields: Fields) -> Value:
     return fields["target"].required("the id of what this goal acts on")
 
 
+def _touchable(fields: Fields, equipment: Equipment, *kinds: str) -> str:
+    id = equipment.ids.find(_target(fields), *kinds)
+    spec = equipment.objects.get(id)
+    if spec and all(shape.when == "snapped" for shape in spec.shapes):
+        fields["target"].error(f'{quoted(id)} has no shape to point at. Give it a "primitive".')
+    return id
+
+
 def _pressed(fields: Fields, equipment: Equipment, toggled: bool = False) -> str:
-    id = equipment.ids.find(_target(fields), "button", "object")
+    id = _touchable(fields, equipment, "button", "object")
     if id in equipment.objects:
         equipment.make_pokeable(id, "toggle" if toggled else "button")
     elif id and toggled and equipment.buttons[id].kind != "toggle":
@@ -90,8 +100,11 @@ def _place(fields: Fields, equipment: Equipment) -> Goal:
 
 
 def _inspect(fields: Fields, equipment: Equipment) -> Goal:
-    target = equipment.ids.find(_target(fields), "object", "panel", "button")
-    return Goal("inspect", target, seconds=fields["seconds"].number(Span(0.0, 600.0, "s"), 2.0))
+    target = _touchable(fields, equipment, "object", "panel", "button")
+    if target in equipment.objects:
+        equipment.make_pickable(target)
+    seconds = fields["seconds"].number(Span(0.0, 600.0, "s"), 2.0)
+    return Goal("inspect", target, seconds=max(seconds, _GLANCE))
 
 
 def _quiz(fields: Fields, equipment: Equipment) -> Goal:

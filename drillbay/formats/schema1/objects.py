@@ -70,8 +70,8 @@ def _check(fields: Fields, spec: ObjectSpec, carried: bool) -> None:
         fields["grabbable"].error('a hinge stays in its place. Remove "grabbable" or "hinge".')
     if spec.hinge and spec.motion:
         fields["animation"].error('only hands turn a hinge. Remove "animation" or "hinge".')
-    if spec.grab and not any(shape.solid for shape in spec.shapes):
-        fields.whole.error("a hand has nothing to take hold of. Give it at least one solid part.")
+    if spec.grab and not spec.shapes:
+        fields.whole.error('a hand has nothing to take hold of. Give it a "primitive" or "parts".')
     if fields["grab"].given and not spec.grab:
         fields["grab"].warn('it has no effect. Add "grabbable": true, or a "hinge".')
 

@@ -15,6 +15,8 @@ from drillbay.kernels.vector import ZERO, Vec, Y, along, sub
 
 _When: TypeAlias = Literal["always", "loose", "snapped"]
 _WHENS: tuple[_When, ...] = ("always", "loose", "snapped")
+_TOO_DEEP = f"groups and assemblies nest deeper than the limit of {limits.DEEPEST_GROUP}."
+_TOO_MANY = f"here the pack passes its limit of {limits.MOST_PACK_PARTS:,} parts."
 
 
 @dataclass(frozen=True)
@@ -73,7 +75,7 @@ class Parts:
             assemblies.stop(f"the limit is {limits.MOST_ASSEMBLIES:,} assemblies.")
         self._assemblies: dict[str, tuple[_Part, ...]] = {}
         self._open: list[str] = []
-        self._total = 0
+        self._read = self._total = 0
         for name in self._written:
             self._assembly(name, 0)
 
@@ -87,9 +89,7 @@ class Parts:
         if count > limits.MOST_PARTS:
             fields.whole.stop(f"it has {count:,} parts, and the limit is {limits.MOST_PARTS:,}.")
         if self._total > limits.MOST_PACK_PARTS:
-            fields.whole.stop(
-                f"here the pack passes its limit of {limits.MOST_PACK_PARTS:,} parts."
-            )
+            fields.whole.stop(_TOO_MANY)
         shapes = tuple(_flattened(parts))
         farthest = max((abs(each) for shape in shapes for each in shape.position), default=0.0)
         if farthest > limits.POSITION.high:
@@ -104,9 +104,11 @@ class Parts:
         return tuple(part for part in parts if part.count)
 
     def _part(self, fields: Fields, depth: int) -> _Part:
-        too_deep = f"groups and assemblies nest deeper than the limit of {limits.DEEPEST_GROUP}."
+        self._read += 1
+        if self._read > limits.MOST_PACK_PARTS:
+            fields.whole.stop(_TOO_MANY)
         if depth > limits.DEEPEST_GROUP:
-            fields.whole.stop(too_deep)
+            fields.whole.stop(_TOO_DEEP)
         content = self._content(fields, depth)
         if isinstance(content, Shape):
             points = len(content.points) + sum(map(len, content.holes))
@@ -115,7 +117,7 @@ class Parts:
             inner = sum(part.count for part in content)
             levels = 1 + max((part.depth for part in content), default=0)
         if levels > limits.DEEPEST_GROUP:
-            fields.whole.stop(too_deep)
+            fields.whole.stop(_TOO_DEEP)
         repeat = _read_repeat(fields["repeat"])
         solid, when = fields["solid"].boolean(True), fields["when"].choice(_WHENS, _WHENS[0])
         frame = read_frame(fields)
