@@ -11,6 +11,7 @@ from typing import TextIO
 
 from drillbay.app import console
 from drillbay.app.arguments import Answered, parse
+from drillbay.app.collector import expect_loading
 from drillbay.app.interrupts import Stopper, on_interrupt
 from drillbay.app.reply import INTERNAL_ERROR, INTERRUPTED, Reply
 from drillbay.errors import DrillbayError, UnusableError
@@ -20,6 +21,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Runs one command and returns its exit code. Without `argv`, it is the whole process."""
     words = sys.argv[1:] if argv is None else list(argv)
     as_json = "--json" in words
+    if argv is None:
+        expect_loading()
     console.tolerate_any_text()
     stdout = console.reserve_stdout() if as_json and argv is None else sys.stdout
     exit_code = INTERRUPTED

@@ -8,10 +8,12 @@ from PIL import Image
 from drillbay.app.console import log
 from drillbay.app.hud import Hud, HudAction
 from drillbay.app.playthrough import Playthrough
+from drillbay.components.grab import Grip
 from drillbay.components.input import Input
 from drillbay.devices.audio import open_speaker
 from drillbay.devices.display import Display, DisplayFrame
 from drillbay.formats.scene import Text
+from drillbay.kernels.jit import NONE
 from drillbay.render.offscreen import picture
 from drillbay.render.renderer import Renderer
 from drillbay.render.view import Eye, TeleportArc, View
@@ -85,13 +87,10 @@ class DisplayStage:
                 self._display.vibrate(side, amplitude)
         if player.head_valid:
             self._speaker.listen(player.head.frame)
-        if playthrough.live or playthrough.over or self.paused:
+        if playthrough.live:
             view = View(player, blend, self._teleport, hud.ray_lengths)
         else:
-            # The viewer's own hands show only when there is a menu for them to work.
-            self._actor.values[:] = playthrough.sim.input.values
-            self._actor.head.values[:] = player.head.values
-            view = View(self._actor, blend, self._teleport)
+            view = self._spectators_view(player, blend)
         self._renderer.prepare(playthrough.sim, view, hud.panels)
         self._display.end_frame(self._draw)
 
@@ -102,6 +101,21 @@ class DisplayStage:
     def close(self) -> None:
         """The display's context takes the renderer's objects with it."""
         self._speaker.close()
+
+    def _spectators_view(self, viewer: Input, blend: float) -> View:
+        """The script's hands, from the viewer's head. In a menu the viewer's own take the place of
+        those that are empty, since what a hand holds is drawn with it.
+        """
+        sim, actor = self._playthrough.sim, self._actor
+        actor.values[:] = sim.input.values
+        actor.head.values[:], actor.head_valid = viewer.head.values, viewer.head_valid
+        rays: list[float | None] = [None, None]
+        if self.paused:
+            for side, row in enumerate(sim.cast.hands):
+                if sim.world.table(Grip)["held"][row] == NONE:
+                    actor.hands[side].values[:] = viewer.hands[side].values
+                    rays[side] = self._hud.ray_lengths[side]
+        return View(actor, blend, self._teleport, (rays[0], rays[1]))
 
     def _draw(self, eye: Eye, framebuffer: moderngl.Framebuffer) -> None:
         self._last_eye = eye, framebuffer.viewport[2:]

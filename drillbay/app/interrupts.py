@@ -24,17 +24,19 @@ def on_interrupt(react: Callable[[], None]) -> Iterator[None]:
 
 
 class Stopper:
-    """Stops `gently` where that is set, and otherwise, or if asked again later, at once."""
+    """Raises KeyboardInterrupt, but while `patient` only notes the first request."""
 
     def __init__(self) -> None:
-        self.gently: Callable[[], None] | None = None
+        self.patient = False
         self._first: float | None = None
+
+    def asked(self) -> bool:
+        return self._first is not None
 
     def ask(self) -> None:
         now = time.monotonic()
         if self._first is not None and now - self._first < _ECHO:
             return
         again, self._first = self._first is not None, now
-        if again or self.gently is None:
+        if again or not self.patient:
             raise KeyboardInterrupt
-        self.gently()

@@ -70,10 +70,10 @@ class FrameLoop:
         *,
         seconds: float | None = None,
         on_event: Callable[[Event], None] | None = None,
+        stopped: Callable[[], bool] = lambda: False,
     ) -> None:
         """`seconds` counts the running clock, through the result screen and later attempts too."""
-        self.stopped = False
-        self._stage, self._on_event = stage, on_event
+        self._stage, self._on_event, self._stopped = stage, on_event, stopped
         self._left = math.inf if seconds is None else round(seconds * TICK_RATE)
         self._player, self._given = Input(), Input()
         self.load(playthrough)
@@ -84,13 +84,9 @@ class FrameLoop:
         self._events_seen = self._ticks_over = 0
         self._stage.load(playthrough)
 
-    def stop(self) -> None:
-        """Ends the run after the current frame. A signal handler may call it."""
-        self.stopped = True
-
     def run(self) -> str | None:
         """Plays to the end, or until a new attempt is asked for, and then returns whose it is."""
-        while not (self.stopped or self._stage.closed):
+        while not (self._stopped() or self._stage.closed):
             if (frame := self._stage.begin_frame()) is None:
                 self._stand(None)
                 continue

@@ -9,7 +9,7 @@ from typing import BinaryIO
 
 from drillbay.errors import UnusableError
 from drillbay.records.attempt import SQLITE_MAGIC
-from drillbay.records.format import SUFFIX
+from drillbay.records.places import SUFFIX
 from drillbay.records.store import already_there
 
 _PACK_KEY = re.compile(rb"""[{,\s]["']?(schema|steps)["']?\s*:""")

@@ -32,7 +32,8 @@ class Playthrough(Protocol):
     def rest(self) -> None:
         """The clock stands, perhaps for long."""
 
-    def close(self) -> None: ...
+    def close(self, *, whole: bool = True) -> None:
+        """Unless `whole`, it may have been stopped within a tick, and has no result to trust."""
 
     def summary(self) -> dict[str, Any]: ...
 
@@ -96,8 +97,10 @@ class Trial:
         if self._recorder:
             self._recorder.flush()
 
-    def close(self) -> None:
+    def close(self, *, whole: bool = True) -> None:
         if self._recorder:
+            if whole:
+                self._recorder.end()
             self._recorder.close()
             self.failure = self._recorder.failure
 
@@ -130,7 +133,7 @@ class Rerun:
     def rest(self) -> None:
         """It writes nothing."""
 
-    def close(self) -> None:
+    def close(self, *, whole: bool = True) -> None:
         """It holds nothing open."""
 
     def summary(self) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
+from drillbay.app.collector import settle_memory
 from drillbay.app.console import log
 from drillbay.app.displays import Viewing, open_display
 from drillbay.app.interrupts import Stopper, on_interrupt
@@ -13,7 +14,7 @@ from drillbay.app.narration import describe, narrate
 from drillbay.app.outputs import check_output, replacing
 from drillbay.app.playthrough import Playthrough
 from drillbay.app.reply import Reply
-from drillbay.app.startup import load_kernels, settle_memory
+from drillbay.app.startup import load_kernels
 from drillbay.devices.display import Display
 from drillbay.errors import DeviceError, DrillbayError, UnusableError
 from drillbay.sim.simulation import Simulation
@@ -80,10 +81,10 @@ def sit(
     camera = _camera(viewing, teardown) if viewing.screenshot and not shown else None
     stage: Stage = shown or VirtualStage(viewing.hz or _HEADLESS_HZ)
 
+    stopper.patient = True
     playthrough = plan.begin(sim, None, watched=stage.watched)
-    teardown.callback(lambda: playthrough.close())
-    loop = FrameLoop(stage, playthrough, seconds=seconds, on_event=narrate)
-    stopper.gently = loop.stop
+    teardown.callback(lambda: playthrough.close(whole=False))
+    loop = FrameLoop(stage, playthrough, seconds=seconds, on_event=narrate, stopped=stopper.asked)
     settle_memory()
     error = None
     try:
@@ -101,7 +102,7 @@ def sit(
     except DrillbayError as caught:
         error = caught
         playthrough.close()
-    return Ending(playthrough, display.kind if display else "headless", loop.stopped, error)
+    return Ending(playthrough, display.kind if display else "headless", stopper.asked(), error)
 
 
 def _stage_on(display: Display, viewing: Viewing, teardown: ExitStack) -> "DisplayStage":

@@ -1,6 +1,5 @@
-"""What must be done before the first frame, so that no later frame is late."""
+"""Has every kernel ready before the first frame, so that no later frame is late."""
 
-import gc
 import sys
 import threading
 
@@ -32,8 +31,3 @@ def load_kernels() -> None:
         log(f"\r{'  compiled':<60}")
     if interrupted.is_set():
         raise KeyboardInterrupt
-
-
-def settle_memory() -> None:
-    """Keeps all that exists out of later collections: a full one takes 66 ms with numba loaded."""
-    gc.freeze()

@@ -10,7 +10,6 @@ from drillbay.sim.simulation import SOLVER, Difficulty
 
 FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"DRLB")
-SUFFIX = ".attempt"
 
 TABLES = (
     "CREATE TABLE facts (key TEXT PRIMARY KEY, value TEXT NOT NULL)",

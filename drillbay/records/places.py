@@ -9,7 +9,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from drillbay.errors import UnusableError
-from drillbay.records.format import SUFFIX
+
+SUFFIX = ".attempt"
 
 
 def attempts_folder() -> Path:

@@ -62,17 +62,22 @@ class Recorder:
         """Adds the result. The thread then closes the file."""
         if self._ended:
             return
-        self._ended = True
         sim = self._sim
         if sim.ticks % _SAMPLE_TICKS:
             self._batch.samples.append((sim.ticks, sim.sample().copy()))
         self._batch.result = {k: value for k, value in sim.summary().items() if k != "events"}
-        self._hand_over()
+        self._hand_over_last()
 
     def close(self) -> None:
-        """Ends the attempt and waits for the file. Look at `failure` afterwards."""
-        self.end()
+        """Waits for the file, which is cut short unless `end` came first. See `failure` then."""
+        if not self._ended:
+            self._hand_over_last()
         self._thread.join()
+
+    def _hand_over_last(self) -> None:
+        self._batch.last = True
+        self._hand_over()
+        self._ended = True
 
     def _take_events(self) -> None:
         events, tick = self._sim.events, self._sim.ticks
@@ -80,12 +85,12 @@ class Recorder:
         self._events_seen = len(events)
 
     def _hand_over(self) -> None:
+        if not self._real_time:
+            self._queue.join()
         batch, filled = self._batch, self._filled
         self._batch = Batch(batch.first_tick + filled, np.empty_like(batch.inputs))
         self._filled = 0
         batch.inputs = batch.inputs[:filled]
-        if not self._real_time:
-            self._queue.join()
         self._queue.put(batch)
 
     def _write(self) -> None:
@@ -97,6 +102,6 @@ class Recorder:
             except Exception as error:  # The loop's thread reports it, and must not wait for ever.
                 self.failure = error
             self._queue.task_done()
-            if batch.result is not None:
+            if batch.last:
                 self._store.close()
                 return

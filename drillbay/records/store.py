@@ -31,6 +31,7 @@ class Batch:
     events: list[tuple[int, Event]] = field(default_factory=list)
     checkpoints: list[WorldState] = field(default_factory=list)
     result: dict[str, Any] | None = None
+    last: bool = False
 
 
 class Store:

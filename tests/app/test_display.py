@@ -1,6 +1,7 @@
 """Runs on a display, with the real renderer, menus and records."""
 
 import itertools
+import threading
 from pathlib import Path
 
 import numpy as np
@@ -115,7 +116,16 @@ def red_pixels(path):
 
 
 def test_a_person_stays_at_the_result_with_the_attempt_closed(wear, ear, small, data_folder):
-    visor = wear(a_person_who_passes(), {400: HudAction.QUIT})
+    person, meanwhile = a_person_who_passes(), []
+
+    def script(frame):
+        if frame == 399:
+            for writer in (t for t in threading.enumerate() if t.name == "attempt writer"):
+                writer.join(60)
+            meanwhile.extend(map(read_attempt, (data_folder / "attempts").iterdir()))
+        return person(frame)
+
+    visor = wear(script, {400: HudAction.QUIT})
     ran = drillbay("run", small, "--json")
     (path,) = (data_folder / "attempts").iterdir()
     assert (ran.code, ran.json["outcome"], ran.json["attempt"]) == (0, "passed", str(path))
@@ -123,6 +133,7 @@ def test_a_person_stays_at_the_result_with_the_attempt_closed(wear, ear, small, 
     assert ran.json["ticks"] == pytest.approx(ran.json["events"][-1]["t"] * 240, abs=1.1)
     assert ear.cues == [event["cue"] for event in ran.json["events"] if "cue" in event] != []
     assert visor.buzzed
+    assert meanwhile[0].result["outcome"] == "passed"
     assert drillbay("replay", path, "--verify", "--headless").code == 0
 
 
@@ -160,6 +171,17 @@ def test_what_is_watched_ends_by_itself_with_the_headless_hash(wear, small):
     watched = drillbay("run", small, "--autopilot", "--json").json
     replayed = drillbay("replay", watched["attempt"], "--json").json
     assert watched["state_hash"] == replayed["state_hash"] == headless["state_hash"]
+
+
+def test_a_viewer_can_pause_while_the_autopilot_holds_a_part(wear, small):
+    def pressing(frame):
+        given = Input()
+        given.left.menu = frame == 35
+        return given
+
+    wear(pressing, {60: HudAction.QUIT})
+    ran = drillbay("run", small, "--autopilot", "--json")
+    assert (ran.json["ticks"], ran.json["objects"]["block"]["state"]) == (34 * 12, "held")
 
 
 def test_verifying_goes_on_after_the_viewer_has_left(wear, small, tmp_path):

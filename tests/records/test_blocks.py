@@ -1,3 +1,5 @@
+import zlib
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -50,3 +52,9 @@ def test_another_input_layout_is_matched_by_name():
     expected.right.squeeze, expected.head.position = 0.5, (1, 2, 3)
     assert np.array_equal(given.values, expected.values)
     assert sum(size for _, size in input_fields()) == INPUT_SIZE
+
+
+def test_a_block_has_the_bytes_that_the_manual_describes():
+    block = BlockWriter(3).pack(np.array([[1, 0, -200], [3, 0, -200]], np.int32))
+    # The differences 1, 2 and -200, 0 become 2, 4 and 399, 0.
+    assert zlib.decompress(block) == bytes([0b1010_0000, 2, 4, 143, 0, 0, 0, 1, 0]) + bytes(8)

@@ -188,6 +188,20 @@ def test_a_disk_that_is_full_from_the_start_leaves_no_file(tmp_path, monkeypatch
     assert "cannot be written" in ran.err
 
 
+def test_a_fault_within_a_tick_leaves_an_attempt_that_verifies_up_to_it(tmp_path, monkeypatch):
+    path, tick = tmp_path / "a.attempt", Simulation.tick
+
+    def faulty_tick(sim, given):
+        tick(sim, given)
+        assert sim.ticks != 300
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Simulation, "tick", faulty_tick)
+        assert drillbay("run", "loto", "--headless", "--record", path).code == 70
+    replayed = drillbay("replay", path, "--verify", "--json").json
+    assert (replayed["verified"], replayed["cut_short"], replayed["ticks"]) == (True, True, 299)
+
+
 def test_an_existing_attempt_is_never_overwritten(recorded):
     before = recorded.read_bytes()
     ran = drillbay("run", "loto", "--headless", "--record", recorded)

@@ -9,9 +9,10 @@ import numpy as np
 
 from drillbay.app.bench import passes
 from drillbay.app.bench.workload import autopilot_workload
+from drillbay.app.collector import settle_memory
 from drillbay.app.console import log, table
 from drillbay.app.reply import JUDGED_AGAINST, Reply
-from drillbay.app.startup import load_kernels, settle_memory
+from drillbay.app.startup import load_kernels
 from drillbay.errors import DeviceError
 from drillbay.formats.loading import builtin_packs, load_pack
 from drillbay.sim.simulation import TICK_RATE

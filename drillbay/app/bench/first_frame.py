@@ -2,16 +2,24 @@
 
 import sys
 
-from drillbay.app.commands.run import RunPlan
-from drillbay.app.displays import Viewing
-from drillbay.app.screenshot import Camera
-from drillbay.app.startup import load_kernels
-from drillbay.formats.loading import load_pack
-from drillbay.records.format import Header
+from drillbay.app.collector import expect_loading
 
-if __name__ == "__main__":
-    pack, viewing = load_pack(sys.argv[1]).pack, Viewing()
+
+def draw_first_frame(scene: str) -> None:
+    from drillbay.app.commands.run import RunPlan
+    from drillbay.app.displays import Viewing
+    from drillbay.app.screenshot import Camera
+    from drillbay.app.startup import load_kernels
+    from drillbay.formats.loading import load_pack
+    from drillbay.records.format import Header
+
+    pack, viewing = load_pack(scene).pack, Viewing()
     header = Header(pack.id, pack.source)
     load_kernels()
     Camera(viewing.window, viewing.msaa).photograph(RunPlan(pack, header).simulation(), header)
+
+
+if __name__ == "__main__":
+    expect_loading()
+    draw_first_frame(sys.argv[1])
     print("drawn", flush=True)

@@ -6,7 +6,6 @@ from contextlib import ExitStack
 from typing import Any
 
 from drillbay.app.reply import JUDGED_AGAINST, Reply
-from drillbay.errors import UnusableError
 from drillbay.formats.loading import load_pack
 from drillbay.formats.pack import Pack
 from drillbay.formats.problems import FileProblems, Problem
@@ -27,8 +26,8 @@ def _check(name: str, play: bool) -> Reply:
     except FileProblems as refused:
         errors = sum(problem.severity == "error" for problem in refused.problems)
         count = "1 error" if errors == 1 else f"{errors} errors"
-        reply = Reply(_entry(name, False, refused.problems), str(refused))
-        return reply.failing(f"{name}: {count}. It cannot be run.", UnusableError.exit_code)
+        reply = Reply(_entry(name, False, refused.problems), f"{name}: {count}")
+        return reply.failing(str(refused), refused.exit_code)
     lines = [str(warning) for warning in loaded.warnings]
     if not play:
         return Reply(_entry(name, True, loaded.warnings), "\n".join([*lines, f"{name}: ok"]))
