@@ -1,10 +1,11 @@
 """The desktop trainee's head: where it stands, what it sees, and the ray under the cursor."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from drillbay.formats.scene import Scene
-from drillbay.kernels.rotation import Frame, Quat, about, multiply, rotate, swing
+from drillbay.kernels.rotation import Frame, Quat, about, multiply, rotate, swing, to_local
 from drillbay.kernels.scalar import clamp
 from drillbay.kernels.vector import FORWARD, Vec, X, Y, along, unit
 from drillbay.render.view import Eye
@@ -16,6 +17,9 @@ _NARROWEST = 4.0 / 3.0
 """A narrower window keeps this one's horizontal view, and sees more above and below."""
 _STEEPEST = math.radians(85.0)
 _WALL_GAP = 0.3  # m
+_STEP_BACK, _STEPS_BACK = 0.05, 14  # m, and the most
+_CLEAR_SHARE = 0.75
+"""Of the view, about its centre. The list of controls lies along the bottom edge."""
 
 Cursor = tuple[float, float]
 """From (0, 0) at the window's top left corner to (1, 1) at its bottom right."""
@@ -30,15 +34,24 @@ class Ray(NamedTuple):
 
 
 class Camera:
-    def __init__(self, scene: Scene, aspect: float) -> None:
-        self.scene = scene
+    def __init__(self, scene: Scene, aspect: float, work: Sequence[Vec] = ()) -> None:
+        self.scene, self._work = scene, work
         self.aspect = aspect
         """The window's width over its height."""
         self.recentre()
 
     def recentre(self) -> None:
-        self.position = along(self.scene.spawn, Y, EYE_HEIGHT)
+        """Stands over the spawn, or as little behind it as brings the work into view.
+
+        A window shows far less than a headset: from the spawn, not even the front of the bench.
+        """
         self._face(0.0, START_PITCH)
+        self.position = along(self.scene.spawn, Y, EYE_HEIGHT)
+        places = []
+        for _ in range(_STEPS_BACK + 1):
+            places.append((self._count_in_view(), self.position))
+            self.walk(0.0, -_STEP_BACK)
+        self.position = max(places, key=lambda place: place[0])[1]
 
     @property
     def frame(self) -> Frame:
@@ -78,6 +91,11 @@ class Camera:
     def aim(self, cursor: Cursor) -> Quat:
         """An orientation whose -Z is the cursor's ray."""
         return multiply(self.orientation, swing(FORWARD, self._toward(cursor)))
+
+    def _count_in_view(self) -> int:
+        side, up = (_CLEAR_SHARE * spread for spread in self.spread)
+        seen = (to_local(self.frame, point) for point in self._work)
+        return sum(abs(x) < -z * side and abs(y) < -z * up for x, y, z in seen)
 
     def _toward(self, cursor: Cursor) -> Vec:
         side, up = self.spread

@@ -28,8 +28,8 @@ from drillbay.sim.simulation import Simulation
 
 WHEEL_STEP = 0.02  # m a notch
 _NEAREST = 0.25  # m from the eye
-_ARM = 1.1
-"""Metres from the eye beyond which only the wheel or a zone takes a part."""
+_ARM, _STRETCH = 1.1, 0.3
+"""Only the wheel or a zone takes a part beyond both: metres from the eye, and past where it was."""
 _GAP = 0.01  # m, kept from the surface behind
 _EASE = 0.04  # s, time constant
 _SPEED, _SPIN = 2.0, 8.0  # m/s, rad/s
@@ -54,7 +54,7 @@ class Carry:
         self._hand_in_part = relative(self._part, hand)
         self._orientation = self._part[1]
         self._radius = float(sim.world.table(Collider)["radius"][row])
-        self._arm = max(_ARM, distance(ray.origin, self._part[0]))
+        self._arm = max(_ARM, distance(ray.origin, self._part[0]) + _STRETCH)
         self._wheel = 0.0
         self._zones = _zones_for(sim, row)
         self.arrived = False

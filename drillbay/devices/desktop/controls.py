@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from drillbay.components.input import LEFT, RIGHT, Command, Input
 from drillbay.devices.desktop.camera import Camera, Cursor
+from drillbay.devices.desktop.framing import work_points
 from drillbay.devices.desktop.hold import Hold
 from drillbay.devices.desktop.sight import grabbable_under, resting_place
 from drillbay.kernels.rotation import UPRIGHT, about, rotate
@@ -53,7 +54,7 @@ class Controls:
     """
 
     def __init__(self, sim: Simulation, aspect: float, cursor: Cursor = (0.5, 0.5)) -> None:
-        self.camera = Camera(sim.pack.scene, aspect)
+        self.camera = Camera(sim.pack.scene, aspect, work_points(sim))
         self.input = Input()
         self.time = 0.0
         """Seconds, at the last frame."""
@@ -112,7 +113,7 @@ class Controls:
         """The input `elapsed` seconds after the last frame's. The next call writes over it."""
         if sim is not self._sim:
             self._sim, self._hold, self._clicking = sim, None, False
-            self.camera.scene = sim.pack.scene
+            self.camera.recentre()
         elapsed = min(elapsed, _LONGEST_FRAME)
         self.time += elapsed
         self._frames += 1

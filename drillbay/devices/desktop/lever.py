@@ -6,7 +6,7 @@ from drillbay.components.hinge import Hinge
 from drillbay.devices.desktop.camera import Ray
 from drillbay.devices.desktop.sight import frame_at, touches
 from drillbay.kernels.hinge import FULL_LAG
-from drillbay.kernels.rotation import Frame, about, multiply, rotate
+from drillbay.kernels.rotation import Frame, about, multiply, rotate, to_local
 from drillbay.kernels.scalar import clamp
 from drillbay.kernels.vector import Vec, across, add, along, cross, length, sub, unit
 from drillbay.sim.simulation import Simulation
@@ -37,6 +37,7 @@ class Lever:
         inward = along(hand[0], unit(self._spoke), -_HAND_WIDTH)
         outward = along(hand[0], unit(self._spoke), _HAND_WIDTH)
         room = [outward, inward] if self._radius > 2.0 * _HAND_WIDTH else [outward]
+        room.sort(key=lambda point: to_local(hand, point)[0])  # The left, so as not to cross arms.
         self._beside = next((point for point in room if touches(sim, row, point)), hand[0])
         self._stalled = 0.0
         self.arrived = False
@@ -58,8 +59,9 @@ class Lever:
         most = min(_SPEED / self._radius, _SPIN) * dt
         self._angle += clamp(step, -most, most)
         moving = self._sim.world.table(Hinge)["speed"][self._row] != 0.0
-        self._stalled = 0.0 if moving else self._stalled + dt
-        self.arrived = abs(self._wanted - self._angle) < 0.002 or self._stalled > _STALL_SECONDS
+        there = abs(self._wanted - self._angle) < 0.002
+        self._stalled = 0.0 if moving or there else self._stalled + dt
+        self.arrived = there or self._stalled > _STALL_SECONDS
 
     def _hinge_angle(self) -> float:
         return float(self._sim.world.table(Hinge)["angle"][self._row])

@@ -23,9 +23,9 @@ _KEEP_OFF = FINGERTIP + 0.02
 _WELL_INSIDE = 0.85  # of a grab sphere's radius
 _SIDE_STEPS = tuple(0.005 * step for step in range(16, 0, -1))  # m
 _RESTS: tuple[Vec, ...] = (
-    (0.17, -0.17, -0.3),
-    (0.17, -0.17, -0.1),
-    (0.17, -0.17, 0.1),
+    (0.29, -0.23, -0.32),
+    (0.24, -0.2, -0.1),
+    (0.2, -0.17, 0.1),
     (0.17, 0.1, 0.2),
     (0.0, 0.5, 0.5),
 )
