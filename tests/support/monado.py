@@ -145,7 +145,7 @@ class Monado:
 
 
 @contextmanager
-def monado(eye_percent: int = 10, hz: int = 30) -> Iterator[Monado]:
+def monado(eye_percent: int = 10, hz: int = 15) -> Iterator[Monado]:
     require(sys.platform == "linux", "the Monado tests run on Linux only")
     require(shutil.which("Xvfb") is not None, "the Monado tests need Xvfb")
     require(_manifest() is not None, "Monado is not installed: see docs/headset.md")
