@@ -18,8 +18,14 @@ _SEARCH = 1500  # growths before giving up
 
 def find_route(start: Frame, end: Frame, clear: Clear, random: Random) -> list[Frame] | None:
     """Waypoints after `start`, up to `end`. The moves that a person would try come first."""
-    if not (clear(start, start) and clear(end, end)):
+    if not clear(end, end):
         return None
+    if not clear(start, start):
+        # It was authored or seated in the way of something, so the first move is out of that.
+        ways = (way for by in (0.01, 0.03, 0.06, 0.12) for way in _backed(start, by))
+        out = next((way for way in ways if clear(way, way)), None)
+        onward = out and find_route(out, end, clear, random)
+        return [out, *onward] if out and onward else None
     for route in _simple_routes(start, end, clear):
         if all(clear(a, b) for a, b in pairwise(route)):
             return route[1:]

@@ -119,12 +119,16 @@ def solve_contact(contact: Record, row: Record, movers: Table) -> None:
         shortfall = row.least[slot] - dot(_slip(a, b, arms), normal)
         needed = max(pressing + shortfall * row.normal_mass[slot], 0.0)
         _exchange(a, b, arms, scale(normal, needed - pressing))
-        grip = across(before, normal)
+        put(contact.impulse[slot], along(before, normal, needed - pressing))
+        load += needed
+    # Friction waits for all the points to bear, or a flat landing would skid off its first corner.
+    for slot in range(contact.count):
+        arms, before = _arms(contact, slot, a, b), vec(contact.impulse[slot])
+        needed, grip = max(dot(before, normal), 0.0), across(before, normal)
         sliding = across(_slip(a, b, arms), normal)
         friction = capped(along(grip, sliding, -row.sliding_mass[slot]), row.friction * needed)
         _exchange(a, b, arms, sub(friction, grip))
         put(contact.impulse[slot], along(friction, normal, needed))
-        load += needed
     if row.rolling_arm > 0.0:
         _resist_rolling(contact, a, b, row.rolling_arm * load)
 

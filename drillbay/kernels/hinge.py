@@ -14,7 +14,7 @@ FULL_LAG = 0.012
 _DAMPING_SECONDS = 0.02  # the grip's damping over its stiffness
 # A muscle's force falls as it moves faster. So a slow pull stalls where the torques balance, and
 # does not coast beyond. Assumed: the m/s at which a hand has no force left.
-_FASTEST_PULL = 4.0
+_FASTEST_PULL = 2.5
 _SMALLEST_RADIUS = 0.01  # m from the axis, inside which a hand's motion is no turn
 _RESTED = 0.5  # s of standing still after which moving is a new start
 

@@ -28,6 +28,7 @@ from drillbay.kernels.vector import (
     Vec,
     along,
     capped,
+    dot,
     invert_symmetric,
     length,
     mat,
@@ -95,7 +96,7 @@ def solve(
             solve_contact(contacts[index], contact_rows[index], movers)
 
     for index in range(count):
-        _note_load(contacts[index], bodies)
+        _note_load(contacts[index], bodies, gravity)
         settle_contact(contacts[index], contact_rows[index], movers, dt)
     for row in body_rows:
         if bodies[row].mode == FREE:
@@ -130,13 +131,14 @@ def _load(mover: Record, body: Record, pose: Record) -> None:
 
 
 @helper
-def _note_load(contact: Record, bodies: Table) -> None:
+def _note_load(contact: Record, bodies: Table, gravity: Vec) -> None:
     load = contact_load(contact)
     for side in range(2):
         body = bodies[contact.pair[side]]
         if load > 0.0 and body.mode == FREE:
             body.impact += load
-            body.support = contact.pair[1 - side]
+            if (dot(vec(contact.normal), gravity) < 0.0) == (side == 0):
+                body.support = contact.pair[1 - side]
 
 
 @helper

@@ -136,11 +136,11 @@ class Builder:
         entity, rows = self._named(spec.id, (ZERO, UPRIGHT)), self.cast.rows
         valve = self.world.get(self.world.entity_at(rows[spec.valve]), Hinge)
         shut = valve.seat if valve.seat_tolerance >= 0.0 else valve.high
-        trapped = max(spec.supply * exp(-spec.falloff * shut), 2.0 * spec.bleed_to)
         line = self.world.add(entity, Line, supply=spec.supply, pressure=spec.supply)
         line.valve, line.falloff = rows[spec.valve], spec.falloff
-        line.bleed_rate = log(trapped / spec.bleed_to) / spec.bleed_seconds
         if spec.bleed:
+            trapped = spec.supply * exp(-spec.falloff * shut)
+            line.bleed_rate = log(trapped / spec.bleed_to) / spec.bleed_seconds
             line.bleed = rows[spec.bleed]
         return entity
 
