@@ -79,7 +79,7 @@ def _scatter(
 
 
 def _sweep(slices: NDArray[np.float32], step: float) -> None:
-    """Turns each cell's clearness into the light that passes it, spreading as it goes."""
+    """Turns each cell's clearness into the light that reaches it, spreading as it goes."""
     regained = 1.0 - np.exp(-step / _REACH).item()
     light = np.full(slices.shape[1:], _WALL_SHARE, np.float32)
     for clear in slices:
@@ -88,5 +88,4 @@ def _sweep(slices: NDArray[np.float32], step: float) -> None:
             view[1:-1] = 0.25 * (pairs[1:] + pairs[:-1])
             view[0], view[-1] = 0.5 * pairs[0], 0.5 * pairs[-1]
         light += (1.0 - light) * regained
-        light *= clear
-        clear[...] = light
+        light, clear[...] = light * clear, light

@@ -87,7 +87,11 @@ def _revolve(profile: Contour, section: Contour) -> Solid:
         layer[..., 0] = profile[:, column, None] * section[:, column]
         layer[..., 1] = profile[:, column + 1, None]
         layer[..., 2] = profile[:, column, None] * -section[:, column + 1]
-    return _sheet(*grid)
+    positions, normals, triangles = _sheet(*grid)
+    # Next to the axis, one triangle of each pair has no area.
+    wide = np.stack([profile[:-1, 0], profile[1:, 0]], axis=1) > 1e-12
+    kept = np.repeat(wide, len(section) - 1, axis=0).ravel()
+    return Solid(positions, normals, triangles[kept])
 
 
 @cache

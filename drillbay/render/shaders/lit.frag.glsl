@@ -84,14 +84,17 @@ void main() {
     vec3 fresnel = f0 + (1.0 - f0) * grazing * grazing * grazing * grazing * grazing;
     // The key light is a luminaire and no point, which sets the least width of its highlight.
     float gloss = lobe(max(dot(normal, halfway), 0.0), n_l, n_v, max(alpha, 0.06));
-    vec3 color = (diffuse + fresnel * gloss) * KEY * n_l * shade.x * key_reach(v_world);
+    float open_here = clamp(1.06 * open_towards(open, normal), 0.0, 1.0);
+    open_here *= open_here * open_here;
+    // The key light stands for several lamps, so a nook loses some of it too.
+    float key = n_l * shade.x * key_reach(v_world) * mix(0.6, 1.0, open_here);
+    vec3 color = (diffuse + fresnel * gloss) * KEY * key;
     shade.y *= corner_shade(v_world, normal);
 
     vec3 ray = normalize(mix(reflect(-view, normal), normal, alpha * alpha));
     vec3 share = mirrored_share(f0, rough, n_v);
-    float open_here = smoothstep(0.1, 1.02, open_towards(open, normal));
-    float open_ray = smoothstep(0.0, 0.9, open_towards(open, ray));
-    color += diffuse * (1.0 - share) * ambient(normal) * mix(0.12, 1.0, open_here) * shade.y;
+    float open_ray = smoothstep(0.1, 0.95, open_towards(open, ray));
+    color += diffuse * (1.0 - share) * ambient(normal) * mix(0.25, 1.0, open_here) * shade.y;
     color += share * reflected(v_world, ray, 1.6 * alpha + 2.0 * length(bend)) * mix(0.2, 1.0, open_ray) * shade.y;
 
     float rim = 1.0 - n_v;

@@ -6,9 +6,9 @@ uniform vec3 room_high;
 uniform vec3 work;
 uniform float cell;
 
-const vec3 FLOOR = vec3(0.25, 0.245, 0.235);
-const vec3 WALLS = vec3(0.46, 0.48, 0.50);
-const vec3 CEILING = vec3(0.44, 0.455, 0.48);
+const vec3 FLOOR = vec3(0.32, 0.315, 0.31);
+const vec3 WALLS = vec3(0.55, 0.57, 0.60);
+const vec3 CEILING = vec3(0.47, 0.485, 0.51);
 const vec3 LAMP = vec3(7.0, 7.1, 7.3);
 const vec2 LAMP_PITCH = vec2(2.0, 1.6);  // m
 const vec2 LAMP_HALF = vec2(0.6, 0.09);  // m
@@ -20,7 +20,7 @@ struct Openness {
 };
 
 Openness openness_at(vec3 world, vec3 normal) {
-    vec3 place = (world + normal * 1.5 * cell - room_low) / (room_high - room_low);
+    vec3 place = (world + normal * 0.7 * cell - room_low) / (room_high - room_low);
     return Openness(textureLod(open_above, place, 0.0).rgb, textureLod(open_below, place, 0.0).rgb);
 }
 
