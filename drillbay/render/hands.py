@@ -28,7 +28,7 @@ _GHOST_FROM, _GHOST_FULL = 0.03, 0.1
 _POINTING_SHIFTS = [sub(scale(FORWARD, FINGERTIP), fingertip(side)) for side in range(2)]
 """From the grip point to the fist, such that the drawn fingertip is the one that presses."""
 _PINCH_SHIFTS = [scale(pinch_point(side), -1.0) for side in range(2)]
-_SMALL = 0.12
+_SMALL = 0.2
 """Metres of radius under which a part is held at the fingertips, since a fist would hide it."""
 _TRIGGER_CURL = 0.62
 
