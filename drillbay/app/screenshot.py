@@ -9,7 +9,7 @@ from drillbay.app.playthrough import standing_eye
 from drillbay.components.input import Input
 from drillbay.formats.scene import Scene
 from drillbay.kernels.rotation import UPRIGHT, Quat, about, multiply, normalised
-from drillbay.kernels.vector import Vec, X, Y, sub
+from drillbay.kernels.vector import ZERO, Vec, X, Y, sub
 from drillbay.records.format import Header
 from drillbay.render.offscreen import offscreen_context, picture
 from drillbay.render.renderer import Renderer
@@ -17,8 +17,9 @@ from drillbay.render.view import Eye, View
 from drillbay.sim.simulation import Simulation
 
 _HALF_HEIGHT = math.radians(35.0)
-_WORK_CENTRE: Vec = (0.0, 0.22, 0.0)
-"""Above the pack's origin, so that the bench is low in the picture and the cards are in it."""
+_EASY_PITCH = math.radians(-20.0)
+"""The view that the cards are placed for."""
+_MARGIN = math.radians(3.0)
 
 
 class Camera:
@@ -53,11 +54,15 @@ def seen_from(given: Input, scene: Scene) -> Input:
     """`given` with a head to look from. One with no orientation of its own looks at the work."""
     player = given.copy()
     position, orientation = given.head.frame if given.head_valid else (standing_eye(scene), UPRIGHT)
-    turn = _facing(sub(_WORK_CENTRE, position)) if orientation == UPRIGHT else orientation
+    turn = _toward_the_work(position, scene) if orientation == UPRIGHT else orientation
     player.head.frame, player.head_valid = (position, normalised(turn)), True
     return player
 
 
-def _facing(direction: Vec) -> Quat:
-    x, y, z = direction
-    return multiply(about(Y, math.atan2(-x, -z)), about(X, math.atan2(y, math.hypot(x, z))))
+def _toward_the_work(eye: Vec, scene: Scene) -> Quat:
+    """Faces the pack's origin, and looks down as far as the nearest thing to be handled needs."""
+    work = [spec.position for spec in scene.objects if spec.grab or spec.button]
+    offsets = [sub(position, eye) for position in (ZERO, *work)]
+    lowest = min(math.atan2(y, math.hypot(x, z)) for x, y, z in offsets)
+    pitch = min(_EASY_PITCH, lowest + _HALF_HEIGHT - _MARGIN)
+    return multiply(about(Y, math.atan2(eye[0], eye[2])), about(X, pitch))

@@ -21,6 +21,8 @@ pytestmark = [pytest.mark.install, pytest.mark.timeout(1200)]
 
 def call(*command: object, folder: Path) -> subprocess.CompletedProcess[str]:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    # Numba caches by the source's path, so these kernels would only litter the user's cache.
+    environment["DRILLBAY_CACHE"] = str(folder / "cache")
     words = [str(word) for word in command]
     return subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True)
 
