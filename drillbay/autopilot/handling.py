@@ -68,14 +68,14 @@ def take(figure: Figure, side: int, row: int, points: Sequence[Vec], wind: Vec =
     if not thing.enabled:
         raise StuckError(f'"{survey.name(row)}" is locked in place and cannot be grabbed')
     figure.focus, careful = points[0], survey.careful(side)
-    grasps = []
+    natural, grasps = unit(add(sub(figure.shoulder(side), points[0]), scale(Y, 0.3))), []
     for standoff in (0.0, 0.2 * thing.reach, 0.5 * thing.reach, 0.9 * thing.reach):
-        for point in points:
-            for way in (unit(add(sub(figure.shoulder(side), point), scale(Y, 0.3))), *SIX_WAYS):
+        for way in (natural, *SIX_WAYS):
+            for point in points:
                 aim = facing(scale(way, -1.0))
                 grasps.append((along(point, way, standoff), aim if standoff else turned(aim, wind)))
     safe = [grasp for grasp in grasps if careful.clear(grasp, grasp)]
-    for grasp in (safe or grasps)[:: max(1, len(safe) // 12)]:
+    for grasp in [*safe[: len(points)], *safe[len(points) :: 1 + len(safe) // 12], grasps[0]]:
         yield from figure.travel(side, [grasp], row)
         yield from figure.wait(0.5, lambda: survey.grip(side).hover == row)
         if survey.grip(side).hover == row:
@@ -97,24 +97,29 @@ def pick_up(figure: Figure, row: int, later: Sequence[Goal], wind: Vec = ZERO) -
     yield from figure.wait(3.0, lambda: length(_velocity(figure, row)) < 0.01)
     yield from free_hand(figure, survey.middle(row), later)
     side = figure.working
-    yield from take(figure, side, row, [shape[1][0] for shape in survey.shapes(row)[:3]], wind)
+    yield from take(figure, side, row, _points_on(figure, row), wind)
     weight = survey.world.view(row, Body).mass * length(survey.cast.scene.gravity)
     force = survey.world.view(row, Grabbable).max_force
     if weight >= 2.0 * force and any(g.kind == "place" and g.target == name for g in later):
         raise StuckError(f'"{name}" weighs {weight:.0f} N, and two hands lift {2 * force:.0f} N')
     if weight > _ONE_HANDED * force:
         yield from _with_other_hand(figure, row, ZERO, later)
-    elif survey.careful(side).clear(
-        figure.hands[side], lifted := _raised(figure.hands[side], 0.04)
-    ):
+        return
+    start = figure.hands[side]
+    lifted = along(start[0], Y, 0.04), start[1]
+    if survey.careful(side).clear(start, lifted):
         yield from figure.glide(side, lifted)
+
+
+def _points_on(figure: Figure, row: int) -> list[Vec]:
+    return [figure.survey.middle(row), *figure.survey.handholds(row)[:6]]
 
 
 def _with_other_hand(figure: Figure, row: int, wind: Vec, later: Sequence[Goal]) -> Moves:
     other = 1 - figure.working
     if figure.survey.grip(other).held != NONE:
         yield from put_down(figure, other, later)
-    yield from take(figure, other, row, [figure.survey.middle(row)], wind)
+    yield from take(figure, other, row, _points_on(figure, row), wind)
 
 
 def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Moves:
@@ -128,20 +133,19 @@ def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Mov
         return body.mode == SNAPPED and part.zone == zone_row
 
     def turn_left() -> Vec:
-        return turn_between(survey.frame(row)[1], _orientations(figure, row, zone_row)[0])
+        return turn_between(_intended(figure, row), _orientations(figure, row, zone_row)[0])
 
     for _ in range(_TRIES):
         yield from pick_up(figure, row, later, scale(turn_left(), -0.5))
         if length(turn_left()) > STROKE:
             yield from _hand_over(figure, row, scale(turn_left(), 0.5), later)
         figure.focus = centre = survey.frame(zone_row)[0]
-        spots = [centre] + [
-            along(centre, way, share * zone.radius) for share in (0.45, 0.85) for way in SIX_WAYS
-        ]
+        shares = (0.85, 0.45, 0.0) if survey.occupied(zone_row) else (0.0, 0.45, 0.85)
+        spots = dict.fromkeys(along(centre, w, s * zone.radius) for s in shares for w in SIX_WAYS)
         goals = [
             (spot, orientation)
             for orientation in _orientations(figure, row, zone_row)
-            if length(turn_between(survey.frame(row)[1], orientation)) <= STROKE
+            if length(turn_between(_intended(figure, row), orientation)) <= STROKE
             for spot in spots
         ]
         holders = _holders(figure, row)
@@ -196,7 +200,7 @@ def _carry(figure: Figure, row: int, goals: list[Frame], zone_row: int) -> Moves
 def _hand_over(figure: Figure, row: int, turn: Vec, later: Sequence[Goal]) -> Moves:
     """Turns a part by one stroke, and passes it to the other hand for the next."""
     side = figure.working
-    position, orientation = figure.survey.frame(row)
+    position, orientation = figure.survey.frame(row)[0], _intended(figure, row)
     spots = (along(position, Y, lift) for lift in (0.1, 0.2, 0.4))
     yield from _carry(figure, row, [(spot, turned(orientation, turn)) for spot in spots], NONE)
     if len(_holders(figure, row)) == 1:
@@ -206,7 +210,7 @@ def _hand_over(figure: Figure, row: int, turn: Vec, later: Sequence[Goal]) -> Mo
 
 def _orientations(figure: Figure, row: int, zone_row: int) -> list[Quat]:
     """That the part could go in with, the least turn first."""
-    world, now = figure.survey.world, figure.survey.frame(row)[1]
+    world, now = figure.survey.world, _intended(figure, row)
     zone = world.view(zone_row, SnapZone)
     qx, qy, qz, qw = seat_of(
         zone.record, world.view(zone_row, Pose).record, world.view(row, Snappable).record
@@ -224,13 +228,16 @@ def _orientations(figure: Figure, row: int, zone_row: int) -> list[Quat]:
     return [multiply(swing(rotate(now, (x, y, z)), rotate(seat, (x, y, z))), now), seat]
 
 
+def _intended(figure: Figure, row: int) -> Quat:
+    """The part's orientation once nothing but the hand acts on it."""
+    for side in _holders(figure, row):
+        return multiply(figure.hands[side][1], figure.survey.part_in_hand(side)[1])
+    return figure.survey.frame(row)[1]
+
+
 def _hand_for(figure: Figure, side: int, part: Frame) -> Frame:
     """Where a hand must be for what it holds to be at `part`."""
     return compose(part, relative(figure.survey.part_in_hand(side), (ZERO, UPRIGHT)))
-
-
-def _raised(frame: Frame, by: float) -> Frame:
-    return along(frame[0], Y, by), frame[1]
 
 
 def _velocity(figure: Figure, row: int) -> Vec:

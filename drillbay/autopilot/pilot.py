@@ -75,20 +75,20 @@ class Autopilot:
             return
         match goal.kind:
             case "poke" | "toggle":
-                yield from press(figure, rows[goal.target])
+                yield from press(figure, rows[goal.target], later)
             case "grab":
                 yield from pick_up(figure, rows[goal.target], later)
             case "place":
                 yield from place(figure, rows[goal.target], rows[goal.zone], later)
             case "inspect":
-                yield from inspect(figure, rows[goal.target], self._sim.progress)
+                yield from inspect(figure, rows[goal.target], self._sim.progress, later)
             case "rotate":
                 yield from turn(figure, rows[goal.target], goal.angle, goal.tolerance, later)
             case "bleed":
                 yield from bleed(figure, goal, later)
             case "verify":
                 yield from bleed(figure, goal, later)
-                yield from press(figure, rows[goal.target])
+                yield from press(figure, rows[goal.target], later)
             case "quiz":
                 while question := self._sim.progress.question:
                     yield from figure.wait(1.0)

@@ -1,25 +1,26 @@
 """Plans for pressing buttons and looking at things."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from drillbay.autopilot.figure import Figure, Moves, StuckError, facing
+from drillbay.autopilot.handling import free_hand
 from drillbay.autopilot.route import SIX_WAYS
-from drillbay.components.input import LEFT, RIGHT
 from drillbay.components.pick import Button, Dwell, Pointer
+from drillbay.formats.pack import Goal
 from drillbay.kernels.hand import FINGERTIP
-from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, rotate
 from drillbay.kernels.shapes import support
-from drillbay.kernels.vector import Vec, Z, add, along, distance, dot, scale, sub, unit
+from drillbay.kernels.vector import Vec, Z, add, along, dot, scale, sub, unit
 from drillbay.scenario.progress import Progress
 from drillbay.sim.simulation import TICK_RATE
 
 _STANDOFF = 0.05  # m from a button at which the finger lines up
 
 
-def press(figure: Figure, row: int) -> Moves:
+def press(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
     """With the fingertip where that is safe, and otherwise with the ray."""
-    survey, side = figure.survey, _pointing_hand(figure, row)
+    yield from free_hand(figure, figure.survey.middle(row), later)
+    survey, side = figure.survey, figure.working
     button, shape = survey.world.view(row, Button), survey.shapes(row)[0]
     figure.focus = middle = shape[1][0]
     careful = survey.careful(side, row, press=True)
@@ -33,7 +34,7 @@ def press(figure: Figure, row: int) -> Moves:
         aim = facing(scale(way, -1.0))
         ready = along(middle, way, surface + FINGERTIP + _STANDOFF), aim
         pressed = along(middle, way, surface + FINGERTIP - 0.002), aim
-        if survey.grip(side).held == NONE and careful.clear(ready, pressed):
+        if careful.clear(ready, pressed):
             yield from figure.wait(1.0, lambda: not button.pressed)
             yield from figure.travel(side, [ready])
             yield from figure.glide(side, pressed, lambda: button.pressed)
@@ -47,7 +48,8 @@ def press(figure: Figure, row: int) -> Moves:
     for viewpoint in _viewpoints(figure, side, row):
         yield from figure.travel(side, [viewpoint])
         for _ in figure.wait(0.4, lambda: pointer.target == row and not button.pressed):
-            yield from _track(figure, side, row)
+            _aim(figure, side, row)
+            yield
         if pointer.target == row:
             figure.input.hands[side].trigger = 1.0
             yield from figure.wait(0.1)
@@ -56,9 +58,9 @@ def press(figure: Figure, row: int) -> Moves:
     raise StuckError(f'"{survey.name(row)}" cannot be touched or pointed at from any side')
 
 
-def inspect(figure: Figure, row: int, progress: Progress) -> Moves:
+def inspect(figure: Figure, row: int, progress: Progress, later: Sequence[Goal]) -> Moves:
     """With the eyes, and where they cannot see it, with a ray from nearer."""
-    survey, side = figure.survey, _pointing_hand(figure, row)
+    survey = figure.survey
     dwell = survey.world.view(row, Dwell)
     if not dwell.present:
         raise StuckError(f'"{survey.name(row)}" has no shape that could be looked at')
@@ -67,32 +69,27 @@ def inspect(figure: Figure, row: int, progress: Progress) -> Moves:
     def done() -> bool:
         return progress.index != index
 
-    for viewpoint in (None, *_viewpoints(figure, side, row)):
-        figure.focus = survey.middle(row)
-        if viewpoint:
-            yield from figure.travel(side, [viewpoint], until=done)
+    def watch(follow: Callable[[], None]) -> Moves:
         for tick, _ in enumerate(figure.wait(2.0 * seconds + 2.0, done)):
             if tick > TICK_RATE and dwell.elapsed == 0.0:
-                break
-            if viewpoint:
-                yield from _track(figure, side, row)
-            else:
-                figure.focus = survey.middle(row)
-                yield
+                return
+            follow()
+            yield
+
+    def look() -> None:
+        figure.focus = survey.middle(row)
+
+    yield from watch(look)
+    if not done():
+        yield from free_hand(figure, survey.middle(row), later)
+    side = figure.working
+    for viewpoint in _viewpoints(figure, side, row):
         if done():
             return
-    raise StuckError(f'"{survey.name(row)}" cannot be seen from any side')
-
-
-def _pointing_hand(figure: Figure, row: int) -> int:
-    """An empty one if there is one, and the nearer."""
-    survey, point = figure.survey, figure.survey.middle(row)
-
-    def cost(side: int) -> tuple[bool, bool, float]:
-        held = survey.grip(side).held
-        return held == row, held != NONE, distance(figure.shoulder(side), point)
-
-    return min((RIGHT, LEFT), key=cost)
+        yield from figure.travel(side, [viewpoint], until=done)
+        yield from watch(lambda: _aim(figure, side, row))
+    if not done():
+        raise StuckError(f'"{survey.name(row)}" cannot be seen from any side')
 
 
 def _viewpoints(figure: Figure, side: int, row: int) -> Iterator[Frame]:
@@ -108,9 +105,8 @@ def _viewpoints(figure: Figure, side: int, row: int) -> Iterator[Frame]:
                 yield frame
 
 
-def _track(figure: Figure, side: int, row: int) -> Moves:
-    """One tick of aiming at a thing that may be moving."""
+def _aim(figure: Figure, side: int, row: int) -> None:
+    """Keeps a hand's ray on a thing that may be moving."""
     position = figure.hands[side][0]
     figure.focus = figure.survey.middle(row)
     figure.put(side, (position, facing(sub(figure.focus, position))))
-    yield

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from drillbay.autopilot.route import SIX_WAYS
 from drillbay.components.body import Body
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.grab import Grip
@@ -10,12 +11,15 @@ from drillbay.components.hazard import Hazard
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.components.snap import SOCKETS, Snappable, SnapZone
+from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.jit import NONE
-from drillbay.kernels.rotation import Frame, compose
-from drillbay.kernels.shapes import Convex
-from drillbay.kernels.vector import Vec, distance, length
+from drillbay.kernels.rotation import Frame, compose, rotate
+from drillbay.kernels.shapes import Convex, support
+from drillbay.kernels.vector import Vec, along, distance, dot, length, sub
 from drillbay.scenario.stage import Stage
 from drillbay.sim.probe import Obstacles, Probe
+
+_INSET = 0.02  # m from the end of a handle
 
 
 class Survey(Stage):
@@ -51,10 +55,24 @@ class Survey(Stage):
         shapes = self.shapes(row)
         return shapes[0][1][0] if shapes else self.frame(row)[0]
 
+    def handholds(self, row: int) -> list[Vec]:
+        """Points just inside the ends and sides of its shapes."""
+        points = []
+        for shape in self.shapes(row):
+            centre, orientation = shape[1]
+            for way in (rotate(orientation, local) for local in SIX_WAYS):
+                extent = dot(sub(support(shape, way), centre), way) + shape[3]
+                points.append(along(centre, way, extent - min(_INSET, 0.2 * extent)))
+        return points
+
     def zones_for(self, part: int) -> list[int]:
         snappable = self.world.view(part, Snappable)
         sockets = self.world.pool(SOCKETS).items
         return [int(row) for row in sockets[snappable.first : snappable.first + snappable.count]]
+
+    def occupied(self, zone: int) -> bool:
+        snappables, bodies = self.world.tables(Snappable, Body)
+        return bool(((snappables["zone"] == zone) & (bodies["mode"] == SNAPPED)).any())
 
     def in_zone(self, part: int, position: Vec, zones: set[int]) -> bool:
         return any(

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from drillbay.autopilot.figure import Figure, Moves, StuckError
 from drillbay.autopilot.handling import free_hand, let_go, put_down, take
-from drillbay.autopilot.route import SIX_WAYS
 from drillbay.components.grab import Grabbable
 from drillbay.components.hinge import TORQUES, Hinge
 from drillbay.components.line import Line
@@ -13,12 +12,10 @@ from drillbay.kernels.hinge import FULL_LAG, resisting_torque
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import about, rotate
 from drillbay.kernels.scalar import clamp, lerp
-from drillbay.kernels.shapes import support
-from drillbay.kernels.vector import Vec, across, add, along, dot, length, sub
+from drillbay.kernels.vector import across, add, length, sub
 from drillbay.sim.simulation import DT
 
 _PULL_SPEED, _FASTEST_TURN = 0.35, 1.5  # m/s and rad/s
-_INSET = 0.02  # m from the end of a handle
 _STALLED = 2.0  # s without progress
 
 
@@ -30,7 +27,7 @@ def turn(figure: Figure, row: int, angle: float, tolerance: float, later: Sequen
     axis = x, y, z
     if hinge.latched or not hinge.enabled:
         raise StuckError(f'"{name}" is latched or held fast at {hinge.angle:.3f} rad')
-    points = _handholds(figure, row, axis)
+    points = sorted(survey.handholds(row), key=lambda p: -length(across(sub(p, pivot), axis)))[:2]
     radius = max(length(across(sub(points[0], pivot), axis)), 1e-3)
     one_hand = radius * survey.world.view(row, Grabbable).max_force
     needed = _peak_torque(figure, hinge, angle, tolerance)
@@ -89,18 +86,6 @@ def bleed(figure: Figure, goal: Goal, later: Sequence[Goal]) -> Moves:
     yield from figure.wait(min(30.0 / line.bleed_rate, 3600.0), low)
     if not low():
         raise StuckError(f'"{goal.line}" was still at {line.pressure:.3g} bar after bleeding')
-
-
-def _handholds(figure: Figure, row: int, axis: Vec) -> list[Vec]:
-    """Points on the thing, furthest from its axis first."""
-    pivot, points = figure.survey.frame(row)[0], []
-    for shape in figure.survey.shapes(row):
-        centre = shape[1][0]
-        for local in SIX_WAYS:
-            way = rotate(shape[1][1], local)
-            extent = dot(sub(support(shape, way), centre), way) + shape[3]
-            points.append(along(centre, way, extent - min(_INSET, 0.2 * extent)))
-    return sorted(points, key=lambda point: -length(across(sub(point, pivot), axis)))[:2]
 
 
 def _peak_torque(figure: Figure, hinge: Hinge, angle: float, tolerance: float) -> float:

@@ -4,7 +4,7 @@ A part passes through what it overlaps when it is grabbed, until it has come cle
 held, it also passes through a solid that hides one of its zones. Let go inside either, it stays.
 """
 
-from drillbay.kernels.body import FREE, PARKED, PASSABLE_LIMIT, halt
+from drillbay.kernels.body import FREE, PARKED, PASSABLE_LIMIT, SNAPPED, halt
 from drillbay.kernels.collider import gap_to, shape_bounds, within
 from drillbay.kernels.gjk import separation
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
@@ -13,7 +13,8 @@ from drillbay.kernels.shapes import placed
 from drillbay.kernels.snap import seat_of
 from drillbay.kernels.vector import vec
 
-_OVERLAP = 0.002  # m: anything shallower is a contact, which the solver eases apart
+# In metres. Anything shallower is a contact, which the solver eases apart.
+_OVERLAP, _OVERLAP_GROUND = 0.002, 0.01
 # A solid hides a zone when the seated part lies deeper in it than this share of the zone's radius.
 _HIDING, _HIDING_GROUND = 0.5, 0.8
 
@@ -41,10 +42,9 @@ def update_passages(
                 body.passable[slot], body.hiding[slot] = NONE, 0
             for other in collider_rows:
                 solid, place = colliders[other], frame_of(poses[other])
-                if other != row and depth_in(part, frame, solid, place, shapes, simplex) > _OVERLAP:
-                    buried = gap_to(solid, place, shapes, frame[0])[0] < -_OVERLAP
-                    if buried or not solid.ground:
-                        _allow(body, other, 0)
+                least = _OVERLAP_GROUND if solid.ground else _OVERLAP
+                if other != row and depth_in(part, frame, solid, place, shapes, simplex) > least:
+                    _allow(body, other, 0)
             snappable = snappables[row]
             for socket in range(snappable.first, snappable.first + snappable.count):
                 zone = zones[sockets[socket]]
@@ -79,7 +79,8 @@ def _allow_hiding(
     shapes: Table,
     simplex: Floats,
 ) -> None:
-    """A seat is hidden by a solid that it lies deep in, and by several that pinch it."""
+    """A seat is hidden by a solid that it lies deep in, by several that pinch it, and by another
+    part that is already seated there."""
     pinching = NONE
     for other in collider_rows:
         solid, place = colliders[other], frame_of(poses[other])
@@ -90,7 +91,8 @@ def _allow_hiding(
             if depth > _HIDING_GROUND * zone.radius:
                 _allow(bodies[row], other, 1)
             continue
-        if depth > _HIDING * zone.radius or gap_to(solid, place, shapes, seat[0])[0] < -_OVERLAP:
+        deep = depth > _HIDING * zone.radius or gap_to(solid, place, shapes, seat[0])[0] < -_OVERLAP
+        if deep or bodies[other].mode == SNAPPED:
             _allow(bodies[row], other, 1)
         if pinching != NONE:
             _allow(bodies[row], pinching, 1)

@@ -26,8 +26,11 @@ def reach_with_controller(
     poses: Table,
     shapes: Table,
 ) -> tuple[int, Vec]:
-    """The thing and the point on it. What the grab sphere touches wins over what it is cast at."""
-    chosen, best, point = NONE, (MISS, MISS), ZERO
+    """The thing and the point on it. What the grab sphere touches wins over what it is cast at.
+
+    From inside two things it takes the inner, whose surface is nearer.
+    """
+    chosen, best, point = NONE, (MISS, MISS, MISS), ZERO
     for row in rows:
         thing, collider = grabbables[row], colliders[row]
         near = within((grip, grip), bounds_of(collider), thing.reach + thing.radius)
@@ -38,8 +41,9 @@ def reach_with_controller(
         if travel <= min(best[0], thing.reach):
             centre = along(grip, aim, travel)
             gap, normal = gap_to(collider, frame, shapes, centre)
-            if (travel, gap) < best:
-                chosen, best, point = row, (travel, gap), along(centre, normal, -max(gap, 0.0))
+            rank = travel, max(gap, 0.0), abs(gap)
+            if rank < best:
+                chosen, best, point = row, rank, along(centre, normal, -rank[1])
     return chosen, point
 
 

@@ -80,6 +80,8 @@ def snap_parts(
             part.band, part.refused, part.leaving, part.carried = FAR, 0.0, 1, 0
             if zone.locks:
                 grabbables[row].enabled = 0
+            for other in rows:  # It may now hide the zone from a part in another hand.
+                bodies[other].disturbed = bodies[other].holders > 0 and other != row
             emit(events, SNAPPED_IN, row, chosen)
             continue
         if not zone.enabled and part.refused == 0.0:

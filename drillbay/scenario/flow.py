@@ -33,9 +33,7 @@ class Flow:
         def tick() -> None:
             self.log.now = (world.tick + 1) / round(1.0 / dt)
             if reports.count[0]:
-                for report in reports.used.tolist():
-                    if (act := self._narrator.tell(*report)) and (step := self.log.progress.step):
-                        self._judge(step, act)
+                self._hear(reports.used.tolist())
             if step := self.log.progress.step:
                 if commands[0]:
                     self._obey(step, commands[0])
@@ -48,6 +46,15 @@ class Flow:
             self.log.append(event)
         if events:
             self._arm()
+
+    def _hear(self, reports: list[tuple[int, int, int]]) -> None:
+        judged = set()
+        for report in reports:
+            act, step = self._narrator.tell(*report), self.log.progress.step
+            # Two hands that do one thing in one tick do it once.
+            if act and step and act not in judged:
+                judged.add(act)
+                self._judge(step, act)
 
     def _judge(self, step: Step, act: Act) -> None:
         goal = step.goal

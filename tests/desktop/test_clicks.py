@@ -40,7 +40,6 @@ def test_each_kind_of_goal_can_be_met_and_a_card_shields_the_part_behind_it(work
     assert [event["object"] for event in desk.events("grabbed")] == ["wrench", "cap", "key"]
 
 
-@pytest.mark.xfail(reason="The Hud keeps its cards from a hand that holds, even after the end.")
 def test_the_result_card_works_when_the_attempt_ends_with_a_part_in_the_hand(desk):
     play(desk)
     desk.click(desk.card_button(lambda key: key is HudAction.RESTART))

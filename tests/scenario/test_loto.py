@@ -88,6 +88,13 @@ def test_a_slow_pull_at_0_40_m_stalls_at_1_408_rad_and_fails_with_the_angle():
     assert trainee.passed == ["notify", "isolate"]
 
 
+def test_two_hands_that_let_go_short_of_the_seat_fail_once():
+    trainee = at("isolate")
+    pull(trainee, "valve", 0.25, 1.0, 2.0, (LEFT, RIGHT))
+    trainee.release(LEFT, RIGHT)
+    assert len(trainee.events("stepFailed")) == 1
+
+
 def test_two_hands_add():
     assert pull(at("isolate"), "valve", 0.25, SHUT + 0.1, 4.0, (LEFT, RIGHT)).latched
 

@@ -142,12 +142,13 @@ def test_an_authored_overlap_is_ignored_until_the_part_is_clear():
     assert trainee.position("pin")[0] == pytest.approx(-0.11, abs=1e-3)
 
 
-def test_a_part_authored_half_sunk_in_the_bench_does_not_fall_through_it():
-    trainee = Trainee(make_pack([part("cube", (0, 0, 0))]))
-    trainee.grab((0, 0, 0))
+@pytest.mark.parametrize(("authored", "rests"), [(0.025, 0.03), (0.0, 0.0)])
+def test_a_part_authored_sunk_in_the_bench_does_not_fall_through_it(authored, rests):
+    trainee = Trainee(make_pack([part("cube", (0, authored, 0))]))
+    trainee.grab((0, authored, 0))
     trainee.release()
     trainee.wait(1.0)
-    assert trainee.position("cube")[1] == pytest.approx(0.03, abs=1e-3)
+    assert trainee.position("cube")[1] == pytest.approx(rests, abs=1e-3)
 
 
 def test_a_solid_that_hides_a_zone_lets_only_its_part_in():

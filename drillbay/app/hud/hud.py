@@ -133,7 +133,8 @@ class Hud:
         menu = self._menu_panels(player)[:1]
         for side in self._sides:
             finger, reach = self._fingers[side], math.inf if menu else self._reach(side, player)
-            targets = menu or (self._cards[:1] if held[side] == NONE else [])
+            free = held[side] == NONE or self._sim.finished
+            targets = menu or (self._cards[:1] if free else [])
             if (key := finger.update(player.hands[side], targets, reach)) is not None:
                 keys.append(key)
             if menu:
