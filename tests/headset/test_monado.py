@@ -2,8 +2,10 @@
 
 import json
 import math
+import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -164,3 +166,14 @@ def centre(pixels, color):
     excess = pixels[..., bright].min(axis=2) - pixels[..., ~bright].max(axis=2)
     rows, columns = np.nonzero(excess > 110)
     return (np.median(columns), np.median(rows)) if len(rows) else None
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="network namespaces are Linux's")
+def test_the_launcher_starts_nothing_outside_a_new_network_namespace():
+    launcher = Path(__file__).parents[1] / "support/private_network.py"
+    ours, theirs = socket.socketpair()
+    with ours, theirs:
+        command = [sys.executable, "-I", launcher, str(theirs.fileno()), "echo", "started"]
+        done = subprocess.run(command, pass_fds=[theirs.fileno()], capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert "not a new network namespace" in done.stderr
