@@ -1,6 +1,5 @@
 """Runs a world's systems in order, as esper processors."""
 
-import weakref
 from collections.abc import Callable, Sequence
 from functools import partial
 from time import perf_counter_ns
@@ -25,33 +24,31 @@ def bind(kernel: Callable[..., _Result], *arguments: object) -> Callable[[], _Re
     return partial(kernel, *arguments)
 
 
-class _Slot:
+class _Processor(esper.Processor):
     def __init__(self, system: System, world: World, dt: float) -> None:
         self._system, self._world, self._dt = system, world, dt
         self._bound_at = -1
-        self._step: Callable[[], object] = _nothing
-        self.times: list[int] | None = None
-
-    def run(self) -> None:
-        if self._world.version != self._bound_at:
-            self._step = self._system(self._world, self._dt)
-            self._bound_at = self._world.version
-        if self.times is None:
-            self._step()
-        else:
-            start = perf_counter_ns()
-            self._step()
-            self.times.append(perf_counter_ns() - start)
-
-
-class _Processor(esper.Processor):
-    """esper's contexts are global, so a strong reference here would keep every world for ever."""
-
-    def __init__(self, slot: _Slot) -> None:
-        self._slot = weakref.proxy(slot)
 
     def process(self) -> None:
-        self._slot.run()
+        if self._world.edits != self._bound_at:
+            self._step = self._system(self._world, self._dt)
+            self._bound_at = self._world.edits
+        self._step()
+
+    def time_into(self, times: list[int]) -> None:
+        system = self._system
+
+        def timed(world: World, dt: float) -> Callable[[], object]:
+            step = system(world, dt)
+
+            def run() -> None:
+                start = perf_counter_ns()
+                step()
+                times.append(perf_counter_ns() - start)
+
+            return run
+
+        self._system, self._bound_at = timed, -1
 
 
 class Schedule:
@@ -59,23 +56,24 @@ class Schedule:
 
     def __init__(self, world: World, systems: Sequence[tuple[str, System]], dt: float) -> None:
         self._world = world
-        self._slots = {name: _Slot(system, world, dt) for name, system in systems}
+        self._processors = {name: _Processor(system, world, dt) for name, system in systems}
         world.activate()
-        for place, slot in enumerate(self._slots.values()):
-            esper.add_processor(_Processor(slot), priority=-place)
+        for place, processor in enumerate(self._processors.values()):
+            esper.add_processor(processor, priority=-place)
+
+    def __del__(self) -> None:
+        # esper's contexts are global, so its processors would keep every world alive for ever.
+        for processor in self._processors.values():
+            vars(processor).clear()
 
     def tick(self) -> None:
-        self._world.activate()
+        self._world.refresh()
         esper.process()
         self._world.tick += 1
 
     def profile(self) -> dict[str, list[int]]:
         """From now on, each system appends its time in nanoseconds to its list at every tick."""
-        times: dict[str, list[int]] = {name: [] for name in self._slots}
-        for name, slot in self._slots.items():
-            slot.times = times[name]
+        times: dict[str, list[int]] = {name: [] for name in self._processors}
+        for name, processor in self._processors.items():
+            processor.time_into(times[name])
         return times
-
-
-def _nothing() -> None:
-    pass

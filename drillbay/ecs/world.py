@@ -58,7 +58,8 @@ class World:
         self._name = f"drillbay-{next(_names)}"
         self.tick = 0
         self.capacity = 64
-        self._version = 0
+        self.edits = 0
+        """Counts changes of structure. One made through esper itself counts from `refresh` on."""
         self._tables: dict[type[Component], Storage] = {}
         self._pools: dict[PoolKind, Pool] = {}
         self._queries: dict[tuple[type[Component], ...], NDArray[np.int64]] = {}
@@ -82,13 +83,18 @@ class World:
     @property
     def version(self) -> int:
         """Changes whenever an array from `table`, `rows` or a pool may have been replaced."""
+        self.refresh()
+        return self.edits
+
+    def refresh(self) -> None:
+        """Activates the world, and brings its tables up to date with esper."""
         self.activate()
+        esper.clear_dead_entities()
         # esper hands out the same list until any entity or component is added or removed.
         members = esper.get_component(Entity)
         if members is not self._members:
             self._members = members
             self._follow_esper({entity.row for _, entity in members})
-        return self._version
 
     def create(self) -> Entity:
         self.activate()
@@ -129,10 +135,12 @@ class World:
         view = kind(self._storage(kind), entity.row)
         view.storage.array[entity.row] = record[0]
         esper.add_component(identifier, view)
+        self._invalidate()
         return view
 
     def remove(self, entity: Entity, kind: type[Component]) -> None:
         esper.remove_component(self.esper_id(entity), kind)
+        self._invalidate()
 
     def has(self, entity: Entity, kind: type[Component]) -> bool:
         return esper.has_component(self.esper_id(entity), kind)
@@ -153,7 +161,7 @@ class World:
 
     def rows(self, *kinds: type[Component]) -> NDArray[np.int64]:
         """The rows of the entities that have all of `kinds`, in rising order."""
-        _ = self.version
+        self.refresh()
         if kinds not in self._queries:
             having = np.logical_and.reduce([self.table(kind)["present"] for kind in kinds])
             self._queries[kinds] = np.flatnonzero(having).astype(np.int64)
@@ -165,8 +173,8 @@ class World:
         return self._pools[kind]
 
     def save(self) -> WorldState:
-        rows = {kind: self.rows(kind) for kind in list(self._tables)}
-        _ = self.version
+        self.refresh()
+        rows = {kind: self.rows(kind) for kind in self._tables}
         return WorldState(
             tick=self.tick,
             generations=tuple(self._generations),
@@ -201,10 +209,12 @@ class World:
     def _enter(self, row: int) -> Entity:
         entity = self.entity_at(row)
         self._ids[row] = esper.create_entity(entity)
+        self._invalidate()
         return entity
 
     def _retire(self, row: int) -> None:
         del self._ids[row]
+        self._invalidate()
         self._generations[row] += 1
         # The row rests for one whole tick, in which every kernel that links to it finds it gone.
         heapq.heappush(self._resting, (self.tick + 2, row))
@@ -224,7 +234,7 @@ class World:
             storage.array = larger
 
     def _invalidate(self) -> None:
-        self._version += 1
+        self.edits += 1
 
     def _follow_esper(self, alive: set[int]) -> None:
         """Copies membership from esper, which may have been changed directly."""
