@@ -14,7 +14,7 @@ from drillbay.components.snap import Snappable
 from drillbay.components.visual import Visual
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Quat, inverse, multiply, rotate, unrotate
-from drillbay.kernels.vector import ZERO, Vec, Y, add, dot, length
+from drillbay.kernels.vector import ZERO, Vec, Y, Z, add, dot, length
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import theme, widgets
 from drillbay.ui.panel import ON_TOP, Facing, Panel
@@ -23,6 +23,8 @@ STALL_SECONDS = 0.6
 _AT_LIMIT = 0.95
 """The share of a hand's greatest force from which it counts as giving all that it has."""
 _MOST_TAGS = 6
+_SMALL = 0.15
+"""Half the depth, in metres, of the largest thing that a tag could hide."""
 
 
 class NameTags:
@@ -70,11 +72,17 @@ class NameTags:
     def _tag(self, row: int, highlighted: bool, orientation: Quat) -> Panel:
         centre, half, measured_in = self._boxes[row]
         turn = multiply(orientation, inverse(measured_in))
-        x, y, z = unrotate(turn, Y)
-        top = add(rotate(turn, centre), (0.0, dot(half, (abs(x), abs(y), abs(z))) + 0.004, 0.0))
+        up, back = (dot(half, _sizes(unrotate(turn, axis))) for axis in (Y, Z))
+        # A thing that lies flat is seen from above, so a tag over its middle would cover it.
+        flat = 4.0 * up < back < _SMALL
+        top = add(rotate(turn, centre), (0.0, up + 0.004, -back if flat else 0.0))
         color = theme.ACCENT if highlighted else theme.MUTED
         face = widgets.tag(self._labels[row], self._say.rtl, color, stem=26)
         return Panel(face, (top, UPRIGHT), 0.0009, row, self._facing, lead=0.12)
+
+
+def _sizes(vector: Vec) -> Vec:
+    return abs(vector[0]), abs(vector[1]), abs(vector[2])
 
 
 class HandCallouts:

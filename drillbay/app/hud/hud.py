@@ -21,6 +21,7 @@ from drillbay.components.input import RIGHT, Command, Input
 from drillbay.components.pick import Pointer
 from drillbay.formats.scene import Language, Text
 from drillbay.kernels.jit import NONE
+from drillbay.kernels.rotation import Frame
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Face, Facing, Panel
 from drillbay.ui.pointing import Finger
@@ -74,6 +75,7 @@ class Hud:
         self._orders: list[Order] = []
         self._card_shows: object = None
         self._stacked: tuple[Face, ...] = ()
+        self._stacked_for: Frame | None = None
         self._cards: list[Panel] = []
 
     @property
@@ -121,9 +123,10 @@ class Hud:
                 pause = self._bare_hands and self._kind == "vr"
                 faces = (step_card(progress, self._say, own, pause),)
         self._notices.update(progress, self._sim.time)
-        if (faces := faces + self._notices.faces) != self._stacked:
-            self._stacked = faces
-            self._cards = card_stack(self._sim.pack.scene, faces, flat=self._kind != "vr")
+        faces, screen = faces + self._notices.faces, None if self._kind == "vr" else self._head
+        if (faces, screen) != (self._stacked, self._stacked_for):
+            self._stacked, self._stacked_for = faces, screen
+            self._cards = card_stack(self._sim.pack.scene, faces, screen)
 
     def _pressed(self, player: Input, held: list[int], typed: str) -> list[Hashable]:
         keys: list[Hashable] = []
@@ -147,7 +150,7 @@ class Hud:
 
     def _reach(self, side: int, player: Input) -> float:
         """How far a hand's ray goes before something in the scene takes it."""
-        if self._spectator:
+        if self._spectator or self._kind != "vr":
             return math.inf
         world, row = self._sim.world, self._sim.cast.hands[side]
         if player.hands[side].tracked and world.table(Grip)["hover"].item(row) != NONE:

@@ -11,9 +11,8 @@ from drillbay.ui.panel import MILLIMETRE, ON_TOP, Face, Panel
 _EYE_HEIGHT = 1.6
 _CARD_TOP = (0.0, _EYE_HEIGHT + 0.27, -1.1)
 """From the spawn point: behind the bench, and just inside the top of a view 20 degrees down."""
-_FIRST_VIEW = about(X, math.radians(-20))
-_FLAT_CARD_TOP = (0.0, 0.68, -1.0)
-"""Much the same place, from that view. On a screen, cards lie square to it so as not to taper."""
+_FLAT_CARD_TOP = (0.0, 0.82, -1.2)
+"""From the head. A screen shows too little to look round for a card, so it stays at the top."""
 _CARD_LEAD = 0.4
 """Hands and held parts hide a card. Equipment that happens to stand where it is does not."""
 _CARD_GAP = 0.012
@@ -30,14 +29,14 @@ def first_head(scene: Scene) -> Frame:
     return add(scene.spawn, (0.0, _EYE_HEIGHT, 0.0)), UPRIGHT
 
 
-def card_stack(scene: Scene, faces: Sequence[Face], flat: bool) -> list[Panel]:
-    """Hangs each face under the one before."""
-    top = add(scene.spawn, _CARD_TOP), UPRIGHT
-    if flat:
-        top = to_world((first_head(scene)[0], _FIRST_VIEW), _FLAT_CARD_TOP), _FIRST_VIEW
+def card_stack(scene: Scene, faces: Sequence[Face], screen: Frame | None) -> list[Panel]:
+    """Hangs each face under the one before: in the room, or before the head of a flat screen."""
+    top, lead = (add(scene.spawn, _CARD_TOP), UPRIGHT), _CARD_LEAD
+    if screen:
+        top, lead = (to_world(screen, _FLAT_CARD_TOP), screen[1]), ON_TOP
     y, panels = 0.0, []
     for face in faces:
-        panels.append(Panel(face, (to_world(top, (0.0, y, 0.0)), top[1]), lead=_CARD_LEAD))
+        panels.append(Panel(face, (to_world(top, (0.0, y, 0.0)), top[1]), lead=lead))
         y += face.bounds.bottom * MILLIMETRE - _CARD_GAP
     return panels
 

@@ -6,10 +6,10 @@ uniform float light_depth;
 uniform vec4 shadow_maps[2];
 uniform vec3 light;
 
-const float SEARCH = 0.022;  // m: the widest penumbra's radius
+const float SEARCH = 0.016;  // m: the widest penumbra's radius
 const float SPREAD = 0.07;   // penumbra radius for each metre between caster and receiver
-const int SEARCH_TAPS = 6;
-const int FILTER_TAPS = 10;
+const int SEARCH_TAPS = 8;
+const int FILTER_TAPS = 16;
 
 // Points that fill the unit disc evenly, a golden angle apart.
 vec2 disc(int index, int count) {
