@@ -11,7 +11,7 @@ from drillbay.formats.scene import Scene
 from drillbay.kernels.rotation import UPRIGHT, Quat, about, multiply, normalised
 from drillbay.kernels.vector import ZERO, Vec, X, Y, sub
 from drillbay.records.format import Header
-from drillbay.render.offscreen import offscreen_context, picture
+from drillbay.render.offscreen import offscreen_context, picture, release_context
 from drillbay.render.renderer import Renderer
 from drillbay.render.view import Eye, View
 from drillbay.sim.simulation import Simulation
@@ -47,7 +47,7 @@ class Camera:
 
     def close(self) -> None:
         self.renderer.release()
-        self._gl.release()
+        release_context(self._gl)
 
 
 def seen_from(given: Input, scene: Scene) -> Input:

@@ -29,6 +29,13 @@ def offscreen_context() -> moderngl.Context:
     )
 
 
+def release_context(gl: moderngl.Context) -> None:
+    """Ends an offscreen context. EGL would leave it current, and a window could then not open."""
+    with gl:
+        pass
+    gl.release()
+
+
 def picture(renderer: "Renderer", eye: Eye, size: tuple[int, int]) -> Image.Image:
     """What `eye` sees of the frame that `renderer` has prepared, in sRGB, `size` pixels large."""
     color = renderer.gl.renderbuffer(size)

@@ -7,7 +7,7 @@ import moderngl
 import pytest
 
 from drillbay.errors import DeviceError
-from drillbay.render.offscreen import offscreen_context
+from drillbay.render.offscreen import offscreen_context, release_context
 
 
 def require(available: bool, reason: str) -> None:
@@ -27,4 +27,4 @@ def gl() -> Iterator[moderngl.Context]:
     except DeviceError as error:
         require(False, str(error))
     yield context
-    context.release()
+    release_context(context)
