@@ -168,6 +168,7 @@ class _LineReader:
             fields = reader.root.fields()
             t = fields["t"].required("the keyframe's time in seconds").number(_TIME, None)
             line = _Line(t, COMMANDS.get(fields["command"].choice(COMMANDS, "")), [])
+            fields["attempt"]  # An export's note of where it came from, which playback ignores.
             self._read(fields, KEYFRAME, line.changes)
             reader.finish()
         except FileProblems:
