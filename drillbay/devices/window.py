@@ -3,8 +3,10 @@
 Import this module before `glfw`, which picks its X11 or Wayland library as it is imported.
 """
 
+import ctypes
 import os
 import sys
+from contextlib import suppress
 from typing import Any
 
 import moderngl
@@ -40,6 +42,7 @@ class Window:
                 f"No window can be opened: {_last_error()}. Run this from a desktop session"
                 " (on Linux, DISPLAY must name an X server or XWayland), or use --headless."
             )
+        _unbind_egl()
         glfw.default_window_hints()
         for hint, value in (
             (glfw.CONTEXT_VERSION_MAJOR, version[0]),
@@ -130,6 +133,13 @@ class _Loader:
 
     def release(self) -> None:
         return None
+
+
+def _unbind_egl() -> None:
+    """Xlib ends the process if a GLX context is made current over an offscreen EGL one."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            ctypes.CDLL("libEGL.so.1", os.RTLD_NOLOAD | os.RTLD_LAZY).eglReleaseThread()
 
 
 def _last_error() -> str:

@@ -4,7 +4,6 @@ import pytest
 
 from drillbay.devices.headset import Headset, HeadsetOptions
 from drillbay.formats.scene import Scene
-from tests.support.gl import require
 from tests.support.xvfb import x_display  # noqa: F401
 
 _MOST_TRIES = 2000
@@ -12,11 +11,9 @@ _MOST_TRIES = 2000
 
 @pytest.fixture
 def runtime(monkeypatch: pytest.MonkeyPatch):
-    try:
-        from drillbay.devices.headset import link
-        from tests.support.fake_openxr import FakeRuntime
-    except Exception as error:
-        require(False, f"pyopenxr cannot be loaded: {error}")
+    from drillbay.devices.headset import link
+    from tests.support.fake_openxr import FakeRuntime
+
     monkeypatch.setattr(link, "RETRY_SECONDS", 0.0)
     monkeypatch.setattr("drillbay.devices.headset.display.IDLE_SECONDS", 0.005)
     fake = FakeRuntime(monkeypatch)

@@ -6,8 +6,9 @@ import pytest
 
 from drillbay.devices.headset import background
 from drillbay.errors import DeviceError
+from tests.support.openxr import import_xr
 
-xr = pytest.importorskip("xr")
+xr = import_xr()
 Result, State = xr.Result, xr.SessionState
 
 

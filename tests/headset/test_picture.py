@@ -10,8 +10,9 @@ from PIL import ImageGrab
 from drillbay.errors import DeviceError
 from drillbay.kernels.rotation import UPRIGHT
 from tests.support.gl import require
+from tests.support.openxr import import_xr
 
-xr = pytest.importorskip("xr")
+xr = import_xr()
 
 SRGB8_ALPHA8, RGBA8, RGBA16F, DEPTH24 = 0x8C43, 0x8058, 0x881A, 0x81A6
 ENCODED_HALF = 1.055 * 0.5 ** (1 / 2.4) - 0.055  # IEC 61966-2-1

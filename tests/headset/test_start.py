@@ -11,8 +11,9 @@ import pytest
 
 from drillbay.devices.headset import HeadsetOptions, HeadsetReport, background, probe
 from drillbay.errors import DeviceError, UnusableError
+from tests.support.openxr import import_xr
 
-xr = pytest.importorskip("xr")
+xr = import_xr()
 
 
 def test_importing_the_package_leaves_openxr_and_glfw_alone():

@@ -6,8 +6,9 @@ import pytest
 
 from drillbay.kernels.rotation import UPRIGHT, about, compose, relative, rotate
 from drillbay.kernels.vector import FORWARD, X, Y
+from tests.support.openxr import import_xr
 
-xr = pytest.importorskip("xr")
+xr = import_xr()
 Kind = xr.ReferenceSpaceType
 
 GRIP = ((0.2, 1.0, -0.3), about(X, 1.0))

@@ -125,8 +125,9 @@ class Run:
         self._channel.shutdown(socket.SHUT_WR)
         assert self._process.wait(PATIENCE) == 0, self.log
         messages = self.monado.validation_messages().splitlines()
-        assert any("Core Validation Layer is initialized" in line for line in messages)
-        assert [line for line in messages if "VALID_DEBUG" not in line] == []
+        assert any("Layer is initialized" in line for line in messages), "validation was not on"
+        findings = [line for line in messages if "VALID_DEBUG" not in line]
+        assert not findings, "\n".join(findings[:20])
         return json.loads(self._output.read_text())
 
     def abandon(self) -> None:

@@ -6,7 +6,7 @@ from drillbay.errors import DeviceError
 
 if sys.platform == "win32":
     CHOOSE_RUNTIME = (
-        "Install and start Meta Quest Link or SteamVR, and make it the active OpenXR runtime"
+        "Install and start Meta Link or SteamVR, and make it the active OpenXR runtime"
         " in its settings."
     )
     USE_DISCRETE_GPU = (
