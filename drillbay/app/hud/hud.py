@@ -204,15 +204,16 @@ class Hud:
     def _gather(self, player: Input, held: list[int]) -> None:
         fixtures, menu = self._fixtures, self._menu_panels(player)
         panels = fixtures.printed + fixtures.readings() + self._control_panels.panels()
-        if not menu:
-            panels += self._cards
-        panels += fixtures.floating
+        cards, flat = [] if menu else self._cards, self._kind != "vr"
+        panels += fixtures.floating if flat else cards + fixtures.floating
         spots = [finger.spot for finger in self._fingers]
         if not menu:
             panels += self._tags.panels(held) + self._callouts.panels(held)
             if self._labels:
                 busy = [row != NONE or bool(spot) for row, spot in zip(held, spots, strict=True)]
                 panels += self._labels.panels(player, self._head, busy, self._sim.time)
+        if flat:
+            panels += cards
         if self._strip and not self.typing:
             panels += self._strip.panels(self._head)
         panels += menu

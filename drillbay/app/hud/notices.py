@@ -95,7 +95,7 @@ class Notices:
             if kind in ("praise", "stepFailed", "quizAnswered"):
                 overtaken.add(kind)
             if event.type == "stepPassed":
-                overtaken |= {"stepFailed", "sequenceError", "toolError"}
+                overtaken |= {"stepPassed", "stepFailed", "sequenceError", "toolError"}
 
 
 class _Wording:
