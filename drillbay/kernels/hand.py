@@ -200,11 +200,12 @@ def _curl(joints: Floats, base: int) -> float:
 @helper
 def past_frame(hand: Record, ticks_ago: int) -> Frame:
     """Goes back no further than the hand's unbroken motion, so a jump shows no velocity."""
-    return _stored_frame(hand, min(ticks_ago, max(hand.recent - 1, 0)))
+    return tracked_frame(hand, min(ticks_ago, max(hand.recent - 1, 0)))
 
 
 @helper
-def _stored_frame(hand: Record, ticks_ago: int) -> Frame:
+def tracked_frame(hand: Record, ticks_ago: int) -> Frame:
+    """Counts only the ticks in which the hand was valid."""
     return vec(hand.past_positions[ticks_ago]), quat(hand.past_orientations[ticks_ago])
 
 
@@ -217,7 +218,7 @@ def _put_past(hand: Record, ticks_ago: int, frame: Frame) -> None:
 @helper
 def _remember(hand: Record, frame: Frame) -> None:
     for age in range(HISTORY - 1, 0, -1):
-        _put_past(hand, age, _stored_frame(hand, age - 1))
+        _put_past(hand, age, tracked_frame(hand, age - 1))
     _put_past(hand, 0, frame)
     hand.recent = min(hand.recent + 1, HISTORY)
 
@@ -234,7 +235,7 @@ def _carry_hand(hand: Record, pose: Record, jump: Frame) -> None:
     """A teleport or a snap turn is no motion of the hand, so its past moves too."""
     _carry_pose(pose, jump)
     for age in range(HISTORY):
-        _put_past(hand, age, compose(jump, _stored_frame(hand, age)))
+        _put_past(hand, age, compose(jump, tracked_frame(hand, age)))
 
 
 @helper

@@ -3,7 +3,7 @@
 import math
 
 from drillbay.kernels.events import LATCHED, STARTED_TURNING, Events, emit
-from drillbay.kernels.hand import past_frame
+from drillbay.kernels.hand import tracked_frame
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import about, frame_of, multiply, put_quat, quat, rotate
 from drillbay.kernels.scalar import atan2, clamp, lerp
@@ -98,19 +98,23 @@ def _spoke(grip: Record, hinge: Record, pose: Record) -> Vec:
 def _follow_hand(
     pull: Floats, hand: Record, grip: Record, hinge: Record, pose: Record, force: float, dt: float
 ) -> None:
-    """Only the hand's travel round the axis counts, so the wrist passes no torque."""
+    """Only the hand's travel round the axis counts, so the wrist passes no torque.
+
+    Travel while tracking was lost counts too, or the hand would be found again off the lever.
+    """
     axis, shift = vec(hinge.axis), sub(vec(grip.offset), vec(pose.position))
-    now = across(add(past_frame(hand, 0)[0], shift), axis)
-    then = across(add(past_frame(hand, 1)[0], shift), axis)
+    now = across(add(tracked_frame(hand, 0)[0], shift), axis)
+    then = across(add(tracked_frame(hand, 1)[0], shift), axis)
     swept = 0.0
-    if min(length(now), length(then)) > _SMALLEST_RADIUS:
+    if hand.valid and grip.strength > 0.0 and min(length(now), length(then)) > _SMALLEST_RADIUS:
         swept = atan2(dot(cross(then, now), axis), dot(then, now))
     radius = length(_spoke(grip, hinge, pose))
     # Beyond a stop the grip slips, so turning back acts at once.
     slack = FULL_LAG / max(radius, _SMALLEST_RADIUS)
     goal = clamp(hinge.angle + grip.lead + swept, hinge.low - slack, hinge.high + slack)
     grip.lead = goal - hinge.angle
-    pull[0], pull[1], pull[2], pull[3] = radius, grip.lead, swept / dt, force * grip.strength
+    speed = swept / dt if hand.recent > 1 else 0.0
+    pull[0], pull[1], pull[2], pull[3] = radius, grip.lead, speed, force * grip.strength
 
 
 @helper

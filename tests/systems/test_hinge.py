@@ -67,6 +67,16 @@ def test_nothing_winds_up_past_a_stop(sides):
     assert hinge.angle < 0.5 - 0.3 + 0.07
 
 
+def test_a_lever_catches_up_with_a_hand_that_moved_while_tracking_was_lost():
+    trainee, hinge = lever(limits=[0, 2], torque=[1])
+    trainee.grab(PIVOT + (0.4, 0, 0))
+    trainee.input.right.valid = False
+    trainee.wait(0.3)
+    trainee.appear(PIVOT + (0.4 * math.cos(0.6), 0, -0.4 * math.sin(0.6)))
+    trainee.wait(1.0)
+    assert hinge.angle == pytest.approx(0.6, abs=0.01)
+
+
 def test_a_wheel_counts_whole_turns():
     trainee, hinge = lever(limits=[0, 6 * math.pi], torque=[0.2])
     trainee.grab(PIVOT + (0.2, 0, 0))
