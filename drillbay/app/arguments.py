@@ -109,7 +109,7 @@ def _display_flags(parser: argparse.ArgumentParser) -> None:
         metavar="X",
         help="scales the headset's recommended width and height (default: 1)",
     )
-    add("--msaa", type=int, choices=(1, 2, 4, 8), default=4, help="samples a pixel (default: 4)")
+    add("--msaa", type=int, choices=(1, 2, 4, 8), help="samples a pixel (default: 4)")
     add("--no-mirror", action="store_false", dest="mirror", help="show no mirror of the headset")
     add("--audio-device", metavar="NAME", help="a sound output that `drillbay doctor` lists")
     add(

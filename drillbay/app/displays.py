@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Literal
 
 from drillbay.app.console import log
+from drillbay.app.probes import is_software
 from drillbay.devices.display import Display
 from drillbay.errors import DeviceError
 from drillbay.sim.simulation import Simulation
+
+_USUAL_MSAA = 4
 
 
 @dataclass(frozen=True)
@@ -19,11 +22,18 @@ class Viewing:
     display: Literal["vr", "desktop", "headless"] | None = "headless"
     hz: float | None = None
     render_scale: float = 1.0
-    msaa: int = 4
+    msaa: int | None = None
     mirror: bool = True
     audio_device: str | None = None
     window: tuple[int, int] = (1280, 800)
     screenshot: Path | None = None
+
+    def samples(self, display: Display | None = None) -> int:
+        """MSAA for a display, or with none for a still picture."""
+        if self.msaa is None and display and is_software(name := display.gl.info["GL_RENDERER"]):
+            log(f"{name} draws with no GPU, so frames will be slow. MSAA is off, unless --msaa.")
+            return 1
+        return self.msaa or _USUAL_MSAA
 
     @staticmethod
     def of(arguments: Namespace) -> "Viewing":

@@ -15,6 +15,13 @@ from drillbay.errors import DeviceError
 if TYPE_CHECKING:
     import moderngl
 
+_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "basic render", "gdi generic")
+
+
+def is_software(renderer: str) -> bool:
+    """Whether the GL_RENDERER of that name draws on the processor."""
+    return any(name in renderer.lower() for name in _SOFTWARE_RENDERERS)
+
 
 def _headset() -> dict[str, object]:
     from drillbay.devices.headset import probe

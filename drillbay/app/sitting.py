@@ -109,7 +109,7 @@ def _stage_on(display: Display, viewing: Viewing, teardown: ExitStack) -> "Displ
     teardown.callback(display.close)
     from drillbay.app.display_stage import DisplayStage
 
-    stage = DisplayStage(display, viewing.msaa, viewing.audio_device)
+    stage = DisplayStage(display, viewing.samples(display), viewing.audio_device)
     teardown.callback(stage.close)
     return stage
 
@@ -117,7 +117,7 @@ def _stage_on(display: Display, viewing: Viewing, teardown: ExitStack) -> "Displ
 def _camera(viewing: Viewing, teardown: ExitStack) -> "Camera":
     from drillbay.app.screenshot import Camera
 
-    camera = Camera(viewing.window, viewing.msaa)
+    camera = Camera(viewing.window, viewing.samples())
     teardown.callback(camera.close)
     return camera
 

@@ -16,7 +16,7 @@ def draw_first_frame(scene: str) -> None:
     pack, viewing = load_pack(scene).pack, Viewing()
     header = Header(pack.id, pack.source)
     load_kernels()
-    Camera(viewing.window, viewing.msaa).photograph(RunPlan(pack, header).simulation(), header)
+    Camera(viewing.window, viewing.samples()).photograph(RunPlan(pack, header).simulation(), header)
 
 
 if __name__ == "__main__":

@@ -14,13 +14,12 @@ from pathlib import Path
 from typing import Any
 
 from drillbay import __version__
-from drillbay.app.probes import PROBES
+from drillbay.app.probes import PROBES, is_software
 from drillbay.app.reply import Reply
 from drillbay.errors import DeviceError
 from drillbay.records.places import attempts_folder
 
 _PATIENCE = 40.0  # s for one probe
-_SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "basic render", "gdi generic")
 _GRAPHICS_MEND = "Install the GPU maker's current driver."
 _MENDS = {
     "headset": "Restart the headset's software (Meta Horizon Link or SteamVR), or update it.",
@@ -112,7 +111,7 @@ def _gpu(found: dict[str, Any]) -> Check:
     if "renderer" not in found:
         return Check("gpu", False, None, found["problem"], found["mend"])
     name = f"{found['renderer']}, OpenGL {found['version']}"
-    if any(word in found["renderer"].lower() for word in _SOFTWARE_RENDERERS):
+    if is_software(found["renderer"]):
         problem = "This is software rendering, which is too slow for a headset."
         return Check("gpu", True, name, problem, _GRAPHICS_MEND)
     return Check("gpu", True, name)
