@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from drillbay.sim.simulation import TICK_RATE
+from drillbay.components.input import TICK_RATE
 
 MOST_TICKS = TICK_RATE // 4
 """In one frame. A quarter of a second keeps true time down to 4 fps, for software rendering."""

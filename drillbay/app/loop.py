@@ -7,11 +7,10 @@ from typing import Protocol
 from drillbay.app.clock import Span, TickClock
 from drillbay.app.playthrough import Playthrough
 from drillbay.app.resample import Resampler
-from drillbay.components.input import LEFT, RIGHT, Input
+from drillbay.components.input import LEFT, RIGHT, TICK_RATE, Input
 from drillbay.devices.display import DisplayFrame
 from drillbay.kernels.hand import sanitise
 from drillbay.scenario.events import Event
-from drillbay.sim.simulation import TICK_RATE
 
 _LINGER = 4 * TICK_RATE
 """Ticks for which the end of something that was only watched stays in view."""

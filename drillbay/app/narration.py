@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from drillbay.app.console import log
+from drillbay.components.input import TICK_RATE
 from drillbay.records.format import AUTOPILOT, INPUT_FILE
 from drillbay.scenario.events import Event
-from drillbay.sim.simulation import TICK_RATE
 
 _MARK_WORDS = {AUTOPILOT: "on autopilot", INPUT_FILE: "from an input file"}
 

@@ -7,14 +7,11 @@ from drillbay.app.console import log
 from drillbay.components.input import Input
 from drillbay.formats.scene import Scene
 from drillbay.kernels.rotation import UPRIGHT
-from drillbay.kernels.vector import add
 from drillbay.records.attempt import Attempt
 from drillbay.records.format import Header
 from drillbay.records.recorder import Recorder
 from drillbay.records.replay import replay_of
 from drillbay.sim.simulation import Simulation
-
-_EYE_HEIGHT = 1.6
 
 
 class Playthrough(Protocol):
@@ -49,15 +46,11 @@ class Idle:
     def __init__(self, scene: Scene) -> None:
         self._input = Input()
         self._input.rig.position = scene.spawn
-        self._input.head.frame = standing_eye(scene), UPRIGHT
+        self._input.head.frame = scene.eyes, UPRIGHT
         self._input.head_valid = True
 
     def next(self) -> Input:
         return self._input
-
-
-def standing_eye(scene: Scene) -> tuple[float, float, float]:
-    return add(scene.spawn, (0.0, _EYE_HEIGHT, 0.0))
 
 
 class Trial:

@@ -5,7 +5,6 @@ import math
 from PIL import Image
 
 from drillbay.app.hud import Hud
-from drillbay.app.playthrough import standing_eye
 from drillbay.components.input import Input
 from drillbay.formats.scene import Scene
 from drillbay.kernels.rotation import UPRIGHT, Quat, about, multiply, normalised
@@ -53,7 +52,7 @@ class Camera:
 def seen_from(given: Input, scene: Scene) -> Input:
     """`given` with a head to look from. One with no orientation of its own looks at the work."""
     player = given.copy()
-    position, orientation = given.head.frame if given.head_valid else (standing_eye(scene), UPRIGHT)
+    position, orientation = given.head.frame if given.head_valid else (scene.eyes, UPRIGHT)
     turn = _toward_the_work(position, scene) if orientation == UPRIGHT else orientation
     player.head.frame, player.head_valid = (position, normalised(turn)), True
     return player

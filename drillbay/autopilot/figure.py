@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from drillbay.autopilot.route import find_route
 from drillbay.autopilot.survey import Survey
-from drillbay.components.input import LEFT, RIGHT, Input
+from drillbay.components.input import LEFT, RIGHT, TICK_RATE, Input
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, Quat, multiply, swing, turn_between, turned
 from drillbay.kernels.scalar import PI
@@ -25,14 +25,13 @@ from drillbay.kernels.vector import (
     sub,
     unit,
 )
-from drillbay.sim.simulation import DT, TICK_RATE
+from drillbay.sim.simulation import DT
 
 Moves: TypeAlias = Iterator[None]
 """A plan in progress. It sets the input for a tick, then yields."""
 
 STROKE = 150.0 * PI / 180.0
 """The most that a wrist turns while it keeps hold of something."""
-EYE_HEIGHT = 1.6
 _HAND_SPEED, _WRIST_SPEED, _WALK_SPEED = 0.6, 2.0, 1.2  # m/s, rad/s and m/s, on average
 _ARM = 0.8  # m from the eyes to the grip, at most
 _GLANCE = 0.03  # share of the way to its focus that the gaze turns in a tick
@@ -58,7 +57,7 @@ def facing(direction: Vec) -> Quat:
 class Figure:
     def __init__(self, survey: Survey, seed: int) -> None:
         self.survey, self.input, self._random = survey, Input(), Random(seed)
-        self._stance = self.eyes = add(survey.cast.scene.spawn, (0.0, EYE_HEIGHT, 0.0))
+        self._stance = self.eyes = survey.cast.scene.eyes
         self._gaze = unit((0.0, -0.4, -1.0))
         self.focus = along(self.eyes, self._gaze, 1.0)
         self.working = RIGHT

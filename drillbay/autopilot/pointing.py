@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from drillbay.autopilot.figure import Figure, Moves, StuckError, facing
 from drillbay.autopilot.handling import free_hand
 from drillbay.autopilot.route import SIX_WAYS
+from drillbay.components.input import TICK_RATE
 from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.formats.pack import Goal
 from drillbay.kernels.hand import FINGERTIP
@@ -12,7 +13,6 @@ from drillbay.kernels.rotation import Frame, rotate
 from drillbay.kernels.shapes import support
 from drillbay.kernels.vector import Vec, Z, add, along, dot, scale, sub, unit
 from drillbay.scenario.progress import Progress
-from drillbay.sim.simulation import TICK_RATE
 
 _STANDOFF = 0.05  # m from a button at which the finger lines up
 

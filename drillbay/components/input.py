@@ -14,6 +14,8 @@ from numpy.typing import ArrayLike, NDArray
 from drillbay.kernels.hand import JOINTS
 from drillbay.kernels.rotation import UPRIGHT, Frame
 
+TICK_RATE = 240
+"""Ticks a second. Each takes one input."""
 LEFT, RIGHT = 0, 1
 
 _POSE = [("position", "<f8", 3), ("orientation", "<f8", 4)]

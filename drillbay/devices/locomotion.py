@@ -7,7 +7,7 @@ import numpy as np
 
 from drillbay.components.input import HandInput, Input
 from drillbay.devices.teleport import Ground
-from drillbay.formats.scene import Scene
+from drillbay.formats.scene import EYE_HEIGHT, Scene
 from drillbay.kernels.rotation import (
     UPRIGHT,
     Frame,
@@ -21,10 +21,9 @@ from drillbay.kernels.rotation import (
 from drillbay.kernels.vector import FORWARD, ZERO, X, Y, Z
 from drillbay.render.view import TeleportArc
 
-STANDING_EYE_HEIGHT = 1.6
 SNAP_TURN = math.pi / 4
 HEIGHT_STEP = 0.05
-LIFT_LIMITS = (-1.0, STANDING_EYE_HEIGHT)
+LIFT_LIMITS = (-1.0, EYE_HEIGHT)
 """How far the real floor may be put above the scene's, in metres."""
 STICK_ON, STICK_OFF = 0.7, 0.3
 
@@ -105,7 +104,7 @@ class Locomotion:
         if self._recentring:
             self._stand(self._spawn[0], self._spawn[2], -heading(head[1]))
         if self._calibrating:
-            self._set_lift(STANDING_EYE_HEIGHT - head[0][1])
+            self._set_lift(EYE_HEIGHT - head[0][1])
         self._origin_moved = self._recentring = self._calibrating = False
 
     def _stand(self, x: float, z: float, yaw: float) -> None:

@@ -6,7 +6,6 @@ import numpy as np
 
 from drillbay.components.input import INPUT_SIZE, Command, Input
 
-TICKS_PER_SECOND = 240
 COMMANDS = {command.name.lower(): command for command in Command if command != Command.NONE}
 FOLLOW_GRIP = "grip"
 """As the value of `aim`: the hand aims along its grip pose again."""

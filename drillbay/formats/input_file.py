@@ -9,7 +9,7 @@ from os import PathLike, fspath
 from pathlib import Path
 from typing import Any, TextIO, TypeAlias
 
-from drillbay.components.input import Command, Input
+from drillbay.components.input import TICK_RATE, Command, Input
 from drillbay.formats import input_fields as slots
 from drillbay.formats.input_fields import HANDS, KEYFRAME, Layout, Slot
 from drillbay.formats.input_keyframes import LONGEST_LINE, UNSET, read_keyframes
@@ -18,11 +18,10 @@ from drillbay.formats.scene import Scene
 from drillbay.formats.text_file import read_lines
 from drillbay.kernels.hand import sanitise
 from drillbay.kernels.rotation import turn_between, turned
-from drillbay.kernels.vector import Vec, scale
+from drillbay.kernels.vector import scale
 
 LARGEST_FILE = 2 << 30
 """Bytes: over an hour of two tracked hands."""
-DEFAULT_HEAD: Vec = (0.0, 0.7, 0.55)
 
 _Values: TypeAlias = "array[float]"
 _RIG = slice(slots.RIG_POSITION.start, slots.RIG_ORIENTATION.stop)
@@ -84,7 +83,7 @@ class InputFile:
 
 def _before_any_keyframe(scene: Scene) -> _Values:
     start = Input()
-    start.rig.position, start.head.position, start.head_valid = scene.spawn, DEFAULT_HEAD, True
+    start.rig.position, start.head.position, start.head_valid = scene.spawn, scene.eyes, True
     for hand in start.hands:
         hand.valid = True
         hand.grip.position = hand.aim.position = hand.aim.orientation = UNSET
@@ -205,4 +204,4 @@ def _as_json(numbers: list[float], slot: Slot) -> Any:
 
 
 def _write_line(stream: TextIO, tick: int, keyframe: dict[str, Any]) -> None:
-    stream.write(json.dumps({"t": round(tick / slots.TICKS_PER_SECOND, 6), **keyframe}) + "\n")
+    stream.write(json.dumps({"t": round(tick / TICK_RATE, 6), **keyframe}) + "\n")

@@ -8,18 +8,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from drillbay.components.input import Command
+from drillbay.components.input import TICK_RATE, Command
 from drillbay.formats import jsonc
 from drillbay.formats.fields import Fields, Reader, Span, Value
-from drillbay.formats.input_fields import (
-    COMMANDS,
-    FOLLOW_GRIP,
-    HANDS,
-    KEYFRAME,
-    TICKS_PER_SECOND,
-    Layout,
-    Slot,
-)
+from drillbay.formats.input_fields import COMMANDS, FOLLOW_GRIP, HANDS, KEYFRAME, Layout, Slot
 from drillbay.formats.problems import MOST_PROBLEMS, FileProblems, Report
 from drillbay.kernels.hand import JOINTS, LARGEST_INPUT
 
@@ -81,7 +73,7 @@ def read_keyframes(lines: Iterable[str], report: Report) -> Keyframes:
         last_t, last_number = line.t, number
         if line.command:
             frames.commands[len(frames.ticks)] = line.command
-        tick = line.t * TICKS_PER_SECOND
+        tick = line.t * TICK_RATE
         frames.ticks.append(round(tick) if abs(tick - round(tick)) < _ON_A_TICK else tick)
         for slot, numbers in line.changes:
             frames.slots.append(slot)

@@ -7,7 +7,10 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from drillbay.kernels.rotation import UPRIGHT, Quat
-from drillbay.kernels.vector import ZERO, Vec, Y
+from drillbay.kernels.vector import ZERO, Vec, Y, along
+
+EYE_HEIGHT = 1.6
+"""Of a standing trainee, above the floor."""
 
 Language: TypeAlias = Literal["en", "ar"]
 Color: TypeAlias = tuple[float, float, float]
@@ -248,3 +251,8 @@ class Scene:
     """The lowest and highest corners of the space inside the walls."""
     lighting: float = 1.0
     """Scales every light. Text panels are not lit."""
+
+    @property
+    def eyes(self) -> Vec:
+        """Of a trainee who stands at the spawn."""
+        return along(self.spawn, Y, EYE_HEIGHT)

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from drillbay.components.input import INPUT_SIZE
+from drillbay.components.input import INPUT_SIZE, TICK_RATE
 from drillbay.records.format import Header
 from drillbay.records.store import Batch, Store
-from drillbay.sim.simulation import TICK_RATE, Simulation
+from drillbay.sim.simulation import Simulation
 
 _BATCH_TICKS = TICK_RATE // 2
 """With one batch being written and one being filled, a crash loses at most a second."""

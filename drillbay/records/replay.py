@@ -8,10 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay import __version__
+from drillbay.components.input import TICK_RATE
 from drillbay.records.attempt import Attempt, damaged
 from drillbay.scenario.events import Event
 from drillbay.scenario.progress import Progress
-from drillbay.sim.simulation import SOLVER, TICK_RATE, Simulation
+from drillbay.sim.simulation import SOLVER, Simulation
 
 
 class Resimulation:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import moderngl
 
 from drillbay.kernels.rotation import rotate
-from drillbay.kernels.vector import FORWARD, Vec, Y, along
+from drillbay.kernels.vector import FORWARD, Vec, along
 from drillbay.render.ambience import Ambience
 from drillbay.render.camera import view_projection
 from drillbay.render.hands import Hands
@@ -26,8 +26,6 @@ from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Panel
 
 _BACKGROUND = (0.012, 0.014, 0.018)
-_EYE_HEIGHT = 1.6
-"""Where guides face while there is no head."""
 _ARM = 0.7
 """Metres along the gaze to where shadows must be finest."""
 
@@ -137,4 +135,4 @@ def _viewer(sim: Simulation, view: View) -> tuple[Vec, Vec]:
     """Where the trainee looks from, and which way."""
     if view.player.head_valid and (head := usable_frame(view.player.head)):
         return head[0], rotate(head[1], FORWARD)
-    return along(sim.cast.scene.spawn, Y, _EYE_HEIGHT), FORWARD
+    return sim.cast.scene.eyes, FORWARD

@@ -29,7 +29,7 @@ from drillbay.kernels.body import DRIVEN
 from drillbay.kernels.collider import shape_bounds
 from drillbay.kernels.rotation import UPRIGHT, Frame, compose, rotate, to_world
 from drillbay.kernels.scalar import exp, log
-from drillbay.kernels.vector import ZERO, across, add, distance, dot, times
+from drillbay.kernels.vector import ZERO, across, distance, dot, times
 from drillbay.scenario.cast import Cast
 from drillbay.sim.solids import Mass, Solid, block, mass_of, solids_of
 
@@ -62,9 +62,9 @@ class Builder:
         self._runs: dict[tuple[Solid, ...], int] = {}
 
     def add_player(self) -> None:
-        world, spawn = self.world, self.cast.scene.spawn
-        head, left, right = (self._at((add(spawn, (0.0, 1.6, 0.0)), UPRIGHT)) for _ in range(3))
-        world.add(head, Head, rig_position=spawn)
+        world, scene = self.world, self.cast.scene
+        head, left, right = (self._at((scene.eyes, UPRIGHT)) for _ in range(3))
+        world.add(head, Head, rig_position=scene.spawn)
         world.add(head, Pointer, width=_GAZE_WIDTH)
         for side, hand in enumerate((left, right)):
             world.add(hand, Hand, head=head.row, side=side)

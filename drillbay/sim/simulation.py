@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.components.hand import Hand
-from drillbay.components.input import Input
+from drillbay.components.input import TICK_RATE, Input
 from drillbay.ecs import PoolKind, Schedule, World, WorldState
 from drillbay.formats.pack import Pack
 from drillbay.kernels.hand import sanitise
@@ -17,7 +17,6 @@ from drillbay.sim import readout
 from drillbay.sim.build import build
 from drillbay.sim.stages import stages
 
-TICK_RATE = 240
 DT = 1.0 / TICK_RATE
 SOLVER = 1
 """Raise it with any change that gives a recorded attempt another state hash."""

@@ -44,7 +44,7 @@ def play(saved):
 
 def test_by_default_the_trainee_stands_at_the_spawn_with_no_hands(play):
     [given] = play({"t": 1 / 240})
-    assert (given.head_valid, given.head.frame) == (True, ((0, 0.7, 0.55), (0, 0, 0, 1)))
+    assert (given.head_valid, given.head.frame) == (True, ((1, 3.6, 3), (0, 0, 0, 1)))
     assert given.rig.frame == ((1, 2, 3), (0, 0, 0, 1))
     assert (given.left.valid, given.right.valid) == (False, False)
 

@@ -6,9 +6,10 @@ from pathlib import Path
 import pytest
 
 from drillbay.autopilot.pilot import Autopilot
+from drillbay.components.input import TICK_RATE
 from drillbay.formats.input_file import InputFile, write_input
 from drillbay.formats.loading import load_pack
-from drillbay.sim.simulation import TICK_RATE, Simulation
+from drillbay.sim.simulation import Simulation
 from tests.support.packs import load
 
 SAMPLE = Path(__file__).parent / "files" / "schema-1.json"

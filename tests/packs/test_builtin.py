@@ -6,10 +6,11 @@ import re
 import pytest
 
 from drillbay.autopilot.pilot import Autopilot
+from drillbay.components.input import TICK_RATE
 from drillbay.formats.loading import builtin_packs, load_pack
 from drillbay.formats.scene import Text
 from drillbay.render.solids import solid
-from drillbay.sim.simulation import TICK_RATE, Simulation
+from drillbay.sim.simulation import Simulation
 
 MISTAKES = {"stepFailed", "sequenceError", "toolError", "safetyViolation", "hintUsed", "recalled"}
 ARABIC = re.compile("[\u0621-\u064a]")

@@ -8,12 +8,12 @@ import numpy as np
 from drillbay.autopilot.figure import facing
 from drillbay.autopilot.pilot import Autopilot
 from drillbay.components.body import Body
-from drillbay.components.input import RIGHT, Command, Input
+from drillbay.components.input import RIGHT, TICK_RATE, Command, Input
 from drillbay.components.pose import Pose
 from drillbay.formats.loading import load_source
 from drillbay.formats.pack import PackSource
 from drillbay.kernels.rotation import UPRIGHT, about, multiply, rotate, slerp
-from drillbay.sim.simulation import TICK_RATE, Simulation
+from drillbay.sim.simulation import Simulation
 
 DOWN = facing((0.0, -1.0, 0.0))
 

@@ -15,10 +15,10 @@ from typing import Any
 import numpy as np
 
 from drillbay.autopilot.pilot import Autopilot
-from drillbay.components.input import Input
+from drillbay.components.input import TICK_RATE, Input
 from drillbay.formats.loading import load_pack
 from drillbay.formats.pack import Pack
-from drillbay.sim.simulation import TICK_RATE, Simulation
+from drillbay.sim.simulation import Simulation
 from tests.support.monado import PATIENCE, Monado, until
 
 _SETTLE_FRAMES, _MOST_FRAMES = 3, 100

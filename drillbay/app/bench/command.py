@@ -13,9 +13,9 @@ from drillbay.app.collector import settle_memory
 from drillbay.app.console import log, table
 from drillbay.app.reply import JUDGED_AGAINST, Reply
 from drillbay.app.startup import load_kernels
+from drillbay.components.input import TICK_RATE
 from drillbay.errors import DeviceError
 from drillbay.formats.loading import builtin_packs, load_pack
-from drillbay.sim.simulation import TICK_RATE
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:

@@ -10,10 +10,11 @@ from pathlib import Path
 from time import perf_counter, perf_counter_ns
 
 from drillbay.app.bench.workload import Workload
+from drillbay.components.input import TICK_RATE
 from drillbay.errors import DeviceError, UnusableError
 from drillbay.records.format import AUTOPILOT, Header
 from drillbay.records.recorder import Recorder
-from drillbay.sim.simulation import TICK_RATE, Simulation
+from drillbay.sim.simulation import Simulation
 
 FRAME_HZ = 90
 _DRAWS = 12

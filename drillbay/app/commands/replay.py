@@ -11,11 +11,12 @@ from drillbay.app.loop import FrameLoop, VirtualStage
 from drillbay.app.playthrough import Rerun
 from drillbay.app.reply import INTERRUPTED, JUDGED_AGAINST, Reply
 from drillbay.app.sitting import check_screenshot, sit
+from drillbay.components.input import TICK_RATE
 from drillbay.errors import UnusableError
 from drillbay.formats.loading import load_source
 from drillbay.formats.pack import Pack
 from drillbay.records.attempt import Attempt, read_attempt
-from drillbay.sim.simulation import SOLVER, TICK_RATE, Simulation
+from drillbay.sim.simulation import SOLVER, Simulation
 
 
 class _ReplayPlan:

@@ -13,7 +13,7 @@ from drillbay.app.hud.controls import ControllerLabels, ControlStrip
 from drillbay.app.hud.fixtures import Fixtures
 from drillbay.app.hud.name_entry import Layout, NameEntry
 from drillbay.app.hud.notices import Notices
-from drillbay.app.hud.placement import MenuPlace, card_stack, first_head
+from drillbay.app.hud.placement import MenuPlace, card_stack
 from drillbay.app.hud.result_card import result_card
 from drillbay.app.hud.step_card import step_card
 from drillbay.components.grab import Grip
@@ -21,7 +21,7 @@ from drillbay.components.input import RIGHT, Command, Input
 from drillbay.components.pick import Pointer
 from drillbay.formats.scene import Language, Text
 from drillbay.kernels.jit import NONE
-from drillbay.kernels.rotation import Frame
+from drillbay.kernels.rotation import UPRIGHT, Frame
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Face, Facing, Panel
 from drillbay.ui.pointing import Finger
@@ -66,7 +66,7 @@ class Hud:
 
         self._fingers = [Finger(touches=kind == "vr") for _ in range(2)]
         self._sides = {"vr": (0, 1), "desktop": (RIGHT,), "none": ()}[kind]
-        self._head = first_head(sim.pack.scene)
+        self._head: Frame = sim.pack.scene.eyes, UPRIGHT
         self._menu_place = MenuPlace(head_locked=kind == "desktop")
         self._screen = Screen.NONE
         self._menu: Face | None = None

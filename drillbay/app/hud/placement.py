@@ -8,9 +8,8 @@ from drillbay.kernels.rotation import UPRIGHT, Frame, about, multiply, rotate, t
 from drillbay.kernels.vector import FORWARD, X, Y, add, distance, dot, sub, unit
 from drillbay.ui.panel import MILLIMETRE, ON_TOP, Face, Panel
 
-_EYE_HEIGHT = 1.6
-_CARD_TOP = (0.0, _EYE_HEIGHT + 0.27, -1.1)
-"""From the spawn point: behind the bench, and just inside the top of a view 20 degrees down."""
+_CARD_TOP = (0.0, 0.27, -1.1)
+"""From the standing eyes: behind the bench, and just inside the top of a view 20 degrees down."""
 _FLAT_CARD_TOP = (0.0, 0.82, -1.2)
 """From the head. A screen shows too little to look round for a card, so it stays at the top."""
 _CARD_LEAD = 0.4
@@ -24,14 +23,9 @@ _MENU_DROP, _MENU_PITCH = 0.1, (-0.9, 0.1)
 _LOST_COSINE, _LOST_DISTANCE = 0.2, 1.5
 
 
-def first_head(scene: Scene) -> Frame:
-    """Where the head is taken to be until it is tracked."""
-    return add(scene.spawn, (0.0, _EYE_HEIGHT, 0.0)), UPRIGHT
-
-
 def card_stack(scene: Scene, faces: Sequence[Face], screen: Frame | None) -> list[Panel]:
     """Hangs each face under the one before: in the room, or before the head of a flat screen."""
-    top, lead = (add(scene.spawn, _CARD_TOP), UPRIGHT), _CARD_LEAD
+    top, lead = (add(scene.eyes, _CARD_TOP), UPRIGHT), _CARD_LEAD
     if screen:
         top, lead = (to_world(screen, _FLAT_CARD_TOP), screen[1]), ON_TOP
     y, panels = 0.0, []

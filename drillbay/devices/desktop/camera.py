@@ -10,7 +10,6 @@ from drillbay.kernels.scalar import clamp
 from drillbay.kernels.vector import FORWARD, Vec, X, Y, along, unit
 from drillbay.render.view import Eye
 
-EYE_HEIGHT = 1.6  # m
 START_PITCH = math.radians(-20.0)
 VERTICAL_FOV = math.radians(70.0)
 _NARROWEST = 4.0 / 3.0
@@ -46,7 +45,7 @@ class Camera:
         A window shows far less than a headset: from the spawn, not even the front of the bench.
         """
         self._face(0.0, START_PITCH)
-        self.position = along(self.scene.spawn, Y, EYE_HEIGHT)
+        self.position = self.scene.eyes
         places = []
         for _ in range(_STEPS_BACK + 1):
             places.append((self._count_in_view(), self.position))

@@ -6,7 +6,7 @@ import xr
 
 from drillbay.devices.headset.calls import Locator
 from drillbay.devices.headset.runtime import LOCAL_FLOOR, Runtime
-from drillbay.devices.locomotion import STANDING_EYE_HEIGHT
+from drillbay.formats.scene import EYE_HEIGHT
 
 _Kind = xr.ReferenceSpaceType
 
@@ -18,7 +18,7 @@ class Floor:
         native = LOCAL_FLOOR in runtime.extensions and _Kind.LOCAL_FLOOR in offered
         self._kind = _Kind.LOCAL_FLOOR if native else _Kind.LOCAL
         # LOCAL starts at the eyes. Until a stage says where the floor is, they are standing ones.
-        self.space = self._create(self._kind, 0.0 if native else -STANDING_EYE_HEIGHT)
+        self.space = self._create(self._kind, 0.0 if native else -EYE_HEIGHT)
         self._stage: Any = None
         if not native and _Kind.STAGE in offered:
             self._stage, self._local = self._create(_Kind.STAGE), self._create(_Kind.LOCAL)
