@@ -68,9 +68,8 @@ def grab(
         if hand.tracked:
             found, point = reach_with_hand(hand, rows, grabbables, colliders, poses, shapes)
         else:
-            aim = vec(pointers[row].direction)
             found, point = reach_with_controller(
-                at, aim, rows, grabbables, colliders, poses, shapes
+                at, pointers[row], rows, grabbables, colliders, poses, shapes
             )
         if found == NONE or not hand.closing:
             grip.hover = found

@@ -5,7 +5,7 @@ from drillbay.kernels.hand import PALM
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper
 from drillbay.kernels.rotation import Frame, frame_of
 from drillbay.kernels.shapes import MISS
-from drillbay.kernels.vector import ZERO, Vec, along, mix, vec
+from drillbay.kernels.vector import ZERO, Vec, along, dot, mix, sub, vec
 
 PALM_RADIUS = 0.08
 FINGER_RADIUS = 0.012
@@ -19,7 +19,7 @@ _SAMPLES = 6  # along a bone, which puts them under 1 cm apart
 @helper
 def reach_with_controller(
     grip: Vec,
-    aim: Vec,
+    pointer: Record,
     rows: Rows,
     grabbables: Table,
     colliders: Table,
@@ -30,16 +30,23 @@ def reach_with_controller(
 
     From inside two things it takes the inner, whose surface is nearer.
     """
+    # On a real controller the ray passes some centimetres from the grip. The cast follows the ray.
+    aim = vec(pointer.direction)
+    start = along(vec(pointer.origin), aim, dot(sub(grip, vec(pointer.origin)), aim))
     chosen, best, point = NONE, (MISS, MISS, MISS), ZERO
     for row in rows:
         thing, collider = grabbables[row], colliders[row]
-        near = within((grip, grip), bounds_of(collider), thing.reach + thing.radius)
-        if not (near and thing.enabled):
+        near = within((start, start), bounds_of(collider), thing.reach + thing.radius)
+        beside = within((grip, grip), bounds_of(collider), thing.radius)
+        if not ((near or beside) and thing.enabled):
             continue
         frame = frame_of(poses[row])
-        travel = cast_at(collider, frame, shapes, (grip, aim), thing.radius, thing.reach)
+        if beside and gap_to(collider, frame, shapes, grip)[0] <= thing.radius:
+            travel, centre = -1.0, grip
+        else:
+            travel = cast_at(collider, frame, shapes, (start, aim), thing.radius, thing.reach)
+            centre = along(start, aim, travel)
         if travel <= min(best[0], thing.reach):
-            centre = along(grip, aim, travel)
             gap, normal = gap_to(collider, frame, shapes, centre)
             rank = travel, max(gap, 0.0), abs(gap)
             if rank < best:

@@ -6,7 +6,7 @@ from drillbay.components.grab import Grip
 from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import rotate
-from drillbay.kernels.vector import FORWARD, Y, along
+from drillbay.kernels.vector import FORWARD, Y, along, dot, sub
 from drillbay.render.instances import rod
 from drillbay.render.overlay import Overlay
 from drillbay.render.palette import ATTENTION, NEUTRAL, WRONG, pulse
@@ -15,7 +15,7 @@ from drillbay.render.view import TeleportArc, View
 from drillbay.sim.simulation import Simulation
 
 _GAP = 0.06
-"""Metres from the aim's origin to where its ray shows, which clears the finger."""
+"""Metres past the grip at which a ray starts to show, which clears the finger."""
 _STUB = 0.16
 """Metres of ray that show while it is on nothing that answers."""
 
@@ -53,15 +53,18 @@ class Pointers:
             )
         layer, mesh = self._overlay.pointers, self._overlay.rod
         origin, direction = aim[0], rotate(aim[1], FORWARD)
-        shown = reach if answers else min(reach if lands else 1.0, _GAP + _STUB)
-        if shown > _GAP:
-            start, end = along(origin, direction, _GAP), along(origin, direction, shown)
+        hand = view.player.hands[side]
+        # A real controller's aim starts well ahead of its grip.
+        gap = _GAP + min(dot(sub(hand.grip.frame[0], origin), direction), 0.0)
+        shown = reach if answers else min(reach if lands else 1.0, gap + _STUB)
+        if shown > gap:
+            start, end = along(origin, direction, gap), along(origin, direction, shown)
             radius, tint = (0.0011, (*ATTENTION, 0.7)) if answers else (0.0007, (*NEUTRAL, 0.2))
             layer.add(mesh, rod(start, end, radius, tint))
         if lands:
-            dot = along(origin, direction, reach)
+            spot = along(origin, direction, reach)
             size = (0.002 + 0.003 * reach) * (1.0 if answers else 0.6)
-            layer.add(mesh, rod(dot, dot, size, (*NEUTRAL, 1.0 if answers else 0.45)))
+            layer.add(mesh, rod(spot, spot, size, (*NEUTRAL, 1.0 if answers else 0.45)))
 
     def _arc(self, arc: TeleportArc, time: float) -> None:
         overlay, color = self._overlay, ATTENTION if arc.allowed else WRONG

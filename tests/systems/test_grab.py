@@ -40,6 +40,16 @@ def test_a_controller_casts_a_3_cm_sphere_40_cm(offset, taken):
     assert (trainee.state("cube") == "held") == taken
 
 
+@pytest.mark.parametrize(("height", "taken"), [(-0.059, True), (-0.061, False)])
+def test_the_cast_follows_the_ray_where_that_misses_the_grip(height, taken):
+    trainee = with_cube()
+    trainee.appear(AIR + (0, height - 0.03, 0.3))
+    trainee.input.right.aim.position = AIR + (0, height, 0.205)
+    trainee.input.right.squeeze = 1.0
+    trainee.tick()
+    assert (trainee.state("cube") == "held") == taken
+
+
 def test_what_the_hand_touches_wins_over_what_it_aims_at():
     trainee = Trainee(make_pack([part("ahead", (0, 0.4, -0.07)), part("behind", (0, 0.4, 0.055))]))
     trainee.grab(AIR)
