@@ -3,6 +3,7 @@ import math
 import pytest
 
 from drillbay.app.hud.choices import Screen
+from drillbay.formats.loading import builtin_packs, load_pack
 from drillbay.kernels.rotation import rotate, turn_between
 from drillbay.kernels.vector import Y, add, distance, mix
 from tests.support.desk import Desk
@@ -147,3 +148,23 @@ def test_a_part_comes_along_on_a_walk(desk):
     desk.wait(2.0)
     assert desk.held() == "cap"
     assert desk.position("cap")[2] > 1.5
+
+
+@pytest.mark.parametrize("seconds_a_move", [0.03, 0.2])
+@pytest.mark.parametrize("name", sorted(builtin_packs()))
+def test_a_straight_drag_does_every_placing_step(name, seconds_a_move):
+    desk = Desk(load_pack(name).pack, size=(1280, 800))
+    while any(step.goal.kind == "place" for step in desk.sim.pack.steps[desk.sim.progress.index :]):
+        goal, index = desk.sim.progress.goal, desk.sim.progress.index
+        if goal.kind != "place":
+            desk.do_goal()
+            continue
+        start, end = desk.handle(goal.target), desk.position(goal.zone)
+        desk.take(start)
+        desk.tap(*desk.keys_to_line_up(goal.target, desk.spec(goal.zone)))
+        for move in range(1, 9):
+            desk.point(mix(start, end, move / 8))
+            desk.wait(seconds_a_move)
+        desk.button(False)
+        desk.settle()
+        assert desk.sim.progress.index == index + 1, goal

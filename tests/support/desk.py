@@ -189,11 +189,11 @@ class Desk:
     def place(self, name, zone):
         self.point(self.handle(name))
         self.button(True)
-        self.tap(*self._keys_to_line_up(name, self.spec(zone)))
+        self.tap(*self.keys_to_line_up(name, self.spec(zone)))
         self.point(self.position(zone))
         self.button(False)
 
-    def _keys_to_line_up(self, name, zone):
+    def keys_to_line_up(self, name, zone):
         if zone.tolerance is None:
             return []
         seat, choices = zone.orientation or self.spec(name).orientation, []

@@ -2,6 +2,7 @@
 
 import math
 
+from drillbay.components.body import Body
 from drillbay.components.collider import Collider
 from drillbay.components.grab import Grip
 from drillbay.components.input import RIGHT
@@ -35,12 +36,14 @@ _EASE = 0.04  # s, time constant
 _SPEED, _SPIN = 2.0, 8.0  # m/s, rad/s
 _LEASH = 0.08
 """Metres by which the ideal pose may leave a part that is heavy or caught."""
+_CAUGHT, _UNDER_CURSOR = 0.01, 0.012  # m behind the ideal pose, and from the cursor's ray
+_RETREAT_SPEED, _MOST_RETREAT = 0.5, 0.4  # m/s, m
 _SAMPLE_GAP, _SAMPLES = 0.03, 12  # m, and the most, along the way to the cursor
 _LOCK_ON = 0.015
 """Metres outside a zone within which the cursor's ray still gets exactly that zone's depth."""
-_RISE, _SINK = 0.12, 0.04
-"""Further metres over which a zone's pull fades. Sinking to a zone starts late, so that the part
-comes in along the line of sight, which is clear, and not through what stands beside the zone."""
+_RISE, _SINK = 0.12, 0.1
+"""Further metres over which a zone's pull fades. Sinking to a zone starts later, so that the
+part comes in along the line of sight, which is clear."""
 
 
 class Carry:
@@ -55,7 +58,7 @@ class Carry:
         self._orientation = self._part[1]
         self._radius = float(sim.world.table(Collider)["radius"][row])
         self._arm = max(_ARM, distance(ray.origin, self._part[0]) + _STRETCH)
-        self._wheel = 0.0
+        self._wheel = self._retreat = 0.0
         self._zones = _zones_for(sim, row)
         self.arrived = False
         """The hand has stopped where the cursor asks."""
@@ -78,8 +81,9 @@ class Carry:
     def follow(self, ray: Ray, dt: float) -> None:
         position, orientation = self._part
         really = frame_at(self._sim, self._row)[0]
+        self._unsnag(ray, really, distance(position, really), dt)
         position = add(really, capped(sub(position, really), _LEASH))
-        target = ray.at(self._depth(ray, self._clear_depth(ray)))
+        target = ray.at(max(self._depth(ray, self._clear_depth(ray)) - self._retreat, _NEAREST))
         remaining = distance(position, target)
         turn = turn_between(orientation, self._orientation)
         share = 1.0 - math.exp(-dt / _EASE)
@@ -88,7 +92,14 @@ class Carry:
             add(position, capped(step, min(remaining * share, _SPEED * dt))),
             turned(orientation, capped(scale(turn, share), _SPIN * dt)),
         )
-        self.arrived = remaining < 0.001 and length(turn) < 0.005
+        self.arrived = remaining < 0.001 and length(turn) < 0.005 and self._retreat == 0.0
+
+    def _unsnag(self, ray: Ray, really: Vec, lag: float, dt: float) -> None:
+        """A part that is caught short of the cursor backs toward the eye until it gets there."""
+        if length(across(sub(really, ray.origin), ray.direction)) < _UNDER_CURSOR:
+            self._retreat = max(self._retreat - _RETREAT_SPEED * dt, 0.0)
+        elif lag > _CAUGHT and self._sim.world.table(Body)["impact"][self._row] > 0.0:
+            self._retreat = min(self._retreat + _RETREAT_SPEED * dt, _MOST_RETREAT)
 
     def _waypoint(self, eye: Vec, start: Vec, end: Vec) -> Vec:
         """The first bend of a string pulled taut from `start` to `end`, in front of all between."""
