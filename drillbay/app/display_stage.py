@@ -66,6 +66,7 @@ class DisplayStage:
             case HudAction.RESTART:
                 return self._playthrough.header.trainee
             case HudAction.NEXT_TRAINEE:
+                display.forget_trainee()
                 return hud.next_trainee
             case HudAction.QUIT:
                 self.closed = True
@@ -91,6 +92,9 @@ class DisplayStage:
             view = View(player, blend, self._teleport, hud.ray_lengths)
         else:
             view = self._spectators_view(player, blend)
+        view.menu_open = hud.menu_open
+        if view.menu_open and self._display.kind == "desktop":
+            view.hands_shown = (False, False)
         self._renderer.prepare(playthrough.sim, view, hud.panels)
         self._display.end_frame(self._draw)
 

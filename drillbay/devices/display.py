@@ -57,4 +57,7 @@ class Display(Protocol):
     def calibrate_height(self) -> None:
         """Moves the scene so that the head, seated or not, is at a standing eye height."""
 
+    def forget_trainee(self) -> None:
+        """Somebody else takes over: the last one's place and height are not theirs."""
+
     def close(self) -> None: ...

@@ -65,6 +65,10 @@ class Locomotion:
         """At the next valid head: puts it at a standing eye height."""
         self._calibrating = True
 
+    def forget_trainee(self) -> None:
+        self._set_lift(0.0)
+        self.recentre()
+
     def origin_moved(self) -> None:
         """The next poses are from a new origin, because the user recentred the headset."""
         self._origin_moved = self._recentring = True

@@ -46,7 +46,7 @@ class Renderer:
         self._objects = Objects(library, self._fixed, self._moving)
         self._hands = Hands(library, self._gloves, self._objects, self._overlay)
         self._sim: Simulation | None = None
-        self._new_frame = False
+        self._new_frame = self._menu_open = False
 
     def load(self, sim: Simulation) -> None:
         """Takes up a new attempt. It is quick for another attempt at the same scene."""
@@ -76,7 +76,9 @@ class Renderer:
         self._overlay.clear()
         self._hands.add(view)
         self._highlights.add(view, time)
-        self._snap_guides.add(viewer, time)
+        self._menu_open = view.menu_open
+        if not view.menu_open:
+            self._snap_guides.add(viewer, time)
         self._pointers.add(view, time)
         self._objects.finish()
         self._panels.prepare(panels, (placement.positions, placement.orientations))
@@ -107,6 +109,11 @@ class Renderer:
         calls += sum(layer.draw(lit) for layer in (self._gloves, self._moving, self._fixed))
         calls += overlay.draw_under_panels(target, lit)
         calls += self._panels.draw(matrix)
+        if self._menu_open:
+            gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+            shadows.use()
+            self._ambience.use()
+            calls += self._gloves.draw(lit)
         calls += overlay.draw_over_panels(target)
         self.draw_calls = calls + self._target.finish(framebuffer)
 

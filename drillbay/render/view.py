@@ -33,4 +33,6 @@ class View:
     teleport: TeleportArc | None = None
     ray_lengths: tuple[float | None, float | None] = (None, None)
     """For each hand, the distance to a menu or card that its ray is on."""
+    menu_open: bool = False
+    """Guides are then left out, and hands are drawn over the menu, which nothing else hides."""
     hands_shown: tuple[bool, bool] = field(default=(True, True))

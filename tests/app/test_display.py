@@ -53,6 +53,9 @@ class Visor:
     def recentre(self):
         self.asked.append("recentre")
 
+    def forget_trainee(self):
+        self.asked.append("forget_trainee")
+
     def calibrate_height(self):
         self.asked.append("calibrate_height")
 
@@ -152,7 +155,7 @@ def test_restart_and_next_trainee_each_begin_a_numbered_attempt(wear, small, tmp
     assert [attempt.header.trainee for attempt in attempts] == ["Layla", "Layla", "Omar"]
     assert [attempt.result["ticks"] for attempt in attempts] == [48, 24, 168]
     assert (ran.json["trainee"], ran.json["attempt"]) == ("Omar", str(attempts[2].path))
-    assert visor.asked == ["recentre", "calibrate_height", "close"]
+    assert visor.asked == ["recentre", "calibrate_height", "forget_trainee", "close"]
 
 
 def test_the_menu_button_stops_the_clock(wear, small):

@@ -156,6 +156,15 @@ def test_calibration_waits_for_a_head_and_puts_seated_eyes_at_standing_height():
     assert landed[2] < SPAWN[2] - 2.0
 
 
+def test_the_next_trainee_does_not_inherit_a_seated_ones_height():
+    locomotion = Locomotion(scene())
+    locomotion.calibrate_height()
+    step(locomotion, head=((0.0, 1.15, 0.0), UPRIGHT))
+    locomotion.forget_trainee()
+    head = step(locomotion, head=((0.4, 1.7, 0.2), UPRIGHT))[0].head.position
+    assert head == pytest.approx((SPAWN[0], SPAWN[1] + 1.7, SPAWN[2]))
+
+
 def test_recentring_returns_to_the_start_facing_the_work():
     locomotion = Locomotion(scene())
     teleport(locomotion)

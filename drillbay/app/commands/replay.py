@@ -61,6 +61,8 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     reply, difference = ending.reply(), rerun.replay.difference
     reply = replace(reply, data={**reply.data, "cut_short": attempt.result is None})
     if not arguments.verify:
+        if not rerun.over:
+            log("The replay was stopped early. This is how the attempt stood at that moment.")
         if difference and attempt.header.solver == SOLVER:
             log(f"This replay is not what was recorded: {difference}.")
         return reply

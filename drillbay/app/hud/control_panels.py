@@ -77,7 +77,8 @@ def _button(button: ButtonSpec, state: int, say: Voice) -> Face:
     sheet, room = Sheet(width, say.rtl, mirrored=False), Rect(0, 0, width, height)
     unit, toggle = min(height, 0.4 * width), button.kind == "toggle"
     down = state & _PRESSED or (state & _ON and not toggle)
-    fill = theme.GOOD if down else theme.ACCENT if state & _HIGHLIGHT else theme.RAISED
+    # Not green, since the press may be refused.
+    fill = theme.WHITE if down else theme.ACCENT if state & _HIGHLIGHT else theme.RAISED
     sheet.box(room, fill, 0.16 * unit)
     if state & _HOVER or fill == theme.RAISED:
         edge = (theme.WHITE, 0.07) if state & _HOVER else (theme.EDGE, 0.03)

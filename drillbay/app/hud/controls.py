@@ -32,7 +32,7 @@ class ControllerLabels:
         self._looking = [False, False]
 
     def panels(self, player: Input, head: Frame, busy: Sequence[bool], now: float) -> list[Panel]:
-        """A hand that is `busy` with a part or a card shows none."""
+        """A hand that is `busy` with a part shows none."""
         shown, gaze = [], rotate(head[1], FORWARD)
         for side, hand in enumerate(player.hands):
             was, self._looking[side] = self._looking[side], False

@@ -23,6 +23,7 @@ from drillbay.formats.scene import Language, Text
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Frame
 from drillbay.sim.simulation import Simulation
+from drillbay.ui.direction import plain
 from drillbay.ui.panel import Face, Facing, Panel
 from drillbay.ui.pointing import Finger
 from drillbay.ui.text import warm
@@ -47,9 +48,10 @@ class Hud:
         """For each hand, the distance to the card that its ray is on."""
         self.next_trainee = trainee
         """The name that goes with `HudAction.NEXT_TRAINEE`."""
-        self._sim, self._trainee, self._kind = sim, trainee, kind
         self._marks, self._spectator = tuple(marks), spectator
         self._say = say = words.Voice(language)
+        trainee = trainee or plain(say.fill(words.NUMBERED_TRAINEE, 1))
+        self._sim, self._trainee, self._kind = sim, trainee, kind
 
         texts = [*words.own_texts(), *words.texts_in((sim.pack, tuple(controls)))]
         keys = " ".join(key for layout in Layout for row in layout.value for key in row)
@@ -85,6 +87,10 @@ class Hud:
     @property
     def typing(self) -> bool:
         return self._screen is Screen.NAME
+
+    @property
+    def menu_open(self) -> bool:
+        return self._screen is not Screen.NONE
 
     def update(self, player: Input, typed: str = "") -> HudAction | None:
         """Call it once a frame, before `player` goes to the simulation: it may write to it."""
@@ -210,7 +216,7 @@ class Hud:
         if not menu:
             panels += self._tags.panels(held) + self._callouts.panels(held)
             if self._labels:
-                busy = [row != NONE or bool(spot) for row, spot in zip(held, spots, strict=True)]
+                busy = [row != NONE for row in held]
                 panels += self._labels.panels(player, self._head, busy, self._sim.time)
         if flat:
             panels += cards

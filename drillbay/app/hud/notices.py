@@ -72,8 +72,8 @@ class Notices:
             if now < (end := event.t + notice.seconds):
                 current[notice] = None
                 self._until = min(self._until, end)
-        # Praise never takes the place of something that has to be read.
-        kept = sorted(current, key=lambda notice: notice.is_praise)[:MOST_SHOWN]
+        # Good news never takes the place of a mistake, nor praise that of something to read.
+        kept = sorted(current, key=lambda n: (n.sign == "tick", n.is_praise))[:MOST_SHOWN]
         self._drawn = {
             notice: self._drawn.get(notice) or _draw(notice, self._say)
             for notice in current

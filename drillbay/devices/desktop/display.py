@@ -93,6 +93,9 @@ class Desktop:
     def recentre(self) -> None:
         self._controls.camera.recentre()
 
+    def forget_trainee(self) -> None:
+        self.recentre()
+
     def calibrate_height(self) -> None:
         """The camera is always at a standing eye height."""
 

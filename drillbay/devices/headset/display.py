@@ -88,6 +88,9 @@ class Headset:
     def calibrate_height(self) -> None:
         self._locomotion.calibrate_height()
 
+    def forget_trainee(self) -> None:
+        self._locomotion.forget_trainee()
+
     def close(self) -> None:
         """Save results first: SteamVR has been known to end the process from here."""
         self.closed = True
