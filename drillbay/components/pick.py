@@ -15,7 +15,9 @@ class Pointer(Component):
     clicked = Flag("it was pulled in this tick")
     target = Link("what the ray meets")
     distance = Float("m to there, or the ray's full length")
-    touching = Link("the button that the fingertip is on")
+    touching = Link("the button that the fingertip is on, or has gone through")
+    entry = Floats(3, "m, world: where the fingertip pressed that button")
+    push = Floats(3, "unit vector, world: the way that it was going")
 
 
 class Button(Component):

@@ -8,7 +8,7 @@ from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.reach import reach_with_controller, reach_with_hand
 from drillbay.kernels.rotation import compose, frame_of, put_frame, relative, to_local, to_world
 from drillbay.kernels.throw import throw
-from drillbay.kernels.vector import ZERO, add, distance, put, sub, vec
+from drillbay.kernels.vector import ZERO, Vec, add, along, distance, put, sub, vec
 
 RAMP_SECONDS = 0.2
 FADE_RATE = 15.0
@@ -32,6 +32,7 @@ def grab(
     poses: Table,
     shapes: Table,
     events: Events,
+    gravity: Vec,
     dt: float,
 ) -> None:
     # Releases come first, so that one hand can take what the other gives up in the same tick.
@@ -52,6 +53,9 @@ def grab(
             shared = held
         elif body.mode == FREE and held != shared:
             throw(hand, grip, body, poses[held], thing.max_force, dt)
+        if other == NONE and body.mode == FREE and body.impact == 0.0:
+            # The hand bears its weight through this tick, so it falls from the event's own time.
+            put(body.velocity, along(vec(body.velocity), gravity, -dt))
         if hand.closed and hand.valid:
             hand.buzz = 1.0  # It was taken from the hand: seated, latched or pulled away.
         body.holders = max(body.holders - 1, 0)

@@ -24,6 +24,7 @@ from drillbay.kernels.vector import (
     X,
     Y,
     Z,
+    add,
     along,
     capped,
     cross,
@@ -48,6 +49,7 @@ HOLD_ROW = np.dtype(
         ("spin", "<f8", 3),  # rad/s that the body should have
         ("impulse", "<f8", 3),  # N s given so far
         ("twist", "<f8", 3),  # N m s given so far
+        ("bearing", "<f8", 3),  # N s that carry the weight, and have first call on the hand
         ("most_impulse", "<f8"),
         ("most_twist", "<f8"),
     ],
@@ -58,7 +60,9 @@ WRIST_TORQUE = 5.0
 """N m at most. Assumed: about what a wrist gives without strain."""
 _CATCH_UP_RATE = 60.0  # 1/s at which a lag is closed
 _CATCH_UP_SPEED = 1.5  # m/s at most, so that a hand found again elsewhere flings nothing
+_OUTPACE = 1.02  # times a fast hand's speed at most, so that catching up never boosts a throw
 _CATCH_UP_SPIN = 12.0  # rad/s at most
+_LIGHT = 0.8  # of a hand's force: the weight up to which bearing it comes first
 _APART = 0.05  # m between two hands from which the line between them steers the body
 
 
@@ -118,7 +122,8 @@ def prepare_hold(
     put(hold.arm, sub(here, vec(mover.centre)))
 
     pull = _catch_up(sub(start, here), max_force * mover.inverse_mass, _CATCH_UP_SPEED)
-    put(hold.velocity, along(pull, sub(to_world(goal, anchor), start), 1.0 / dt))
+    pace = scale(sub(to_world(goal, anchor), start), 1.0 / dt)
+    put(hold.velocity, capped(add(pace, pull), max(_OUTPACE * length(pace), _CATCH_UP_SPEED)))
     lag = turn_between(frame[1], last_goal[1])
     axis = unit(lag)
     lever = length(cross(axis, vec(hold.arm)))
@@ -134,6 +139,25 @@ def prepare_hold(
 
 
 @helper
+def bear_weight(hold: Record, body: Record, gravity: Vec, dt: float) -> None:
+    """A part must not sag because the hand is also pulling it sideways, unless it is too heavy."""
+    weight = scale(gravity, -body.mass * dt / max(body.holders, 1))
+    put(hold.bearing, weight if length(weight) < _LIGHT * hold.most_impulse else ZERO)
+
+
+@helper
+def _within_strength(hold: Record, wanted: Vec) -> Vec:
+    """Goes from the bearing impulse toward the wanted one, as far as the hand can."""
+    if length(wanted) <= hold.most_impulse:
+        return wanted
+    bearing = vec(hold.bearing)
+    way = unit(sub(wanted, bearing))
+    ahead = dot(bearing, way)
+    room = ahead * ahead + hold.most_impulse * hold.most_impulse - dot(bearing, bearing)
+    return along(bearing, way, math.sqrt(room) - ahead)
+
+
+@helper
 def solve_hold(hold: Record, mover: Record) -> None:
     """Takes back what the hand gave so far, and gives the best that its limits allow."""
     arm, velocity, spin = vec(hold.arm), vec(hold.velocity), vec(hold.spin)
@@ -141,7 +165,7 @@ def solve_hold(hold: Record, mover: Record) -> None:
     twist(mover, scale(vec(hold.twist), -1.0))
 
     change = sub(sub(velocity, cross(spin, arm)), vec(mover.velocity))
-    impulse = capped(scale(change, 1.0 / mover.inverse_mass), hold.most_impulse)
+    impulse = _within_strength(hold, scale(change, 1.0 / mover.inverse_mass))
     inertia = invert_symmetric(mat(mover.inverse_inertia))
     needed = sub(times(inertia, sub(spin, vec(mover.spin))), cross(arm, impulse))
     given = capped(needed, hold.most_twist)
@@ -151,7 +175,7 @@ def solve_hold(hold: Record, mover: Record) -> None:
         mass = invert_symmetric(
             (response(mover, arm, X), response(mover, arm, Y), response(mover, arm, Z))
         )
-        impulse = capped(times(mass, sub(velocity, velocity_at(mover, arm))), hold.most_impulse)
+        impulse = _within_strength(hold, times(mass, sub(velocity, velocity_at(mover, arm))))
     push(mover, arm, impulse)
     put(hold.impulse, impulse)
     put(hold.twist, given)

@@ -4,10 +4,11 @@ from typing import TypeAlias
 
 from drillbay.kernels.collider import bounds_of, cast_at, gap_to, within
 from drillbay.kernels.events import DWELT_ON, POINTED_AT, POKED, Events, emit
+from drillbay.kernels.hand import HISTORY, past_frame
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.shapes import MISS
-from drillbay.kernels.vector import Vec, along, vec
+from drillbay.kernels.vector import ZERO, Vec, across, along, dot, length, put, sub, unit, vec
 
 Scenery: TypeAlias = tuple[Rows, Table, Table, Table]
 """All that a ray can meet: the colliders' rows, then colliders, poses and shapes."""
@@ -15,6 +16,7 @@ Scenery: TypeAlias = tuple[Rows, Table, Table, Table]
 RAY_LENGTH = 6.0
 FINGERTIP_RADIUS = 0.008
 _LIFTED = 0.02  # m from a button at which the fingertip may press again
+_OVERSHOOT = 0.25  # m beyond a button within which the fingertip is still on it
 _SPRING_SECONDS = 0.3  # for which a pressed button stays down, and ignores other presses
 _GLANCE = 0.25  # s for which a ray may slip off a thing without starting its dwell again
 
@@ -49,10 +51,15 @@ def pick(
         pointer.target, pointer.distance = NONE, RAY_LENGTH
         if not hand.valid:
             continue
-        touched = _touched(vec(hand.tip), pointer.touching, held, button_rows, scene)
+        tip = vec(hand.tip)
+        touched = _touched(tip, pointer.touching, held, button_rows, scene)
         if touched not in (NONE, pointer.touching):
             _press(buttons[touched], hand, touched, row, events)
-        pointer.touching = touched
+            motion = sub(past_frame(hand, 0)[0], past_frame(hand, HISTORY)[0])
+            put(pointer.entry, tip)
+            put(pointer.push, vec(pointer.direction) if motion == ZERO else unit(motion))
+        if touched != NONE or not _gone_through(pointer, tip):
+            pointer.touching = touched
 
         target, distance = _first_hit(pointer, button_rows, held, scene)
         if target == NONE or _hidden(pointer, target, distance, held, scene):
@@ -109,6 +116,14 @@ def _touched(tip: Vec, touching: int, held: int, rows: Rows, scene: Scenery) -> 
             if gap <= best:
                 chosen, best = row, gap
     return chosen
+
+
+@helper
+def _gone_through(pointer: Record, tip: Vec) -> bool:
+    """Nothing stops a finger at a button. Coming back out through it must not press it again."""
+    offset, push = sub(tip, vec(pointer.entry)), vec(pointer.push)
+    depth = dot(offset, push)
+    return 0.0 < depth < _OVERSHOOT and length(across(offset, push)) < _LIFTED + 0.5 * depth
 
 
 @helper

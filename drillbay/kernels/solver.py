@@ -8,7 +8,7 @@ from drillbay.kernels.contact_rows import (
     solve_contact,
     start_contact,
 )
-from drillbay.kernels.hold import partner, prepare_hold, solve_hold
+from drillbay.kernels.hold import bear_weight, partner, prepare_hold, solve_hold
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import (
     Quat,
@@ -44,6 +44,7 @@ ITERATIONS, SETTLING_ITERATIONS = 10, 4
 SLEEP_SPEED, SLEEP_SPIN, SLEEP_AFTER = 0.005, 0.05, 0.3
 """m/s, rad/s and s: a supported body that stays slower than these for so long falls asleep."""
 _FASTEST_SPIN = 240.0  # rad/s: a radian a tick, beyond which a step no longer follows the turn
+_LEVEL = 0.7  # the cosine of the steepest slope that counts as bearing a part's weight
 _KNOCK = 8.0  # haptic amplitude for each N s that a held body takes
 
 
@@ -75,6 +76,8 @@ def solve(
         if bodies[other].mode != FREE:
             _load(movers[other], bodies[other], poses[other])
         prepare_contact(contacts[index], contact_rows[index], movers, colliders, shapes, dt)
+        if _guides_a_hand(contacts[index], bodies, gravity):
+            contact_rows[index].friction = 0.0
     for row in body_rows:
         if bodies[row].mode == FREE:
             put(movers[row].velocity, along(vec(movers[row].velocity), gravity, dt))
@@ -84,6 +87,7 @@ def solve(
             other, force = partner(row, hand_rows, grips), grabbables[held].max_force
             frame = frame_of(poses[held])
             prepare_hold(holds[slot], row, other, hands, grips, movers[held], frame, force, dt)
+            bear_weight(holds[slot], bodies[held], gravity, dt)
 
     for index in range(count):
         start_contact(contacts[index], movers)
@@ -128,6 +132,13 @@ def _load(mover: Record, body: Record, pose: Record) -> None:
         mover.inverse_mass = 1.0 / body.mass
         inverse = invert_symmetric(mat(body.inertia))
         put_mat(mover.inverse_inertia, rotate_tensor(quat(pose.orientation), inverse))
+
+
+@helper
+def _guides_a_hand(contact: Record, bodies: Table, gravity: Vec) -> bool:
+    """A trainee cannot feel a snag to ease it off, so the sides of fixed things are smooth."""
+    against_fixed = bodies[contact.pair[0]].holders > 0 and bodies[contact.pair[1]].mode != FREE
+    return bool(against_fixed and -dot(vec(contact.normal), gravity) < _LEVEL * length(gravity))
 
 
 @helper

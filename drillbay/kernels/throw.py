@@ -31,7 +31,7 @@ from drillbay.kernels.vector import (
 _SAMPLES = HISTORY - 1
 _MIDDLE = 0.5 * (_SAMPLES + 1)
 _RELEASE_AGE = 0.5  # ticks: the button changed somewhere within the last tick
-_IN_STEP = 0.02  # m: a body further than this from where the hand wants it keeps its own velocity
+_IN_STEP = 0.1  # m: a body further than this from where the hand wants it keeps its own velocity
 _FRAME = 1.0 / 72.0
 _MOST_CHANGE = 0.25  # of the last chord's rate, so that a dead stop is not read as a reversal
 

@@ -19,18 +19,20 @@ from drillbay.systems.snap import snaps
 
 
 def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, System]]:
+    x, y, z = map(float, scene.gravity)  # Whole numbers would compile the kernels again.
+    gravity = x, y, z
     return [
         ("pose", poses),
         # What the player does
         ("hand", partial(hands, player)),
-        ("grab", grabs),
+        ("grab", partial(grabs, gravity)),
         ("pick", picks),
         # What moves
         ("motion", motions),
         ("hinge", hinges),
         ("passage", passages),
         ("contact", contacts),
-        ("body", partial(bodies, scene.gravity)),
+        ("body", partial(bodies, gravity)),
         # What follows from it
         ("snap", snaps),
         ("recall", partial(recalls, player, scene.room)),

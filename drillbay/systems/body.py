@@ -59,7 +59,7 @@ def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
         np.zeros(world.capacity, MOVER),
         np.zeros(len(pool.items), CONTACT_ROW),
         np.zeros(len(hand_rows), HOLD_ROW),
-        (float(gravity[0]), float(gravity[1]), float(gravity[2])),
+        gravity,
         dt,
     )
 

@@ -11,9 +11,10 @@ from drillbay.components.pick import Pointer
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
 from drillbay.kernels.grab import grab
+from drillbay.kernels.vector import Vec
 
 
-def grabs(world: World, dt: float) -> Callable[[], object]:
+def grabs(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     rows = world.rows(Hand, Grip, Pointer, Pose), world.rows(Grabbable, Body, Collider, Pose)
     tables = world.tables(Hand, Grip, Pointer, Grabbable, Body, Collider, Pose)
-    return bind(grab, *rows, *tables, world.pool(SHAPES).items, event_buffer(world), dt)
+    return bind(grab, *rows, *tables, world.pool(SHAPES).items, event_buffer(world), gravity, dt)

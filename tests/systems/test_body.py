@@ -128,6 +128,15 @@ def test_a_held_part_stops_at_the_bench_and_at_equipment():
     assert trainee.position("cube")[0] == pytest.approx(0.17, abs=1e-3)
 
 
+def test_a_held_part_slides_up_a_pedestal_to_the_hand_above_it():
+    pedestal = thing("pedestal", (0.3, 0.095, 0), size=(0.16, 0.19, 0.16))
+    trainee = Trainee(make_pack([pedestal, part("cap", (-0.3, 0.03, 0))]))
+    trainee.grab((-0.3, 0.03, 0))
+    trainee.move((0.3, 0.23, 0))
+    trainee.wait(1.0)
+    assert trainee.position("cap") == pytest.approx((0.3, 0.23, 0), abs=1e-3)
+
+
 def test_an_authored_overlap_is_ignored_until_the_part_is_clear():
     block = thing("block", (0, 0.1, 0), size=(0.2, 0.2, 0.2))
     trainee = Trainee(make_pack([block, part("pin", (0.05, 0.1, 0), "cylinder", (0.01, 0.05))]))

@@ -216,9 +216,27 @@ def test_a_throw_sampled_at_72_hz_leaves_at_its_true_velocity(name, frames):
         trainee.input.right.squeeze = float(frame < frames)
         trainee.tick()
     true = (centre(frames / 72 + 1e-6) - centre(frames / 72 - 1e-6)) / 2e-6
-    left_at = trainee.velocity("rod") + (0, G / 240, 0)
+    left_at = trainee.velocity("rod")
     assert trainee.state("rod") == "moving"
     assert np.linalg.norm(left_at - true) < 0.03 * np.linalg.norm(true)
+
+
+@pytest.mark.parametrize(("speed", "seconds"), [(3.0, 0.11), (5.0, 0.25)])
+def test_a_part_that_lagged_at_the_start_leaves_no_faster_than_the_hand(speed, seconds):
+    trainee = with_cube(mass=0.5)
+    trainee.grab(AIR)
+    trainee.follow(lambda share: (AIR + (speed * seconds * share, 0, 0), UPRIGHT), seconds)
+    trainee.release()
+    assert np.linalg.norm(trainee.velocity("cube")) == pytest.approx(speed, rel=0.03)
+
+
+def test_a_dropped_part_falls_from_the_time_of_its_release_event():
+    trainee = with_cube()
+    trainee.grab(AIR)
+    trainee.release()
+    trainee.wait(0.2)
+    assert trainee.sim.time - trainee.events("released")[0]["t"] == pytest.approx(0.2)
+    assert trainee.position("cube")[1] == pytest.approx(0.4 - 0.5 * G * 0.2**2, abs=1e-4)
 
 
 def test_the_fading_grip_never_slows_what_was_thrown():

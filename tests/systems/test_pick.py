@@ -33,6 +33,16 @@ def test_a_trembling_finger_presses_once_and_the_button_springs_back():
     assert len(trainee.events("poked")) == 2
 
 
+@pytest.mark.parametrize("beyond", [0.03, 0.1])
+def test_a_finger_that_goes_through_a_button_and_back_presses_once(beyond):
+    trainee = with_button()
+    trainee.appear(AT + (0.1, 0.1, 0.3))
+    for pokes in (1, 2):
+        trainee.move(AT + (0, 0, 0.05) - np.array((0.1, 0.1, 0.25)) * (0.03 + beyond) / 0.25)
+        trainee.move(AT + (0.1, 0.1, 0.3))
+        assert len(trainee.events("poked")) == pokes
+
+
 def test_a_tracked_index_finger_presses():
     trainee = with_button()
     palm = AT + (0, 0, 0.03) - tracked_hand(np.zeros(3), 0)[10]
