@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 from random import Random
 from typing import TypeAlias
 
@@ -132,7 +133,7 @@ class Figure:
         """Goes round what is in the way, to the first of `ends` that can be reached."""
         start = self.hands[side]
         for probe in self.survey.probes(side, toward):
-            for end in [end for end in ends if probe.clear(end, end)][:3]:
+            for end in islice((end for end in ends if probe.clear(end, end)), 3):
                 if route := find_route(start, end, probe.clear, self._random):
                     for waypoint in route:
                         yield from self.glide(side, waypoint, until)

@@ -1,6 +1,7 @@
 """Plans for taking things, carrying them and putting them down."""
 
 from collections.abc import Sequence
+from itertools import product
 
 from drillbay.autopilot.figure import STROKE, Figure, Moves, StuckError, facing
 from drillbay.autopilot.route import SIX_WAYS
@@ -41,6 +42,12 @@ from drillbay.kernels.vector import (
     unit,
 )
 
+_STEPS = (0.0, 1.0, -1.0, 2.0, -2.0)
+_ALL_WAYS = sorted(
+    (unit((x, y, z)) for x, y, z in product(_STEPS, repeat=3) if (x, y, z) != ZERO),
+    key=lambda way: -way[1],
+)
+"""Directions from a zone's centre in which to look for room, upward first."""
 _TRIES = 3
 _ONE_HANDED = 0.8  # the share of a hand's force beyond which a weight takes both
 
@@ -140,8 +147,8 @@ def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Mov
         if length(turn_left()) > STROKE:
             yield from _hand_over(figure, row, scale(turn_left(), 0.5), later)
         figure.focus = centre = survey.frame(zone_row)[0]
-        shares = (0.85, 0.45, 0.0) if survey.occupied(zone_row) else (0.0, 0.45, 0.85)
-        spots = dict.fromkeys(along(centre, w, s * zone.radius) for s in shares for w in SIX_WAYS)
+        shares = (0.85, 0.45, 0.0, 0.96) if survey.occupied(zone_row) else (0.0, 0.45, 0.85, 0.96)
+        spots = dict.fromkeys(along(centre, w, s * zone.radius) for s in shares for w in _ALL_WAYS)
         goals = [
             (spot, orientation)
             for orientation in _orientations(figure, row, zone_row)
