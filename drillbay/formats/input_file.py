@@ -35,7 +35,7 @@ class InputFile:
         report = Report(fspath(path))
         lines = read_lines(Path(path), report.name, LARGEST_FILE, LONGEST_LINE)
         self._frames = read_keyframes(lines, report)
-        self.warnings = report.problems
+        self.warnings, self.origin = report.problems, self._frames.origin
         # A lone {"t": 0} is a run of no ticks. Anything more needs a tick to be seen.
         self._last_tick = max(math.ceil(self._frames.ticks[-1]), int(bool(self._frames.slots)))
         self._written = _before_any_keyframe(scene)

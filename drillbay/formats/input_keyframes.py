@@ -53,6 +53,8 @@ class Keyframes:
     """The new values of `slots`, end to end."""
     commands: dict[int, Command] = field(default_factory=dict)
     """By the number of the keyframe."""
+    origin: dict[str, object] = field(default_factory=dict)
+    """An export's note of the attempt that it came from."""
 
 
 def read_keyframes(lines: Iterable[str], report: Report) -> Keyframes:
@@ -82,6 +84,7 @@ def read_keyframes(lines: Iterable[str], report: Report) -> Keyframes:
     if not frames.ticks and not report.errors:
         report.add("error", 0, "", 'it has no keyframes. Each line holds one, such as {"t": 0}.')
     report.raise_errors()
+    frames.origin = reader.origin
     _check_hands(frames, report)
     return frames
 
@@ -110,11 +113,21 @@ def _without_long_comments(lines: Iterable[str], report: Report) -> Iterator[tup
         report.stop(opened, "", "this comment is never closed. End it with */.")
 
 
+def _plain(node: jsonc.Node) -> object:
+    value = node.value
+    if isinstance(value, dict):
+        return {key: _plain(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 class _LineReader:
     """Takes a faultless line of strict JSON quickly, and any other with the care of a pack."""
 
     def __init__(self, report: Report) -> None:
         self._report = report
+        self.origin: dict[str, object] = {}
         self._warned: set[tuple[int, str]] = set()
         """Unknown keys, with the `id` of their layout. One warning for each is enough."""
 
@@ -160,7 +173,8 @@ class _LineReader:
             fields = reader.root.fields()
             t = fields["t"].required("the keyframe's time in seconds").number(_TIME, None)
             line = _Line(t, COMMANDS.get(fields["command"].choice(COMMANDS, "")), [])
-            fields["attempt"]  # An export's note of where it came from, which playback ignores.
+            if isinstance(origin := _plain(fields["attempt"].node), dict):
+                self.origin = origin
             self._read(fields, KEYFRAME, line.changes)
             reader.finish()
         except FileProblems:

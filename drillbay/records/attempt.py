@@ -160,7 +160,9 @@ def _header(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
     name = text("pack_file")
     return Header(
         pack_id=text("pack_id"),
-        source=PackSource(name, files[name].decode(), _strings(facts, "overrides")),
+        source=PackSource(
+            name, _typed(files[name], bytes, "the pack").decode(), _strings(facts, "overrides")
+        ),
         seed=facts["seed"],
         difficulty=facts["difficulty"],
         language=facts["language"],

@@ -14,6 +14,9 @@ from drillbay.scenario.events import Event
 from drillbay.scenario.progress import Progress
 from drillbay.sim.simulation import SOLVER, Simulation
 
+_SAMPLE_ERROR = 1e-3
+"""More than storing a sample rounds it by."""
+
 
 class Resimulation:
     """Feeds the recorded inputs to a new simulation, and compares it with the record as it goes."""
@@ -25,6 +28,9 @@ class Resimulation:
         self._attempt, self._inputs = attempt, attempt.inputs()
         self._expected = deque(attempt.events)
         self._events_seen = 0
+        self._samples = attempt.samples()
+        self._sample = next(self._samples, None)
+        self._shown: tuple[int, NDArray[np.float64]] | None = None
         self._compare()
 
     @property
@@ -40,7 +46,8 @@ class Resimulation:
 
     def _compare(self) -> None:
         if self.difference is None:
-            found = self._compare_events() or self._compare_hash() or self._compare_result()
+            found = self._compare_events() or self._compare_hash()
+            found = found or self._compare_sample() or self._compare_result()
             if found:
                 tick = self.sim.ticks
                 self.difference = f"at tick {tick} ({tick / TICK_RATE:.2f} s), {found}"
@@ -71,6 +78,19 @@ class Resimulation:
             return "the inputs end, though the record has later state hashes"
         return None
 
+    def _compare_sample(self) -> str | None:
+        """A release with another solver shows the samples, so they must be true too."""
+        while self._sample is not None and self._sample[0] <= self.sim.ticks:
+            self._shown, self._sample = self._sample, next(self._samples, None)
+        ended = self.over and self._attempt.result is not None
+        if self._shown is None:
+            return "the record has no sampled poses" if ended and self.sim.sampled_ids else None
+        if ended or self._shown[0] == self.sim.ticks:
+            stored, found = self._shown[1], self.sim.sample()
+            if stored.shape != found.shape or not np.allclose(stored, found, 1e-6, _SAMPLE_ERROR):
+                return "the sampled poses differ"
+        return None
+
     def _compare_result(self) -> str | None:
         if not self.over or (stored := self._attempt.result) is None:
             return None
@@ -81,6 +101,8 @@ class Resimulation:
                     f"the result's {key} differs: the replay has {found[key]}, "
                     f"and the record {stored.get(key)}"
                 )
+        if stored.get("objects") != found["objects"]:
+            return "the result's objects differ"
         return None
 
 

@@ -48,6 +48,12 @@ def test_an_attempt_verifies_without_its_pack_file_and_is_left_unchanged(recorde
             "the result's score differs",
         ),
         (f"{CUT_SHORT}; DELETE FROM events; DELETE FROM inputs WHERE tick > 1", "the inputs end"),
+        (
+            "UPDATE facts SET value = replace(value, 'snapped', 'parked') WHERE key = 'result'",
+            "the result's objects differ",
+        ),
+        ("DELETE FROM samples", "no sampled poses"),
+        ("DELETE FROM samples WHERE tick > 0", "the sampled poses differ"),
         (OTHER_SOLVER, "the solver differs"),
     ],
 )
@@ -56,6 +62,15 @@ def test_verify_says_what_differs(recorded, statement, said):
     ran = drillbay("replay", recorded, "--verify", "--json")
     assert (ran.code, ran.json["verified"]) == (1, False)
     assert said in ran.json["error"]
+
+
+def test_exported_input_warns_only_when_it_is_played_with_other_settings(recorded, tmp_path):
+    header, exported, pack = read_attempt(recorded).header, tmp_path / "in", tmp_path / "pack.json"
+    pack.write_text(header.source.text, encoding="utf-8")
+    drillbay("export", recorded, "--format", "input", "-o", exported)
+    play = ("run", pack, "--headless", "--input", exported, "--seconds", 0.1, "--seed")
+    assert "warning" not in drillbay(*play, header.seed).err
+    assert f"recorded with seed {header.seed}," in drillbay(*play, header.seed + 1).err
 
 
 def test_another_solvers_attempt_is_reported_whole_without_a_tick(recorded, monkeypatch):

@@ -42,8 +42,8 @@ class RunPlan:
         self._autopilot, self._input_path, self._idle = autopilot, input_path, idle
         # Read now, so that its problems are found before anything is opened.
         self._first_input = input_path and InputFile(input_path, pack.scene)
-        for warning in self._first_input.warnings if self._first_input else ():
-            log(str(warning))
+        if self._first_input:
+            _warn_about(self._first_input, input_path, header)
         self._trial: Trial | None = None
         self._pilot: Autopilot | None = None
 
@@ -94,6 +94,18 @@ class RunPlan:
         return self._pilot, (AUTOPILOT,)
 
 
+def _warn_about(script: InputFile, path: Path | None, header: Header) -> None:
+    for warning in script.warnings:
+        log(str(warning))
+    settings = header.describe()
+    for key in ("pack", "seed", "difficulty", "overrides"):
+        if (recorded := script.origin.get(key, settings[key])) != settings[key]:
+            log(
+                f"{path}: warning: it was recorded with {key} {recorded}, and this run has "
+                f"{settings[key]}. Give the same to get the same result."
+            )
+
+
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     loaded = load_pack(arguments.pack, arguments.overrides)
     for warning in loaded.warnings:
@@ -115,7 +127,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         header,
         autopilot=arguments.autopilot,
         input_path=arguments.input,
-        idle=viewing.display == "headless" and arguments.seconds is not None,
+        idle=arguments.seconds is not None,
         record=arguments.record,
     )
     return plan.judge(sit(plan, viewing, teardown, arguments.seconds))
