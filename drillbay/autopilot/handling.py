@@ -155,12 +155,18 @@ def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Mov
             if length(turn_between(_intended(figure, row), orientation)) <= STROKE
             for spot in spots
         ]
-        holders = _holders(figure, row)
-        yield from _carry(figure, row, goals, zone_row)
+        holders, blocked = _holders(figure, row), None
+        try:
+            yield from _carry(figure, row, goals, zone_row)
+        except StuckError as error:
+            blocked = error
+            yield from _feel_the_way(figure, row, goals[0])
         yield from figure.wait(1.0, seated if zone.hold else lambda: part.distance < zone.radius)
         yield from let_go(figure, *holders)
         if seated():
             return
+        if blocked:
+            raise blocked
     raise StuckError(
         f'"{survey.name(row)}" got no nearer to "{survey.name(zone_row)}" than '
         f"{distance(survey.frame(row)[0], survey.frame(zone_row)[0]):.3f} m, "
@@ -202,6 +208,16 @@ def _carry(figure: Figure, row: int, goals: list[Frame], zone_row: int) -> Moves
         if survey.grip(other).held == row:
             figure.put(other, compose(figure.hands[side], second))
         yield
+
+
+def _feel_the_way(figure: Figure, row: int, goal: Frame) -> Moves:
+    """Up, across and down, letting the part slide along what it meets, where no clear way shows."""
+    side = figure.working
+    start, end = figure.hands[side], _hand_for(figure, side, goal)
+    height = max(start[0][1], end[0][1]) + 0.25
+    over = [((x, height, z), orientation) for (x, _, z), orientation in (start, end)]
+    for waypoint in (*over, end):
+        yield from figure.glide(side, waypoint, lambda: figure.survey.grip(side).held != row)
 
 
 def _hand_over(figure: Figure, row: int, turn: Vec, later: Sequence[Goal]) -> Moves:
