@@ -6,7 +6,7 @@ from itertools import islice
 from random import Random
 from typing import TypeAlias
 
-from drillbay.autopilot.route import find_route
+from drillbay.autopilot.route import SIX_WAYS, find_route
 from drillbay.autopilot.survey import Survey
 from drillbay.components.input import LEFT, RIGHT, TICK_RATE, Input
 from drillbay.kernels.jit import NONE
@@ -36,6 +36,7 @@ STROKE = 150.0 * PI / 180.0
 _HAND_SPEED, _WRIST_SPEED, _WALK_SPEED = 0.6, 2.0, 1.2  # m/s, rad/s and m/s, on average
 _ARM = 0.8  # m from the eyes to the grip, at most
 _GLANCE = 0.03  # share of the way to its focus that the gaze turns in a tick
+_ELBOW_ROOM = 0.06  # m round a resting hand, which an oscillating button must not reach
 _RESTS = ((0.24, -0.5, -0.18), (0.3, -0.6, 0.05), (0.3, -0.2, 0.1), (0.45, -0.8, 0.35))
 
 
@@ -83,7 +84,12 @@ class Figure:
             (add(self._stance, (mirror * x, y, z)), facing((-0.25 * mirror, -0.35, -1.0)))
             for x, y, z in _RESTS
         ]
-        return next((frame for frame in frames if probe.clear(frame, frame)), frames[0])
+
+        def roomy(frame: Frame) -> bool:
+            around = ((along(frame[0], way, _ELBOW_ROOM), frame[1]) for way in SIX_WAYS)
+            return all(probe.clear(frame, other) for other in around)
+
+        return next(filter(roomy, frames), frames[0])
 
     def resting(self, side: int) -> bool:
         return distance(self.hands[side][0], self.rest(side)[0]) < 0.01

@@ -141,7 +141,7 @@ def random_pack(seed):
     return make_pack(objects, steps, zones=zones, panels=panels)
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", [*range(12), 218, 525])
 def test_it_plays_packs_that_it_has_never_seen(seed):
     assert_plays_cleanly(random_pack(seed))
 
