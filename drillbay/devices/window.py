@@ -53,6 +53,7 @@ class Window:
             (glfw.STENCIL_BITS, 0),
         ):
             glfw.window_hint(hint, value)
+        self.title = title
         self.handle: Any = glfw.create_window(*size, title, None, None)
         """For glfw's own functions. None once closed."""
         if not self.handle:

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from drillbay.devices.headset import background
+from drillbay.devices.window import glfw
 from drillbay.errors import DeviceError
 from tests.support.openxr import import_xr
 
@@ -21,6 +22,19 @@ def test_taking_the_headset_off_stops_the_clock_until_it_is_ready_again(runtime,
     runtime.enter(State.READY)
     assert wearer.frame().time == pytest.approx(before + 0.01)
     assert runtime.calls.count("xrCreateSession") == 1
+
+
+def test_the_mirrors_title_says_when_it_waits(runtime, wearer):
+    def title():
+        return glfw.get_window_title(glfw.get_current_context())
+
+    wearer.start()
+    runtime.enter(State.VISIBLE, State.SYNCHRONIZED, State.STOPPING)
+    wearer.frame()
+    assert title() == "drillbay: waiting for the headset"
+    runtime.enter(State.READY)
+    wearer.frame()
+    assert title() == "drillbay"
 
 
 def test_without_focus_it_draws_but_has_no_hands_and_no_haptics(runtime, wearer):

@@ -21,7 +21,7 @@ class Mirror:
     def __init__(self, graphics: Graphics) -> None:
         self._graphics, self._window = graphics, graphics.window
         self._due = 0.0
-        self._fresh = False
+        self._fresh = self._waiting = False
         self._typed: list[str] = []
         glfw.set_char_callback(self._window.handle, self._on_character)
         glfw.set_key_callback(self._window.handle, self._on_key)
@@ -29,6 +29,7 @@ class Mirror:
 
     def copy(self, eye: moderngl.Framebuffer) -> None:
         """Takes the middle of the picture, as much as fills the window, if one is due."""
+        self._say_waiting(False)
         if self._is_due():
             (width, height), (across, up) = self._window.size, eye.size
             scale = min(across / width, up / height)
@@ -38,6 +39,7 @@ class Mirror:
             self._fresh = True
 
     def blank(self) -> None:
+        self._say_waiting(True)
         if self._is_due():
             self._window.screen().clear(0.08, 0.09, 0.1)
             self._fresh = True
@@ -58,6 +60,12 @@ class Mirror:
         text = "".join(self._typed)
         self._typed.clear()
         return text
+
+    def _say_waiting(self, waiting: bool) -> None:
+        if waiting != self._waiting:
+            self._waiting, title = waiting, self._window.title
+            title += ": waiting for the headset" if waiting else ""
+            glfw.set_window_title(self._window.handle, title)
 
     def _is_due(self) -> bool:
         return perf_counter() >= self._due and self._window.showing
