@@ -239,14 +239,11 @@ def _orientations(figure: Figure, row: int, zone_row: int) -> list[Quat]:
         zone.record, world.view(zone_row, Pose).record, world.view(row, Snappable).record
     )[1]
     seat: Quat = (float(qx), float(qy), float(qz), float(qw))
-    if length(turn_between(now, seat)) <= 0.9 * zone.tolerance:
-        return (
-            [seat, now]
-            if zone.oriented and length(turn_between(now, seat)) < STROKE
-            else [now, seat]
-        )
+    turn = length(turn_between(now, seat))
+    if turn <= 0.9 * zone.tolerance:
+        return [seat, now] if zone.oriented and turn < STROKE else [now, seat]
     x, y, z = zone.axis.tolist()
-    if (x, y, z) == ZERO or length(turn_between(now, seat)) < STROKE:
+    if (x, y, z) == ZERO or turn < STROKE:
         return [seat]
     return [multiply(swing(rotate(now, (x, y, z)), rotate(seat, (x, y, z))), now), seat]
 
@@ -254,13 +251,13 @@ def _orientations(figure: Figure, row: int, zone_row: int) -> list[Quat]:
 def _intended(figure: Figure, row: int) -> Quat:
     """The part's orientation once nothing but the hand acts on it."""
     for side in _holders(figure, row):
-        return multiply(figure.hands[side][1], figure.survey.part_in_hand(side)[1])
+        return multiply(figure.hands[side][1], figure.survey.grip(side).frame[1])
     return figure.survey.frame(row)[1]
 
 
 def _hand_for(figure: Figure, side: int, part: Frame) -> Frame:
     """Where a hand must be for what it holds to be at `part`."""
-    return compose(part, relative(figure.survey.part_in_hand(side), (ZERO, UPRIGHT)))
+    return compose(part, relative(figure.survey.grip(side).frame, (ZERO, UPRIGHT)))
 
 
 def _velocity(figure: Figure, row: int) -> Vec:

@@ -55,13 +55,13 @@ class Autopilot:
             goal, steps = sim.progress.goal, sim.pack.steps[sim.progress.index :]
             assert goal is not None
             later = [g for s in steps for g in (s.prepare and s.prepare.goal, s.goal) if g]
-            yield from self._tidy(later, {step.tool for step in steps[:1]})
+            yield from self._tidy(later, steps[0].tool)
             yield from self._act(goal, later)
 
-    def _tidy(self, later: Sequence[Goal], tools: set[str | None]) -> Moves:
+    def _tidy(self, later: Sequence[Goal], tool: str | None) -> Moves:
         """Puts down what no step needs any more, and brings empty hands back to the body."""
         figure = self._figure
-        wanted = tools | {goal.target for goal in later}
+        wanted = {tool, *(goal.target for goal in later)}
         for side in (LEFT, RIGHT):
             held = figure.survey.grip(side).held
             if held != NONE and figure.survey.name(held) not in wanted:

@@ -9,8 +9,8 @@ from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.grab import Grip
 from drillbay.components.hazard import Hazard
 from drillbay.components.pick import Button
-from drillbay.components.pose import Pose
-from drillbay.components.snap import SOCKETS, Snappable, SnapZone
+from drillbay.components.pose import Pose, plain_frame
+from drillbay.components.snap import Snappable, SnapZone, zones_for
 from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, compose, rotate
@@ -29,12 +29,6 @@ class Survey(Stage):
     def grip(self, side: int) -> Grip:
         return self.world.view(self.cast.hands[side], Grip)
 
-    def part_in_hand(self, side: int) -> Frame:
-        grip = self.grip(side)
-        x, y, z = grip.position.tolist()
-        qx, qy, qz, qw = grip.orientation.tolist()
-        return (x, y, z), (qx, qy, qz, qw)
-
     def shapes(self, row: int) -> list[Convex]:
         """In the world, largest first."""
         collider, frame = self.world.view(row, Collider), self.frame(row)
@@ -42,7 +36,7 @@ class Survey(Stage):
         shapes = [
             (
                 kind,
-                compose(frame, (tuple(at.tolist()), tuple(q.tolist()))),
+                compose(frame, plain_frame(at, q)),
                 tuple(core.tolist()),
                 skin,
             )
@@ -65,11 +59,6 @@ class Survey(Stage):
                 points.append(along(centre, way, extent - min(_INSET, 0.2 * extent)))
         return points
 
-    def zones_for(self, part: int) -> list[int]:
-        snappable = self.world.view(part, Snappable)
-        sockets = self.world.pool(SOCKETS).items
-        return [int(row) for row in sockets[snappable.first : snappable.first + snappable.count]]
-
     def occupied(self, zone: int) -> bool:
         snappables, bodies = self.world.tables(Snappable, Body)
         return bool(((snappables["zone"] == zone) & (bodies["mode"] == SNAPPED)).any())
@@ -77,7 +66,7 @@ class Survey(Stage):
     def in_zone(self, part: int, position: Vec, zones: set[int]) -> bool:
         return any(
             distance(position, self.frame(row)[0]) < 1.5 * self.world.view(row, SnapZone).radius
-            for row in self.zones_for(part)
+            for row in zones_for(self.world, part)
             if row in zones
         )
 
@@ -98,11 +87,11 @@ class Survey(Stage):
             yield Probe(world, replace(obstacles, walls=colliders - {toward}))
         else:
             passable = set(world.view(part, Body).passable.tolist())
-            snatching = {z for z in self.zones_for(part) if world.view(z, SnapZone).hold}
+            snatching = {z for z in zones_for(self.world, part) if world.view(z, SnapZone).hold}
             left = world.view(part, Snappable)
             snatching -= {toward, left.zone if left.leaving else NONE}
             obstacles = replace(obstacles, solids=colliders - passable - {part}, zones=snatching)
-        load = part, self.part_in_hand(side)
+        load = part, self.grip(side).frame
         yield Probe(world, obstacles, *load)
         yield Probe(world, replace(obstacles, hazards=()), *load)
         yield Probe(world, replace(obstacles, hazards=(), buttons=()), *load)

@@ -1,7 +1,8 @@
 """What can be held, and a hand's hold on it."""
 
+from drillbay.components.pose import plain_frame
 from drillbay.ecs import Component, Flag, Float, Floats, Link
-from drillbay.kernels.rotation import UPRIGHT
+from drillbay.kernels.rotation import UPRIGHT, Frame
 
 
 class Grabbable(Component):
@@ -21,3 +22,8 @@ class Grip(Component):
     offset = Floats(3, "m, world: from the hand to the anchor, when it took a hinge")
     lead = Float("rad by which the hand is ahead of the hinge that it holds")
     force = Floats(3, "N, world, that the hand gave in the last tick")
+
+    @property
+    def frame(self) -> Frame:
+        """Of the held entity, in the hand's frame."""
+        return plain_frame(self.position, self.orientation)

@@ -1,5 +1,8 @@
 """Where an entity is."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from drillbay.ecs import Component, Floats
 from drillbay.kernels.rotation import UPRIGHT, Frame
 
@@ -12,6 +15,9 @@ class Pose(Component):
 
     @property
     def frame(self) -> Frame:
-        x, y, z = self.position.tolist()
-        qx, qy, qz, qw = self.orientation.tolist()
-        return (x, y, z), (qx, qy, qz, qw)
+        return plain_frame(self.position, self.orientation)
+
+
+def plain_frame(position: NDArray[np.float64], orientation: NDArray[np.float64]) -> Frame:
+    """Two columns' values as Python floats, which are quicker than numpy's outside a kernel."""
+    return tuple(position.tolist()), tuple(orientation.tolist())

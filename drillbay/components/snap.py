@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from drillbay.ecs import Component, Flag, Float, Floats, Int, Link, PoolKind
+from drillbay.ecs import Component, Flag, Float, Floats, Int, Link, PoolKind, World
 from drillbay.kernels.rotation import UPRIGHT
 
 SOCKETS = PoolKind("sockets", np.dtype("<i8"))
@@ -34,3 +34,9 @@ class Snappable(Component):
     refused = Float("s for which it has been inside that zone without being taken")
     leaving = Flag("it was just taken out of that zone, and has not got clear of it")
     carried = Flag("it was in a hand at the last tick")
+
+
+def zones_for(world: World, row: int) -> list[int]:
+    """The rows of the zones that accept an entity. One that is not snappable has none."""
+    part = world.view(row, Snappable)
+    return [int(zone) for zone in world.pool(SOCKETS).items[part.first : part.first + part.count]]

@@ -8,7 +8,7 @@ from drillbay.components.body import Body
 from drillbay.components.grab import Grip
 from drillbay.components.hand import Hand, Head
 from drillbay.components.input import PoseInput
-from drillbay.components.pose import Pose
+from drillbay.components.pose import Pose, plain_frame
 from drillbay.kernels.body import FREE
 from drillbay.kernels.hand import LARGEST_INPUT
 from drillbay.kernels.jit import NONE
@@ -57,10 +57,10 @@ class Placement:
 
     def frame(self, row: int) -> Frame:
         """As it is drawn."""
-        return tuple(self.positions[row].tolist()), tuple(self.orientations[row].tolist())
+        return plain_frame(self.positions[row], self.orientations[row])
 
     def _ticked(self, row: int) -> Frame:
-        return tuple(self._now[0][row].tolist()), tuple(self._now[1][row].tolist())
+        return plain_frame(self._now[0][row], self._now[1][row])
 
     def _blend(self, share: float) -> None:
         # Written so that what has not moved keeps exactly the same numbers.

@@ -6,8 +6,7 @@ from drillbay.components.body import Body
 from drillbay.components.collider import Collider
 from drillbay.components.grab import Grip
 from drillbay.components.input import RIGHT
-from drillbay.components.pose import Pose
-from drillbay.components.snap import SOCKETS, Snappable, SnapZone
+from drillbay.components.snap import SnapZone, zones_for
 from drillbay.devices.desktop.camera import Ray
 from drillbay.devices.desktop.sight import frame_at, room_along
 from drillbay.kernels.rotation import Frame, compose, relative, turn_between, turned
@@ -51,15 +50,13 @@ class Carry:
 
     def __init__(self, sim: Simulation, row: int, hand: Frame, ray: Ray) -> None:
         self._sim, self._row = sim, row
-        grip = sim.world.table(Grip)[sim.cast.hands[RIGHT]]
-        in_hand = tuple(grip["position"].tolist()), tuple(grip["orientation"].tolist())
-        self._part = compose(hand, in_hand)
+        self._part = compose(hand, sim.world.view(sim.cast.hands[RIGHT], Grip).frame)
         self._hand_in_part = relative(self._part, hand)
         self._orientation = self._part[1]
         self._radius = float(sim.world.table(Collider)["radius"][row])
         self._arm = max(_ARM, distance(ray.origin, self._part[0]) + _STRETCH)
         self._wheel = self._retreat = 0.0
-        self._zones = _zones_for(sim, row)
+        self._zones = zones_for(sim.world, row)
         self.arrived = False
         """The hand has stopped where the cursor asks."""
 
@@ -133,11 +130,3 @@ class Carry:
                 best = (pull, -miss)
                 depth = lerp(free, along_ray, pull * pull * (3.0 - 2.0 * pull))
         return depth
-
-
-def _zones_for(sim: Simulation, row: int) -> list[int]:
-    if row not in sim.world.rows(Snappable, Pose):
-        return []
-    part = sim.world.table(Snappable)[row]
-    first, count = int(part["first"]), int(part["count"])
-    return [int(zone) for zone in sim.world.pool(SOCKETS).items[first : first + count]]

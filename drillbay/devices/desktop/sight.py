@@ -33,8 +33,7 @@ _RESTS: tuple[Vec, ...] = (
 
 
 def frame_at(sim: Simulation, row: int) -> Frame:
-    pose = sim.world.table(Pose)[row]
-    return tuple(pose["position"].tolist()), tuple(pose["orientation"].tolist())
+    return sim.world.view(row, Pose).frame
 
 
 def grabbable_under(sim: Simulation, ray: Ray) -> tuple[int, Vec] | None:
