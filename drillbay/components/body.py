@@ -10,7 +10,7 @@ CONTACTS = PoolKind(
     "contacts",
     np.dtype(
         [
-            # Rows of a free body and of what it touches, then shapes of the second and the first.
+            # Rows of a solved body and of what it touches, then shapes of the second and the first.
             ("pair", "<i8", 4),
             ("count", "<i8"),  # points in use
             ("normal", "<f8", 3),  # world, pushing the first body away from the second
@@ -25,12 +25,13 @@ CONTACTS = PoolKind(
 
 
 class Body(Component):
-    mode = Int("PARKED, FREE, ASLEEP, SNAPPED or DRIVEN, from kernels.body", PARKED)
+    mode = Int("PARKED, FREE, ASLEEP, SNAPPED, DRIVEN or LINKED, from kernels.body", PARKED)
     mass = Float("kg", 1.0)
     centre = Floats(3, "m, of mass, in the entity's frame")
     inertia = Floats((3, 3), "kg m^2 about the centre of mass, in the entity's frame", np.eye(3))
     velocity = Floats(3, "m/s, world, of the centre of mass")
     spin = Floats(3, "rad/s, world")
+    linkage = Link("the first link of its linkage, whose links do not collide with each other")
     holders = Int("how many hands hold it")
     handled = Flag("it has been grabbed at least once")
     impact = Float("N s that contacts gave it in the last tick")

@@ -28,4 +28,5 @@ class Collider(Component):
     high = Floats(3, "m, world: highest corner")
     friction = Float("Coulomb's coefficient; a pair takes the geometric mean", 0.6)
     restitution = Float("0 to 1; a pair takes the larger", 0.15)
+    rolling = Float("resisting torque over normal force and radius, for round shapes", 0.06)
     ground = Flag("a bench or a room: a part authored slightly sunk in it still rests on it")

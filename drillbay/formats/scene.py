@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from drillbay.kernels.rotation import UPRIGHT, Quat
-from drillbay.kernels.vector import ZERO, Vec, Y, along
+from drillbay.kernels.vector import ZERO, Mat, Vec, Y, along
 
 EYE_HEIGHT = 1.6
 """Of a standing trainee, above the floor."""
@@ -17,8 +17,9 @@ Color: TypeAlias = tuple[float, float, float]
 """sRGB, from 0 to 1."""
 Cue: TypeAlias = Literal["creak", "spring", "snap", "click", "confirm", "fail", "tap", "hiss"]
 ShapeKind: TypeAlias = Literal[
-    "box", "cylinder", "sphere", "torus", "capsule", "lathe", "prism", "tube"
+    "box", "cylinder", "sphere", "torus", "capsule", "lathe", "prism", "tube", "hull", "mesh"
 ]
+Setting: TypeAlias = Literal["workshop", "moon"]
 Outline: TypeAlias = tuple[tuple[float, ...], ...]
 
 
@@ -60,6 +61,8 @@ class Shape:
     | lathe | | `points` (radius, y), bottom to top, turned about Y |
     | prism | depth | `points` (x, y), less `holes`, drawn out along Z about z = 0 |
     | tube | radius, bend radius | along `points` (x, y, z), with rounded corners |
+    | hull | | the convex solid whose corners are `points` (x, y, z) and faces `triangles` |
+    | mesh | | any surface of `triangles` over `points` (x, y, z), on an object that never moves |
 
     A lathe collides as the cylinder round it, a prism as its box, and a tube as capsules.
     """
@@ -77,6 +80,8 @@ class Shape:
     """Of a cylinder or lathe: 6 draws a nut. 0 is round."""
     when: Literal["always", "loose", "snapped"] = "always"
     """A part can look different once snapped, as a padlock closes."""
+    triangles: tuple[tuple[int, int, int], ...] = ()
+    """Indices into `points`, anticlockwise as seen from outside."""
 
 
 @dataclass(frozen=True)
@@ -114,6 +119,74 @@ class HingeSpec:
     latch_angle: float | None = None
     """Within `latch_tolerance` of this it seats exactly, and never turns again."""
     latch_tolerance: float = 0.05
+
+
+@dataclass(frozen=True)
+class Surface:
+    friction: float = 0.6
+    """Coulomb's coefficient. A pair takes the geometric mean."""
+    restitution: float = 0.15
+    """A pair takes the larger."""
+    rolling: float = 0.06
+    """The rolling resistance of its round shapes."""
+
+
+@dataclass(frozen=True)
+class MotorSpec:
+    """A servo. Its units are rad and N m on a hinge, and m and N on a slider."""
+
+    effort: float
+    rate: float
+    """Its top speed, per second."""
+    target: float = 0.0
+    """Where it drives the joint, until something else commands it."""
+    inertia: float = 0.0
+    """Of its rotor, as the joint feels it through the gears: kg m^2, or kg on a slider."""
+
+
+@dataclass(frozen=True)
+class JointSpec:
+    """Ties the object to a parent at the object's own position. As authored, it stands at 0."""
+
+    kind: Literal["hinge", "slider"]
+    parent: str | None = None
+    """A fixed, dynamic or jointed object. Without one it is the world."""
+    axis: Vec = Y
+    """A unit vector in the object's frame."""
+    limits: tuple[float, float] | None = None
+    motor: MotorSpec | None = None
+    friction: float = 0.0
+    """N m or N that resist any movement."""
+    follows: str | None = None
+    """A joint on the same parent whose position this one always shares, as geared fingers do."""
+
+
+@dataclass(frozen=True)
+class VesselSpec:
+    """A tube that scoops regolith. Its bore lies along the object's Y, and opens upward."""
+
+    radius: float
+    bottom: float
+    mouth: float
+    """With `bottom`, the heights in the object's frame between which the bore lies."""
+    lid: str | None = None
+    seat: Vec = ZERO
+    """Where the lid's position is once sealed, in this object's frame. Their Y axes line up."""
+    seal_distance: float = 0.02
+    seal_angle: float = 0.5
+    seal_force: float = 0.0
+    """N with which lid and vessel must press on each other. At 0 they need not touch."""
+
+
+@dataclass(frozen=True)
+class RegolithSpec:
+    """A level bed of loose soil, whose surface is centred on the object's position."""
+
+    size: Vec
+    """Width, depth and length."""
+    density: float = 1500.0
+    pickup: float = 0.8
+    """The share of what a vessel's mouth cuts that goes into it. The rest is spilled."""
 
 
 @dataclass(frozen=True)
@@ -158,6 +231,18 @@ class ObjectSpec:
     """Set for a part that can be carried, and for every hinge."""
     mass: float | None = None
     """Kilograms. Without it, the object gets a mass that one hand can lift."""
+    centre_of_mass: Vec | None = None
+    inertia: Mat | None = None
+    """kg m^2 about the centre of mass. Without them, both follow from the solid shapes."""
+    surface: Surface = Surface()
+    dynamic: bool = False
+    """It is a free body from the start, whether or not a hand can take it."""
+    velocity: Vec = ZERO
+    spin: Vec = ZERO
+    """With `velocity`, how a dynamic object starts, in the world."""
+    joint: JointSpec | None = None
+    vessel: VesselSpec | None = None
+    regolith: RegolithSpec | None = None
     tool: bool = False
     button: Literal["button", "toggle"] | None = None
     """Set for a pokeable object. A button springs back, and a toggle stays."""
@@ -251,6 +336,8 @@ class Scene:
     """The lowest and highest corners of the space inside the walls."""
     lighting: float = 1.0
     """Scales every light. Text panels are not lit."""
+    setting: Setting = "workshop"
+    """What the runtime supplies round the pack, and how it is lit."""
 
     @property
     def eyes(self) -> Vec:

@@ -14,9 +14,19 @@ SNAPPED = 3
 """Seated in a zone."""
 DRIVEN = 4
 """Moved by another system, such as a hinge. It pushes free bodies, which do not push back."""
+LINKED = 5
+"""Moved by the solver as one link of a jointed linkage. It never sleeps."""
 
 CONTACT_POINTS = 4
 PASSABLE_LIMIT = 16
+MOST_JOINTS = 18
+"""Of one linkage."""
+
+
+@helper
+def is_solved(body: Record) -> bool:
+    """Whether contacts push it in this tick."""
+    return bool(body.mode == FREE or body.mode == LINKED)
 
 
 @helper

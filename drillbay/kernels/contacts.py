@@ -1,6 +1,6 @@
 """Finds what each free body touches, or may touch within the tick."""
 
-from drillbay.kernels.body import CONTACT_POINTS, FREE, PARKED, PASSABLE_LIMIT
+from drillbay.kernels.body import CONTACT_POINTS, LINKED, PARKED, PASSABLE_LIMIT, is_solved
 from drillbay.kernels.collider import bounds_of, fit_bounds, shape_bounds, within
 from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.manifold import touch
@@ -29,22 +29,24 @@ def find_contacts(
 ) -> bool:
     """Replaces the last tick's contacts. If they do not fit, changes nothing and returns False."""
     for row in body_rows:
-        if bodies[row].mode == FREE:
+        if is_solved(bodies[row]):
             fit_bounds(colliders[row], frame_of(poses[row]), shapes)
     count = 0
     for a in body_rows:
-        if bodies[a].mode != FREE:
+        if not is_solved(bodies[a]):
             continue
         first, frame_a = colliders[a], frame_of(poses[a])
         reach = _MARGIN + _fastest(bodies[a], first) * dt
         for b in collider_rows:
-            if bodies[b].mode == FREE and b <= a:
+            if is_solved(bodies[b]) and b <= a:
+                continue
+            if bodies[b].mode == LINKED and bodies[b].linkage == bodies[a].linkage:
                 continue
             second = colliders[b]
             margin = reach + _fastest(bodies[b], second) * dt
             if not within(bounds_of(first), bounds_of(second), margin):
                 continue
-            if _passes(bodies[a], b) or (bodies[b].mode == FREE and _passes(bodies[b], a)):
+            if _passes(bodies[a], b) or (is_solved(bodies[b]) and _passes(bodies[b], a)):
                 continue
             for j in range(second.first, second.first + second.count):
                 other = placed(shapes[j], frame_of(poses[b]))

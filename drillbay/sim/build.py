@@ -25,7 +25,7 @@ from drillbay.formats.scene import (
     Shape,
     ZoneSpec,
 )
-from drillbay.kernels.body import DRIVEN
+from drillbay.kernels.body import DRIVEN, FREE
 from drillbay.kernels.collider import shape_bounds
 from drillbay.kernels.rotation import UPRIGHT, Frame, compose, rotate, to_world
 from drillbay.kernels.scalar import exp, log
@@ -51,6 +51,12 @@ def build(world: World, scene: Scene) -> Cast:
     for line in scene.lines:
         builder.add_line(line)
     return builder.cast
+
+
+def _mass(spec: ObjectSpec, solids: tuple[Solid, ...]) -> Mass:
+    """What the pack gives wins over what the shapes imply."""
+    even = mass_of(solids, spec.mass)
+    return Mass(even.mass, spec.centre_of_mass or even.centre, spec.inertia or even.inertia)
 
 
 class Builder:
@@ -93,12 +99,14 @@ class Builder:
         world.add(entity, Visual, model=self._model(loose), snapped_model=self._model(snapped))
 
         solids = solids_of(shape for shape in loose if shape.solid)
-        if not solids and spec.grab:
+        if not solids and (spec.grab or spec.dynamic):
             solids = solids_of(loose or snapped)
         elif not solids and (spec.button or spec.label):
             solids = tuple(solid._replace(solid=False) for solid in solids_of(loose))
         if solids:
-            self._collide(entity, frame, solids).ground = spec.supplied
+            collider, surface = self._collide(entity, frame, solids), spec.surface
+            collider.ground, collider.rolling = spec.supplied, surface.rolling
+            collider.friction, collider.restitution = surface.friction, surface.restitution
         if spec.button:
             world.add(entity, Button, toggle=spec.button == "toggle", on=spec.on)
         if spec.motion:
@@ -108,13 +116,12 @@ class Builder:
             view.speed, view.amplitude = motion.speed, motion.amplitude
             view.position, view.orientation = frame
         if spec.grab:
-            grab, mass = spec.grab, mass_of(solids, spec.mass)
-            thing = world.add(entity, Grabbable, reach=grab.reach, radius=grab.radius)
-            thing.max_force = grab.max_force
-            if spec.hinge:
-                self._hinge(entity, frame, spec.hinge, mass)
-            else:
-                self._part(entity, spec, mass)
+            thing = world.add(entity, Grabbable, reach=spec.grab.reach, radius=spec.grab.radius)
+            thing.max_force = spec.grab.max_force
+        if spec.hinge:
+            self._hinge(entity, frame, spec.hinge, _mass(spec, solids))
+        elif spec.grab or spec.dynamic or spec.joint:
+            self._part(entity, spec, _mass(spec, solids or solids_of(loose or snapped)))
         return entity
 
     def add_panel(self, spec: PanelSpec) -> Entity:
@@ -148,6 +155,8 @@ class Builder:
         world, rows = self.world, self.cast.rows
         body = world.add(entity, Body, mass=mass.mass, centre=mass.centre, inertia=mass.inertia)
         body.home_position, body.home_orientation = spec.position, spec.orientation
+        if spec.dynamic:
+            body.mode, body.velocity, body.spin = FREE, spec.velocity, spec.spin
         if spec.home:
             home = world.entity_at(rows[spec.home])
             zone, (place, turn) = world.get(home, SnapZone), world.get(home, Pose).frame

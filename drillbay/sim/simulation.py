@@ -18,7 +18,7 @@ from drillbay.sim.build import build
 from drillbay.sim.stages import stages
 
 DT = 1.0 / TICK_RATE
-SOLVER = 1
+SOLVER = 2
 """Raise it with any change that gives a recorded attempt another state hash."""
 
 Difficulty: TypeAlias = Literal["guided", "assessment"]
@@ -27,8 +27,11 @@ _SEED = PoolKind("seed", np.dtype("<i8"))
 
 
 class Simulation:
-    def __init__(self, pack: Pack, seed: int = 0, difficulty: Difficulty = "guided") -> None:
-        self.pack, self.seed, self.difficulty = pack, seed, difficulty
+    def __init__(
+        self, pack: Pack, seed: int = 0, difficulty: Difficulty = "guided", *, rate: int = TICK_RATE
+    ) -> None:
+        """`rate` is in ticks a second. Hands and attempts need the usual one; a bake goes finer."""
+        self.pack, self.seed, self.difficulty, self.rate = pack, seed, difficulty, rate
         self.world = World()
         self.world.pool(_SEED).extend([seed])
         self.cast = build(self.world, pack.scene)
@@ -37,7 +40,7 @@ class Simulation:
         """What the last tick really used: rounded, and with unusable poses made invalid."""
         self._flow = Flow(self.world, self.cast, pack, self.input, difficulty == "guided")
         systems = stages(self.input, pack.scene, self._flow.system)
-        self._schedule = Schedule(self.world, systems, DT)
+        self._schedule = Schedule(self.world, systems, 1.0 / rate)
         self._sampler = readout.Sampler(self.world, self.cast)
 
     @property
@@ -46,7 +49,7 @@ class Simulation:
 
     @property
     def time(self) -> float:
-        return self.world.tick / TICK_RATE
+        return self.world.tick / self.rate
 
     @property
     def events(self) -> list[Event]:

@@ -5,14 +5,26 @@ from typing import Literal
 
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
-from drillbay.formats.scene import Scene, Text
+from drillbay.formats.scene import Scene, Setting, Text
 from drillbay.formats.schema1 import limits
+from drillbay.formats.schema1.joints import check_joints
 from drillbay.formats.schema1.mechanisms import NO_MODELS, read_line
 from drillbay.formats.schema1.objects import read_object
 from drillbay.formats.schema1.panels import read_panel
 from drillbay.formats.schema1.parts import Parts
 from drillbay.formats.schema1.zones import read_zone, with_snaps
 from drillbay.formats.surroundings import furnished
+from drillbay.kernels.vector import Vec
+
+_GRAVITY: dict[Setting, float] = {"workshop": 9.81, "moon": 1.62}
+_SETTINGS = tuple(_GRAVITY)
+
+
+def _read_gravity(value: Value, usual: float) -> Vec:
+    """A number pulls straight down."""
+    if isinstance(value.node.value, list):
+        return value.vector(Span(-100.0, 100.0, "m/s^2"), (0.0, -usual, 0.0))
+    return 0.0, -value.number(Span(0.0, 100.0, "m/s^2"), usual), 0.0
 
 
 class Equipment:
@@ -35,12 +47,15 @@ class Equipment:
         specs = {
             id: read_object(fields, id, ids, parts, self.zones) for id, fields in objects.items()
         }
+        specs = check_joints(specs, objects)
         self.objects = with_snaps(specs, self.zones, objects | zones, ids)
         self.panels = {id: read_panel(fields, id, buttons[id]) for id, fields in panels.items()}
         self.buttons = {each.id: each for panel in self.panels.values() for each in panel.buttons}
         self.lines = {id: read_line(fields, id, ids, specs) for id, fields in lines.items()}
         self._scenery = {id for id, fields in objects.items() if fields["scenery"].boolean(False)}
         self._lighting = top["lighting"].number(Span(0.0, 10.0), 1.0)
+        self._setting = top["setting"].choice(_SETTINGS, _SETTINGS[0])
+        self.gravity = _read_gravity(top["gravity"], _GRAVITY[self._setting])
 
     def _claim(self, value: Value, kind: str, most: int) -> dict[str, Fields]:
         """One with an unusable id is still read for its other problems, under a name of ours."""
@@ -74,6 +89,8 @@ class Equipment:
             zones=tuple(self.zones.values()),
             panels=tuple(self.panels.values()),
             lines=tuple(self.lines.values()),
+            gravity=self.gravity,
             lighting=self._lighting,
+            setting=self._setting,
         )
         return furnished(scene, self._scenery)

@@ -6,7 +6,8 @@ from drillbay.formats.fields import Fields, Span
 from drillbay.formats.ids import Ids
 from drillbay.formats.scene import Marking, ObjectSpec, Shape, Text, ZoneSpec
 from drillbay.formats.schema1 import mechanisms
-from drillbay.formats.schema1.limits import MASS, MOST_IN_LIST
+from drillbay.formats.schema1.bodies import with_body
+from drillbay.formats.schema1.limits import MOST_IN_LIST
 from drillbay.formats.schema1.parts import Parts
 from drillbay.formats.schema1.placement import read_frame
 from drillbay.formats.schema1.shapes import PLAIN_CUBE
@@ -17,7 +18,7 @@ _MARKING = Marking(Text())
 
 
 def is_carried(spec: ObjectSpec) -> bool:
-    return spec.grab is not None and spec.hinge is None
+    return spec.grab is not None and spec.hinge is None and spec.joint is None
 
 
 def read_object(
@@ -39,7 +40,6 @@ def read_object(
         orientation=orientation,
         markings=tuple(map(_read_marking, fields["markings"].records(MOST_IN_LIST))),
         grab=grab if carried or hinge else None,
-        mass=fields["mass"].number(MASS, None),
         tool=tool,
         button="button" if fields["pokeable"].boolean(False) else None,
         on=fields["state"].switch(False),
@@ -51,7 +51,7 @@ def read_object(
     # Any object can be inspected, so this says nothing new.
     fields["inspectable"].boolean(True)
     _check(fields, spec, carried)
-    return spec
+    return with_body(spec, fields, ids)
 
 
 def _default_shapes(fields: Fields) -> tuple[Shape, ...]:
