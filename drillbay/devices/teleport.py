@@ -7,9 +7,10 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from drillbay.formats.scene import Scene, Shape
+from drillbay.formats.bounds import shape_box
+from drillbay.formats.scene import ObjectSpec, Scene, Shape
 from drillbay.kernels.rotation import UPRIGHT, Frame, compose, rotate, swing
-from drillbay.kernels.vector import FORWARD, ZERO, Vec, X, Y, Z, distance, mix, sub, unit
+from drillbay.kernels.vector import FORWARD, ZERO, Vec, X, Y, Z, distance, mix, scale, sub, unit
 from drillbay.render.view import TeleportArc
 
 SPEED, GRAVITY = 6.0, 9.81
@@ -29,10 +30,10 @@ class Ground:
 
     def __init__(self, scene: Scene) -> None:
         self._floor = scene.spawn[1]
-        self._low, self._high = scene.room
+        self._low, self._high = scene.walkable
         centres, axes, halves = [], [], []
         for thing in scene.objects:
-            for shape in thing.shapes if thing.grab is None else ():
+            for shape in thing.shapes if _is_obstacle(thing, scene) else ():
                 place = compose(
                     (thing.position, thing.orientation), (shape.position, shape.orientation)
                 )
@@ -87,6 +88,11 @@ class Ground:
         return np.where(enters <= leaves, enters, np.inf)
 
 
+def _is_obstacle(thing: ObjectSpec, scene: Scene) -> bool:
+    """The ground that is supplied outdoors is level wherever a person may land."""
+    return thing.grab is None and not (thing.supplied and scene.clearing)
+
+
 def _boxes(shape: Shape) -> Iterator[tuple[Frame, Vec]]:
     """Boxes that enclose a shape, each as a frame within the shape's and three half sizes."""
     size, points = shape.size, shape.points
@@ -94,6 +100,9 @@ def _boxes(shape: Shape) -> Iterator[tuple[Frame, Vec]]:
         for start, end in pairwise((x, y, z) for x, y, z in points):
             lying = mix(start, end, 0.5), swing(Y, unit(sub(end, start)))
             yield lying, (size[0], distance(start, end) / 2 + size[0], size[0])
+    elif shape.kind in ("hull", "mesh"):
+        low, high = shape_box(shape)
+        yield (mix(low, high, 0.5), UPRIGHT), scale(sub(high, low), 0.5)
     elif shape.kind in ("lathe", "prism"):
         (left, bottom), (right, top) = np.min(points, axis=0), np.max(points, axis=0)
         middle, rise = (bottom + top) / 2, (top - bottom) / 2

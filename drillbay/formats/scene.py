@@ -338,6 +338,13 @@ class Scene:
     """Scales every light. Text panels are not lit."""
     setting: Setting = "workshop"
     """What the runtime supplies round the pack, and how it is lit."""
+    clearing: tuple[Vec, Vec] | None = None
+    """Outdoors, the part of `room` whose floor is level."""
+
+    @property
+    def walkable(self) -> tuple[Vec, Vec]:
+        """The corners of the space that a trainee can move about in."""
+        return self.clearing or self.room
 
     @property
     def eyes(self) -> Vec:

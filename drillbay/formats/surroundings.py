@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from drillbay.formats.bounds import Box, object_box, panel_box, union, zone_box
+from drillbay.formats.moon import on_the_moon
 from drillbay.formats.scene import Material, ObjectSpec, Scene, Shape
 from drillbay.kernels.vector import Vec, add, mix, sub
 
@@ -36,6 +37,8 @@ _DIFFUSER = Material((1.0, 1.0, 1.0), emissive=(1.0, 0.99, 0.96), emissive_inten
 
 def furnished(scene: Scene, scenery: Collection[str]) -> Scene:
     """`scene` on a bench in a room, both big enough for all but the objects named in `scenery`."""
+    if scene.setting == "moon":
+        return on_the_moon(replace(scene, spawn=SPAWN))
     things = [object_box(spec) for spec in scene.objects if spec.id not in scenery]
     things += map(panel_box, scene.panels)
     things += (

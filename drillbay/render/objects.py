@@ -37,7 +37,7 @@ class Objects:
         self._loose, self._snapped = visuals["model"], visuals["snapped_model"]
         self._modes = world.table(Body)["mode"]
         self._visible = world.rows(Visual, Pose)
-        kinds = (Grabbable, Hinge, Motion)
+        kinds = (Body, Grabbable, Hinge, Motion)
         self._movable = np.logical_or.reduce([world.table(kind)["present"] for kind in kinds])
         self._shown: NDArray[np.int64] = np.zeros(0, np.int64)
         self._fixed_poses: bytes | None = None

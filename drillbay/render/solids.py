@@ -6,7 +6,7 @@ They are made with numpy alone: importing trimesh takes longer than meshing a wh
 import itertools
 import math
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import mapbox_earcut
@@ -17,6 +17,7 @@ from drillbay.formats.scene import Outline, Shape, ShapeKind
 from drillbay.kernels import vector
 from drillbay.kernels.rotation import angle_between, rotate, swing
 from drillbay.kernels.vector import Vec
+from drillbay.render.creases import CREASE, shaded
 from drillbay.render.outline import (
     Contour,
     arc,
@@ -45,13 +46,15 @@ class _Form(NamedTuple):
     points: Outline
     holes: tuple[Outline, ...]
     sides: int
+    triangles: tuple[tuple[int, int, int], ...]
 
 
 _NOTHING = Solid(np.zeros((0, 3)), np.zeros((0, 3)), np.zeros((0, 3), np.int64))
 
 
 def solid(shape: Shape) -> Solid:
-    return _solid(shape.kind, _Form(shape.size, shape.points, shape.holes, shape.sides))
+    form = _Form(shape.size, shape.points, shape.holes, shape.sides, shape.triangles)
+    return _solid(shape.kind, form)
 
 
 @lru_cache(maxsize=2048)
@@ -244,6 +247,12 @@ def _tube(form: _Form) -> Solid:
     )
 
 
+def _faceted(crease: float, form: _Form) -> Solid:
+    if not form.triangles:
+        return _NOTHING
+    return Solid(*shaded(np.array(form.points, np.float64), np.array(form.triangles), crease))
+
+
 _MAKERS: dict[ShapeKind, Callable[[_Form], Solid]] = {
     "box": _box,
     "sphere": _sphere,
@@ -253,4 +262,6 @@ _MAKERS: dict[ShapeKind, Callable[[_Form], Solid]] = {
     "lathe": _lathe,
     "prism": _prism,
     "tube": _tube,
+    "hull": partial(_faceted, 0.0),
+    "mesh": partial(_faceted, CREASE),
 }

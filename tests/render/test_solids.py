@@ -17,7 +17,15 @@ CUP = ((0.1, 0.0), (0.1, 0.2), (0.08, 0.2), (0.08, 0.02), (0.0, 0.02))
 WASHER = ((0.05, 0.0), (0.1, 0.0), (0.1, 0.04), (0.05, 0.04), (0.05, 0.0))
 ELBOW = ((0.0, 0.0, 0.0), (0.5, 0.0, 0.0), (0.5, 0.5, 0.0), (0.5, 0.5, 0.5))
 
+
+def of_triangles(kind, mesh):
+    points, faces = (tuple(map(tuple, rows.tolist())) for rows in (mesh.vertices, mesh.faces))
+    return Shape(kind, points=points, triangles=faces)
+
+
 VOLUMES = {
+    "hull": (of_triangles("hull", trimesh.creation.box((0.2, 0.3, 0.4))), 0.2 * 0.3 * 0.4),
+    "mesh": (of_triangles("mesh", trimesh.creation.cylinder(0.1, 0.3)), PI * 0.1**2 * 0.3),
     "box": (Shape("box", (0.2, 0.3, 0.4)), 0.2 * 0.3 * 0.4),
     "sphere": (Shape("sphere", (0.1,)), 4 / 3 * PI * 0.1**3),
     "cylinder": (Shape("cylinder", (0.1, 0.3)), PI * 0.1**2 * 0.3),
@@ -85,6 +93,20 @@ def test_a_lathe_is_smooth_along_a_curve_and_creased_at_a_corner():
     curve = (positions[:, 1] > 0.01) & (positions[:, 1] < 0.099)
     assert normals[curve] == pytest.approx(positions[curve] / 0.1, abs=1e-6)
     assert normals[positions[:, 1] == 0.0][:, 1] == pytest.approx(-1.0)
+
+
+def test_a_mesh_is_smooth_round_a_drum_and_creased_at_its_rims():
+    positions, normals, _ = solid(VOLUMES["mesh"][0])
+    side = np.abs(normals[:, 2]) < 0.5
+    assert normals[side, :2] == pytest.approx(positions[side, :2] / 0.1, abs=0.04)
+    assert normals[~side, 2] == pytest.approx(np.sign(positions[~side, 2]))
+
+
+def test_a_hull_is_flat_shaded_however_gently_its_faces_meet():
+    ball = trimesh.creation.icosphere(2)
+    _, normals, triangles = solid(of_triangles("hull", ball))
+    for corner in range(3):
+        assert normals[triangles[:, corner]] == pytest.approx(ball.face_normals)
 
 
 def test_a_larger_round_thing_gets_more_facets():

@@ -76,7 +76,7 @@ class Camera:
     def walk(self, right: float, ahead: float) -> None:
         """Moves by these metres on the level, and stays clear of the walls."""
         step = rotate(about(Y, self.yaw), (right, 0.0, -ahead))
-        low, high = self.scene.room
+        low, high = self.scene.walkable
         x, y, z = self.position
         self.position = (
             clamp(x + step[0], min(x, low[0] + _WALL_GAP), max(x, high[0] - _WALL_GAP)),
