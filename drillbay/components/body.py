@@ -36,6 +36,7 @@ class Body(Component):
     handled = Flag("it has been grabbed at least once")
     impact = Float("N s that contacts gave it in the last tick")
     still = Float("s for which it has barely moved")
+    island = Link("while it sleeps, one of the bodies that fell asleep with it")
     support = Link("what it last rested on")
     home_position = Floats(3, "m, world: where a recall puts it")
     home_orientation = Floats(4, "quaternion, world", UPRIGHT)

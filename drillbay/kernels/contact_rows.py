@@ -7,7 +7,7 @@ import numpy as np
 from drillbay.kernels.body import CONTACT_POINTS
 from drillbay.kernels.jit import Record, Table, helper
 from drillbay.kernels.mover import give, push, twist, velocity_at
-from drillbay.kernels.shapes import BOX
+from drillbay.kernels.shapes import CAPSULE, CYLINDER, SPHERE
 from drillbay.kernels.vector import (
     ZERO,
     Vec,
@@ -35,7 +35,7 @@ CONTACT_ROW = np.dtype(
         ("rolling_arm", "<f8"),  # m: resisting torque over normal force
         ("normal_mass", "<f8", CONTACT_POINTS),
         ("sliding_mass", "<f8", CONTACT_POINTS),
-        ("approach", "<f8", CONTACT_POINTS),  # m/s along the normal before solving
+        ("approach", "<f8", CONTACT_POINTS),  # m/s along the normal at which it would strike
         ("least", "<f8", CONTACT_POINTS),  # m/s along the normal that the point must reach
     ],
     align=True,
@@ -45,7 +45,6 @@ _SLOP = 1e-4  # m of overlap that is left alone
 _RECOVERY = 0.2  # share of an overlap removed in one tick
 _RECOVERY_SPEED = 0.5  # m/s at most
 _BOUNCE_SPEED = 0.5  # m/s: slower impacts do not bounce, so things settle
-_ROLLING = 0.06  # rolling resistance of a round shape; assumed, so that dropped parts stop nearby
 
 
 @helper
@@ -67,34 +66,47 @@ def _exchange(a: Record, b: Record, arms: tuple[Vec, Vec], impulse: Vec) -> None
 
 
 @helper
-def _rolling_radius(shape: Record, mover: Record) -> float:
-    rolls = shape.kind != BOX and mover.inverse_mass > 0.0
-    return shape.core[0] + shape.skin if rolls else 0.0
+def _mass_along(a: Record, b: Record, arms: tuple[Vec, Vec], direction: Vec) -> float:
+    both = give(a, arms[0], direction) + give(b, arms[1], direction)
+    return 1.0 / both if both > 0.0 else 0.0
+
+
+@helper
+def _rolling_arm(shape: Record, collider: Record, mover: Record) -> float:
+    rolls = shape.kind in (SPHERE, CAPSULE, CYLINDER) and mover.inverse_mass > 0.0
+    return collider.rolling * (shape.core[0] + shape.skin) if rolls else 0.0
 
 
 @helper
 def prepare_contact(
-    contact: Record, row: Record, movers: Table, colliders: Table, shapes: Table, dt: float
+    contact: Record,
+    row: Record,
+    movers: Table,
+    colliders: Table,
+    shapes: Table,
+    gravity: Vec,
+    dt: float,
 ) -> None:
     a, b = movers[contact.pair[0]], movers[contact.pair[1]]
     first, second = colliders[contact.pair[0]], colliders[contact.pair[1]]
     row.friction = math.sqrt(first.friction * second.friction)
     row.restitution = max(first.restitution, second.restitution)
-    row.rolling_arm = _ROLLING * max(
-        _rolling_radius(shapes[contact.pair[3]], a), _rolling_radius(shapes[contact.pair[2]], b)
-    )
+    own, other = shapes[contact.pair[3]], shapes[contact.pair[2]]
+    arm = max(_rolling_arm(own, first, a), _rolling_arm(other, second, b))
+    row.rolling_arm = arm if row.friction > 0.0 else 0.0
     normal = vec(contact.normal)
+    falling = -dot(gravity, normal) if b.inverse_mass == 0.0 else 0.0
     u = perpendicular(normal)
     v = cross(normal, u)
     for slot in range(contact.count):
         arms = _arms(contact, slot, a, b)
-        row.normal_mass[slot] = 1.0 / (give(a, arms[0], normal) + give(b, arms[1], normal))
+        row.normal_mass[slot] = _mass_along(a, b, arms, normal)
         # One mass for every tangent, so that friction has no favoured direction.
-        row.sliding_mass[slot] = 1.0 / max(
-            give(a, arms[0], u) + give(b, arms[1], u), give(a, arms[0], v) + give(b, arms[1], v)
+        row.sliding_mass[slot] = min(_mass_along(a, b, arms, u), _mass_along(a, b, arms, v))
+        gap, approach = contact.gap[slot], min(dot(_slip(a, b, arms), normal), 0.0)
+        row.approach[slot] = -math.sqrt(
+            max(approach * approach + 2.0 * falling * max(gap, 0.0), 0.0)
         )
-        row.approach[slot] = dot(_slip(a, b, arms), normal)
-        gap = contact.gap[slot]
         recovery = min(_RECOVERY * max(-gap - _SLOP, 0.0) / dt, _RECOVERY_SPEED)
         row.least[slot] = -gap / dt if gap > 0.0 else recovery
 
@@ -110,8 +122,7 @@ def start_contact(contact: Record, movers: Table) -> None:
 
 
 @helper
-def solve_contact(contact: Record, row: Record, movers: Table) -> None:
-    a, b = movers[contact.pair[0]], movers[contact.pair[1]]
+def solve_contact(contact: Record, row: Record, a: Record, b: Record) -> None:
     normal, load = vec(contact.normal), 0.0
     for slot in range(contact.count):
         arms, before = _arms(contact, slot, a, b), vec(contact.impulse[slot])
@@ -138,7 +149,7 @@ def _resist_rolling(contact: Record, a: Record, b: Record, limit: float) -> None
     rolling, before = sub(vec(a.spin), vec(b.spin)), vec(contact.rolling)
     axis = unit(rolling)
     turn = add(times(mat(a.inverse_inertia), axis), times(mat(b.inverse_inertia), axis))
-    after = capped(along(before, rolling, -1.0 / dot(turn, axis)), limit)
+    after = capped(along(before, rolling, -1.0 / max(dot(turn, axis), 1e-9)), limit)
     twist(a, sub(after, before))
     twist(b, sub(before, after))
     put(contact.rolling, after)

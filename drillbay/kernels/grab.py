@@ -1,6 +1,6 @@
 """Hands take hold of things and let them go. The solver and the hinges do the pulling."""
 
-from drillbay.kernels.body import DRIVEN, FREE, SNAPPED
+from drillbay.kernels.body import DRIVEN, FREE, LINKED, SNAPPED
 from drillbay.kernels.events import GRABBED, RELEASED, Events, emit
 from drillbay.kernels.hand import past_frame
 from drillbay.kernels.hold import partner
@@ -114,7 +114,7 @@ def _fix_pose(grip: Record, hand: Record, pose: Record) -> None:
 
 @helper
 def _take(body: Record) -> None:
-    if body.mode != DRIVEN:
+    if body.mode not in (DRIVEN, LINKED):
         body.mode, body.disturbed, body.still = FREE, 1, 0.0
     body.holders += 1
     body.handled = 1

@@ -1,4 +1,4 @@
-"""A hand's hold on a free body: a joint that gives way beyond the hand's force and torque."""
+"""A hand's hold on a body: a joint that gives way beyond the hand's force and torque."""
 
 import math
 
@@ -20,6 +20,7 @@ from drillbay.kernels.rotation import (
 )
 from drillbay.kernels.vector import (
     ZERO,
+    Mat,
     Vec,
     X,
     Y,
@@ -127,7 +128,7 @@ def prepare_hold(
     lag = turn_between(frame[1], last_goal[1])
     axis = unit(lag)
     lever = length(cross(axis, vec(hold.arm)))
-    inertia = 1.0 / dot(axis, times(mat(mover.inverse_inertia), axis))
+    inertia = 1.0 / max(dot(axis, times(mat(mover.inverse_inertia), axis)), 1e-9)
     inertia += lever * lever / mover.inverse_mass
     turn = _catch_up(lag, WRIST_TORQUE / inertia, _CATCH_UP_SPIN)
     put(hold.spin, along(turn, turn_between(last_goal[1], goal[1]), 1.0 / dt))
@@ -172,10 +173,41 @@ def solve_hold(hold: Record, mover: Record) -> None:
     twist(mover, given)
     if given != needed:
         # The wrist gives way, and the body swings about the anchor.
-        mass = invert_symmetric(
-            (response(mover, arm, X), response(mover, arm, Y), response(mover, arm, Z))
-        )
+        mass = invert_symmetric(_mobility(mover, arm))
         impulse = _within_strength(hold, times(mass, sub(velocity, velocity_at(mover, arm))))
     push(mover, arm, impulse)
     put(hold.impulse, impulse)
     put(hold.twist, given)
+
+
+@helper
+def solve_link_hold(hold: Record, mover: Record, by_wrist: bool) -> None:
+    """A link follows the hand only where its joints let it, and no strength goes on the rest."""
+    arm = vec(hold.arm)
+    if by_wrist:
+        change = _within_reach(mat(mover.inverse_inertia), sub(vec(hold.spin), vec(mover.spin)))
+        given = capped(add(vec(hold.twist), change), hold.most_twist)
+        twist(mover, sub(given, vec(hold.twist)))
+        put(hold.twist, given)
+    change = _within_reach(_mobility(mover, arm), sub(vec(hold.velocity), velocity_at(mover, arm)))
+    impulse = capped(add(vec(hold.impulse), change), hold.most_impulse)
+    push(mover, arm, sub(impulse, vec(hold.impulse)))
+    put(hold.impulse, impulse)
+
+
+@helper
+def _mobility(mover: Record, arm: Vec) -> Mat:
+    return response(mover, arm, X), response(mover, arm, Y), response(mover, arm, Z)
+
+
+@helper
+def _within_reach(mobility: Mat, change: Vec) -> Vec:
+    """The smallest impulse that comes nearest to a change of velocity, by damped least squares."""
+    damping = 1e-3 * (mobility[0][0] + mobility[1][1] + mobility[2][2])
+    damping *= damping
+    square = (
+        along(times(mobility, mobility[0]), X, damping),
+        along(times(mobility, mobility[1]), Y, damping),
+        along(times(mobility, mobility[2]), Z, damping),
+    )
+    return times(invert_symmetric(square), times(mobility, change))

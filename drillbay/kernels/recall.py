@@ -1,6 +1,6 @@
 """Sends dropped parts home: on request, and by itself when one has left the room."""
 
-from drillbay.kernels.body import DRIVEN, PARKED, SNAPPED, halt
+from drillbay.kernels.body import DRIVEN, LINKED, PARKED, SNAPPED, halt
 from drillbay.kernels.collider import within
 from drillbay.kernels.events import RECALLED, Events, emit
 from drillbay.kernels.jit import NONE, Floats, Rows, Table, kernel
@@ -25,7 +25,7 @@ def recall_parts(
         asked = asked or players[player].command == command
     for row in rows:
         body = bodies[row]
-        if not body.handled or body.holders > 0 or body.mode in (SNAPPED, DRIVEN):
+        if not body.handled or body.holders > 0 or body.mode in (SNAPPED, DRIVEN, LINKED):
             continue
         frame, home = frame_of(poses[row]), (vec(body.home_position), quat(body.home_orientation))
         if frame != home and (asked or not within((frame[0], frame[0]), room, _BEYOND)):

@@ -31,6 +31,7 @@ from drillbay.kernels.rotation import UPRIGHT, Frame, compose, rotate, to_world
 from drillbay.kernels.scalar import exp, log
 from drillbay.kernels.vector import ZERO, across, distance, dot, times
 from drillbay.scenario.cast import Cast
+from drillbay.sim.joints import add_joints
 from drillbay.sim.solids import Mass, Solid, block, mass_of, solids_of
 
 # The radii of rays, for dwell. A head is aimed less exactly than a hand.
@@ -46,6 +47,7 @@ def build(world: World, scene: Scene) -> Cast:
         builder.add_zone(zone)
     for spec in scene.objects:
         builder.add_object(spec)
+    add_joints(world, builder.cast)
     for panel in scene.panels:
         builder.add_panel(panel)
     for line in scene.lines:

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from drillbay.components.body import Body
 from drillbay.components.hinge import Hinge
+from drillbay.components.joint import Joint
 from drillbay.components.line import Line
 from drillbay.components.motion import Motion
 from drillbay.components.pick import Button
@@ -45,6 +46,9 @@ def _describe(world: World, cast: Cast, row: int) -> dict[str, Any]:
     if hinge["present"]:
         state = "latched" if hinge["latched"] else "held" if held else "free"
         return entry | {"state": state, "angle": float(hinge["angle"])}
+    if (joint := world.view(row, Joint)).present:
+        value = {"travel" if joint.slides else "angle": joint.value}
+        return entry | {"state": "held" if held else "free"} | value
     if body["mode"] == SNAPPED:
         zone = int(world.table(Snappable)["zone"][row])
         return entry | {"state": "snapped", "zone": cast.ids.get(zone)}

@@ -5,7 +5,7 @@ from functools import partial
 from drillbay.components.input import Input
 from drillbay.ecs import System
 from drillbay.formats.scene import Scene
-from drillbay.systems.body import bodies, contacts, passages
+from drillbay.systems.body import bodies, contacts, islands, passages
 from drillbay.systems.grab import grabs
 from drillbay.systems.hand import hands
 from drillbay.systems.hazard import hazards
@@ -30,6 +30,7 @@ def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, Sys
         # What moves
         ("motion", motions),
         ("hinge", hinges),
+        ("island", islands),
         ("passage", passages),
         ("contact", contacts),
         ("body", partial(bodies, gravity)),

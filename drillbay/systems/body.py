@@ -8,6 +8,7 @@ from drillbay.components.body import CONTACTS, Body
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hand import Hand
+from drillbay.components.joint import Joint
 from drillbay.components.pose import Pose
 from drillbay.components.snap import SOCKETS, Snappable, SnapZone
 from drillbay.ecs import World, bind
@@ -15,11 +16,14 @@ from drillbay.kernels.contact_rows import CONTACT_ROW
 from drillbay.kernels.contacts import find_contacts
 from drillbay.kernels.gjk import SIMPLEX_SHAPE
 from drillbay.kernels.hold import HOLD_ROW
+from drillbay.kernels.island import wake_islands
+from drillbay.kernels.joint import place_links, prepare_linkages
 from drillbay.kernels.manifold import POLYGONS_SHAPE
 from drillbay.kernels.mover import MOVER
 from drillbay.kernels.passage import update_passages
 from drillbay.kernels.solver import solve
 from drillbay.kernels.vector import Vec
+from drillbay.systems.joint import gather_linkages
 
 
 def passages(world: World, dt: float) -> Callable[[], object]:
@@ -45,23 +49,46 @@ def contacts(world: World, dt: float) -> Callable[[], object]:
     return step
 
 
+def islands(world: World, dt: float) -> Callable[[], object]:
+    stirred = np.zeros(world.capacity, np.int64)
+    return bind(wake_islands, world.rows(Body), world.table(Body), stirred)
+
+
 def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     pool, hand_rows = world.pool(CONTACTS), world.rows(Hand, Grip)
-    return bind(
+    linkages, links = gather_linkages(world)
+    jointed = (linkages, links, *world.tables(Joint, Body, Pose))
+    prepare, place = bind(prepare_linkages, *jointed, gravity, dt), bind(place_links, *jointed)
+    move = bind(
         solve,
         world.rows(Body, Pose),
         hand_rows,
         *world.tables(Body, Collider, Pose),
         world.pool(SHAPES).items,
-        *world.tables(Hand, Grip, Grabbable),
+        *world.tables(Hand, Grip, Grabbable, Joint),
+        linkages,
+        links,
         pool.items,
         pool.count,
         np.zeros(world.capacity, MOVER),
         np.zeros(len(pool.items), CONTACT_ROW),
         np.zeros(len(hand_rows), HOLD_ROW),
+        np.zeros(world.capacity, np.int64),
         gravity,
         dt,
     )
+    if len(linkages) == 0:
+        # With nothing to act on, these calls only see to it that the kernels are compiled.
+        prepare()
+        place()
+        return move
+
+    def step() -> None:
+        prepare()
+        move()
+        place()
+
+    return step
 
 
 def _solids(world: World) -> tuple[np.ndarray, ...]:

@@ -9,6 +9,7 @@ from drillbay.formats.ids import Ids
 from drillbay.formats.problems import quoted
 from drillbay.formats.scene import JointSpec, MotorSpec, ObjectSpec
 from drillbay.formats.schema1.limits import ANGLE, POSITION
+from drillbay.formats.trees import ancestry, root_of
 from drillbay.kernels.body import MOST_JOINTS
 from drillbay.kernels.vector import Y
 
@@ -76,24 +77,6 @@ def check_joints(
     return checked
 
 
-def ancestry(id: str, specs: Mapping[str, ObjectSpec]) -> list[str]:
-    """The object, its parent and so on. It stops where it would repeat, or far past the limit."""
-    line = [id]
-    while (joint := specs[line[-1]].joint) and joint.parent and len(line) <= 2 * MOST_JOINTS:
-        line.append(joint.parent)
-        if joint.parent in line[:-1]:
-            break
-    return line
-
-
-def root_of(id: str, specs: Mapping[str, ObjectSpec]) -> str:
-    """The first link of its linkage: a free body, or the leading joint on a fixed parent."""
-    *below, top = (specs[name] for name in ancestry(id, specs))
-    if not (top.joint or top.dynamic or top.grab):
-        top = below[-1]
-    return (top.joint and top.joint.follows) or top.id
-
-
 def _parent_problem(id: str, specs: Mapping[str, ObjectSpec]) -> str | None:
     line = ancestry(id, specs)
     if len(set(line)) < len(line):
@@ -102,8 +85,6 @@ def _parent_problem(id: str, specs: Mapping[str, ObjectSpec]) -> str | None:
     parent = specs[line[1]] if len(line) > 1 else None
     if parent and (parent.hinge or parent.motion):
         return f'{quoted(parent.id)} cannot carry a joint. Move it by a "joint" of its own.'
-    if parent and parent.grab and not (parent.dynamic or parent.joint):
-        return f'{quoted(parent.id)} can be carried, so it must be a body. Add "dynamic": true.'
     return None
 
 
