@@ -24,6 +24,9 @@ def object_box(spec: ObjectSpec) -> Box:
         _placed(shape_box(shape), compose(frame, (shape.position, shape.orientation)))
         for shape in spec.shapes
     ]
+    if spec.regolith:
+        half = scale(spec.regolith.size, 0.5)
+        boxes.append(_placed(_around((0.0, -half[1], 0.0), half), frame))
     return union(boxes) if boxes else (spec.position, spec.position)
 
 

@@ -20,6 +20,8 @@ DWELT_ON = 10
 TRESPASSED = 11  # a hand, or a thing held, is in the hazard `other`
 RECALLED = 12
 VENTED = 13  # the bleed of the line `other` was opened
+SEALED = 14  # by the lid `other`
+FLEW = 15  # a flight that started from a hand has ended
 
 
 @helper

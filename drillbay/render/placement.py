@@ -9,6 +9,7 @@ from drillbay.components.grab import Grip
 from drillbay.components.hand import Hand, Head
 from drillbay.components.input import PoseInput
 from drillbay.components.pose import Pose, plain_frame
+from drillbay.components.vessel import Vessel
 from drillbay.kernels.body import FREE
 from drillbay.kernels.hand import LARGEST_INPUT
 from drillbay.kernels.jit import NONE
@@ -37,6 +38,7 @@ class Placement:
         self._last = poses["last_position"], poses["last_orientation"]
         self._modes, self._impacts = bodies["mode"], bodies["impact"]
         self._held, self._valid = world.table(Grip)["held"], world.table(Hand)["valid"]
+        self._sealed, self._lids = world.table(Vessel)["sealed"], world.table(Vessel)["lid"]
         heads = world.table(Head)
         self._rig = heads["rig_position"][sim.cast.head], heads["rig_orientation"][sim.cast.head]
         self._hands = sim.cast.hands
@@ -54,6 +56,10 @@ class Placement:
                 carried[row] = frame
         for row, frame in carried.items():
             self.positions[row], self.orientations[row] = frame
+            if self._sealed.item(row):
+                lid = self._lids.item(row)
+                seat = relative(self._ticked(row), self._ticked(lid))
+                self.positions[lid], self.orientations[lid] = compose(frame, seat)
 
     def frame(self, row: int) -> Frame:
         """As it is drawn."""

@@ -15,7 +15,7 @@ from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.snap import MISALIGNED_AFTER, misfit, seat_of
 from drillbay.scenario.stage import Stage
 
-Verb = Literal["poke", "grab", "release", "place", "misalign", "point", "dwell"]
+Verb = Literal["poke", "grab", "release", "place", "misalign", "point", "dwell", "fly"]
 
 
 class Act(NamedTuple):

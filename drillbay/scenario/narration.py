@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from drillbay.components.line import Line
 from drillbay.components.pick import Button
+from drillbay.components.vessel import Vessel
 from drillbay.kernels import events as kinds
 from drillbay.scenario.goals import Act, Verb
 from drillbay.scenario.log import Log
@@ -14,6 +15,7 @@ _SILENT: dict[int, Verb] = {
     kinds.REFUSED: "place",
     kinds.POINTED_AT: "point",
     kinds.DWELT_ON: "dwell",
+    kinds.FLEW: "fly",
 }
 
 
@@ -30,6 +32,7 @@ class Narrator:
             kinds.POKED: self._poked,
             kinds.TRESPASSED: self._trespassed,
             kinds.VENTED: self._vented,
+            kinds.SEALED: self._sealed,
         }
 
     def tell(self, kind: int, subject: int, other: int) -> Act | None:
@@ -56,6 +59,10 @@ class Narrator:
         spec = self._stage.zones.get(zone)
         self._heard("snapped", thing, spec.cue if spec else "snap", zone=zone)
         return Act("place", self._stage.name(thing), zone)
+
+    def _sealed(self, row: int, lid: int) -> None:
+        contents = self._stage.world.view(row, Vessel).contents
+        self._heard("sealed", row, "click", lid=self._stage.name(lid), contents_kg=contents)
 
     def _poked(self, thing: int, hand: int) -> Act:
         button = self._stage.world.view(thing, Button)

@@ -33,6 +33,7 @@ from drillbay.kernels.vector import ZERO, across, distance, dot, times
 from drillbay.scenario.cast import Cast
 from drillbay.sim.joints import add_joints
 from drillbay.sim.solids import Mass, Solid, block, mass_of, solids_of
+from drillbay.sim.vessels import add_vessels
 
 # The radii of rays, for dwell. A head is aimed less exactly than a hand.
 _GAZE_WIDTH, _RAY_WIDTH = 0.025, 0.008
@@ -52,6 +53,7 @@ def build(world: World, scene: Scene) -> Cast:
         builder.add_panel(panel)
     for line in scene.lines:
         builder.add_line(line)
+    add_vessels(world, builder.cast)
     return builder.cast
 
 
@@ -67,6 +69,7 @@ class Builder:
     def __init__(self, world: World, cast: Cast) -> None:
         self.world, self.cast = world, cast
         self._models = {shapes: index for index, shapes in enumerate(cast.models)}
+        self._lids = {spec.vessel.lid for spec in cast.scene.objects if spec.vessel}
         self._runs: dict[tuple[Solid, ...], int] = {}
 
     def add_player(self) -> None:
@@ -122,7 +125,7 @@ class Builder:
             thing.max_force = spec.grab.max_force
         if spec.hinge:
             self._hinge(entity, frame, spec.hinge, _mass(spec, solids))
-        elif spec.grab or spec.dynamic or spec.joint:
+        elif spec.grab or spec.dynamic or spec.joint or spec.id in self._lids:
             self._part(entity, spec, _mass(spec, solids or solids_of(loose or snapped)))
         return entity
 

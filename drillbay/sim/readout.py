@@ -13,6 +13,7 @@ from drillbay.components.motion import Motion
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable
+from drillbay.components.vessel import Vessel, seated_lids
 from drillbay.ecs import World
 from drillbay.kernels.body import ASLEEP, FREE, PARKED, SNAPPED
 from drillbay.scenario.cast import Cast
@@ -31,6 +32,11 @@ def objects(world: World, cast: Cast, progress: Progress) -> dict[str, dict[str,
         if spec.gauge:
             line = cast.rows[spec.gauge.line]
             found[spec.id]["reading"] = float(world.table(Line)["pressure"][line])
+        if spec.vessel:
+            vessel = world.view(cast.rows[spec.id], Vessel)
+            found[spec.id] |= {"contents_kg": vessel.contents, "spilled_kg": vessel.spilled}
+    for lid in seated_lids(world):
+        found[cast.ids[lid]]["state"] = "sealed"
     for name, state in progress.states.items():
         if name in found:
             found[name]["state"] = state

@@ -6,6 +6,7 @@ from drillbay.components.input import Input
 from drillbay.ecs import System
 from drillbay.formats.scene import Scene
 from drillbay.systems.body import bodies, contacts, islands, passages
+from drillbay.systems.flight import flights
 from drillbay.systems.grab import grabs
 from drillbay.systems.hand import hands
 from drillbay.systems.hazard import hazards
@@ -16,6 +17,7 @@ from drillbay.systems.pick import picks
 from drillbay.systems.pose import poses
 from drillbay.systems.recall import recalls
 from drillbay.systems.snap import snaps
+from drillbay.systems.vessel import lids, vessels
 
 
 def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, System]]:
@@ -37,6 +39,9 @@ def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, Sys
         # What follows from it
         ("snap", snaps),
         ("recall", partial(recalls, player, scene.room)),
+        ("vessel", partial(vessels, gravity)),
+        ("lid", lids),
+        ("flight", partial(flights, gravity)),
         ("hazard", hazards),
         ("line", lines),
         ("scenario", scenario),

@@ -12,6 +12,7 @@ from drillbay.formats.schema1.mechanisms import NO_MODELS, read_line
 from drillbay.formats.schema1.objects import read_object
 from drillbay.formats.schema1.panels import read_panel
 from drillbay.formats.schema1.parts import Parts
+from drillbay.formats.schema1.vessels import check_sampling
 from drillbay.formats.schema1.zones import read_zone, with_snaps
 from drillbay.formats.surroundings import furnished
 from drillbay.kernels.vector import Vec
@@ -48,6 +49,7 @@ class Equipment:
             id: read_object(fields, id, ids, parts, self.zones) for id, fields in objects.items()
         }
         specs = check_joints(specs, objects)
+        check_sampling(specs, objects)
         self.objects = with_snaps(specs, self.zones, objects | zones, ids)
         self.panels = {id: read_panel(fields, id, buttons[id]) for id, fields in panels.items()}
         self.buttons = {each.id: each for panel in self.panels.values() for each in panel.buttons}

@@ -11,6 +11,7 @@ from drillbay.formats.schema1.limits import MOST_IN_LIST
 from drillbay.formats.schema1.parts import Parts
 from drillbay.formats.schema1.placement import read_frame
 from drillbay.formats.schema1.shapes import PLAIN_CUBE
+from drillbay.formats.schema1.vessels import with_sampling
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO
 
@@ -51,11 +52,11 @@ def read_object(
     # Any object can be inspected, so this says nothing new.
     fields["inspectable"].boolean(True)
     _check(fields, spec, carried)
-    return with_body(spec, fields, ids)
+    return with_sampling(with_body(spec, fields, ids), fields, ids)
 
 
 def _default_shapes(fields: Fields) -> tuple[Shape, ...]:
-    if fields["markings"].given or fields["gauge"].given:
+    if any(fields[key].given for key in ("markings", "gauge", "regolith")):
         return ()
     if not any(fields[key].given for key in ("asset", "node", "primitive", "parts")):
         fields.whole.warn('it has no "primitive" or "parts", so it is drawn as a 5 cm cube.')

@@ -15,7 +15,7 @@ RUNTIME_EVENTS = frozenset(
         *("stepPassed", "stepFailed", "preparing", "prepared", "scenarioComplete"),
         *("sequenceError", "toolError", "safetyViolation", "hintUsed", "quizAnswered"),
         *("grabbed", "released", "snapped", "poked", "turnStarted", "latched", "vented"),
-        *("recalled", "stateChanged", "sound"),
+        *("recalled", "sealed", "stateChanged", "sound"),
         # The pack references give these three their own meaning too.
         *("proceduralError", "instructorSkip", "instructorMark"),
     }
