@@ -32,15 +32,17 @@ class Survey(Stage):
     def shapes(self, row: int) -> list[Convex]:
         """In the world, largest first."""
         collider, frame = self.world.view(row, Collider), self.frame(row)
-        records = self.world.pool(SHAPES).items[collider.first : collider.first + collider.count]
+        pool = self.world.pool(SHAPES).items
+        records = pool[collider.first : collider.first + collider.count].tolist()
         shapes = [
             (
                 kind,
                 compose(frame, plain_frame(at, q)),
                 tuple(core.tolist()),
                 skin,
+                pool[first:][:count],
             )
-            for kind, _, at, q, core, skin in records.tolist()
+            for kind, _, at, q, core, skin, first, count in records
         ]
         return sorted(shapes, key=lambda shape: -(length(shape[2]) + shape[3]))
 

@@ -1,4 +1,4 @@
-"""The convex shapes by which an entity is touched, picked and hit."""
+"""The shapes by which an entity is touched, picked and hit."""
 
 import numpy as np
 
@@ -14,6 +14,9 @@ SHAPES = PoolKind(
             ("orientation", "<f8", 4),
             ("core", "<f8", 3),  # m, half extents without the skin
             ("skin", "<f8"),  # m, the radius by which the core is rounded
+            # A hull's or a mesh's parts, which are further records: see kernels.hull and .mesh.
+            ("first", "<i8"),
+            ("count", "<i8"),
         ],
         align=True,
     ),

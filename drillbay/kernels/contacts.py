@@ -1,15 +1,17 @@
 """Finds what each free body touches, or may touch within the tick."""
 
 from drillbay.kernels.body import CONTACT_POINTS, LINKED, PARKED, PASSABLE_LIMIT, is_solved
-from drillbay.kernels.collider import bounds_of, fit_bounds, shape_bounds, within
-from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
-from drillbay.kernels.manifold import touch
+from drillbay.kernels.bounds import bounds_of, shape_bounds, within
+from drillbay.kernels.collider import fit_bounds
+from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import frame_of
-from drillbay.kernels.shapes import placed
-from drillbay.kernels.vector import ZERO, distance, length, put, vec
+from drillbay.kernels.shapes import MISS, placed
+from drillbay.kernels.touch import MOST_PATCHES, touch
+from drillbay.kernels.vector import ZERO, dot, length, put, sub, vec
 
 _MARGIN = 0.003  # m, beyond what the bodies' speeds cover: gravity and a hand can add to those
 _SAME_POINT = 0.005  # m that a point may move between ticks and keep its impulse
+_SAME_NORMAL = 0.9  # and the cosine of the angle by which its normal may turn
 
 
 @kernel
@@ -49,18 +51,18 @@ def find_contacts(
             if _passes(bodies[a], b) or (is_solved(bodies[b]) and _passes(bodies[b], a)):
                 continue
             for j in range(second.first, second.first + second.count):
-                other = placed(shapes[j], frame_of(poses[b]))
+                other = placed(shapes, j, frame_of(poses[b]))
                 box = shape_bounds(other)
                 if not (shapes[j].solid and within(bounds_of(first), box, margin)):
                     continue
                 for i in range(first.first, first.first + first.count):
-                    own = placed(shapes[i], frame_a)
+                    own = placed(shapes, i, frame_a)
                     if not (shapes[i].solid and within(shape_bounds(own), box, margin)):
                         continue
-                    if count == len(found):
+                    if count + MOST_PATCHES > len(found):
                         return False
-                    contact = found[count]
-                    if touch(own, other, margin, contact, simplex, polygons):
+                    for _ in range(touch(own, other, margin, found[count:], simplex, polygons)):
+                        contact = found[count]
                         contact.pair[0], contact.pair[1] = a, b
                         contact.pair[2], contact.pair[3] = j, i
                         count += 1
@@ -96,22 +98,36 @@ def _key(contact: Record) -> tuple[int, int, int, int]:
 @helper
 def _inherit_impulses(new: Table, count: int, old: Table, old_count: int) -> None:
     """Starting from the last tick's answer is what lets a few iterations hold a body still."""
-    cursor = 0
+    cursor = taken = 0
     for index in range(count):
         contact = new[index]
         while cursor < old_count and _key(old[cursor]) < _key(contact):
-            cursor += 1
-        known = cursor < old_count and _key(old[cursor]) == _key(contact)
-        put(contact.rolling, vec(old[cursor].rolling) if known else ZERO)
-        taken = 0
+            cursor, taken = cursor + 1, 0
+        # Against a mesh, one pair of shapes has a contact for each way that the surface faces.
+        match, best, candidate = NONE, -MISS, cursor
+        while candidate < old_count and _key(old[candidate]) == _key(contact):
+            alike = dot(vec(old[candidate].normal), vec(contact.normal))
+            if alike > best and not taken & (1 << (candidate - cursor)):
+                match, best = candidate, alike
+            candidate += 1
+        put(contact.rolling, ZERO)
         for slot in range(CONTACT_POINTS):
             put(contact.impulse[slot], ZERO)
-            if not known or slot >= contact.count:
-                continue
-            before = old[cursor]
-            for earlier in range(before.count):
-                moved = distance(vec(before.point[earlier]), vec(contact.point[slot]))
-                if moved < _SAME_POINT and not taken & (1 << earlier):
-                    put(contact.impulse[slot], vec(before.impulse[earlier]))
-                    taken |= 1 << earlier
-                    break
+        if best > _SAME_NORMAL:
+            taken |= 1 << (match - cursor)
+            _inherit(contact, old[match])
+
+
+@helper
+def _inherit(contact: Record, before: Record) -> None:
+    put(contact.rolling, vec(before.rolling))
+    taken = 0
+    for slot in range(contact.count):
+        match, best = NONE, _SAME_POINT * _SAME_POINT
+        for earlier in range(before.count):
+            moved = sub(vec(before.point[earlier]), vec(contact.point[slot]))
+            if dot(moved, moved) < best and not taken & (1 << earlier):
+                match, best = earlier, dot(moved, moved)
+        if match != NONE:
+            put(contact.impulse[slot], vec(before.impulse[match]))
+            taken |= 1 << match

@@ -1,15 +1,16 @@
-"""The few points at which two convex shapes touch, found by clipping one face against another."""
+"""The few points at which two convex shapes touch, found by clipping one face against another.
+
+A patch is a list of such points, each as x, y, z and gap.
+"""
 
 from drillbay.kernels.body import CONTACT_POINTS
-from drillbay.kernels.gjk import separation
 from drillbay.kernels.jit import Floats, Record, helper
-from drillbay.kernels.shapes import FACE_POINTS, MISS, Convex, face
+from drillbay.kernels.shapes import CYLINDER, FACE_POINTS, MISS, Convex, face, support
 from drillbay.kernels.vector import (
     ZERO,
     Vec,
     along,
     cross,
-    distance,
     dot,
     mix,
     put,
@@ -19,23 +20,25 @@ from drillbay.kernels.vector import (
     vec,
 )
 
-POLYGONS_SHAPE = (4, 2 * FACE_POINTS + 2, 3)
-"""Scratch: the two shapes' faces, a spare one for clipping, and the gaps."""
-_SPARE, _GAPS = 2, 3
+PATCH_POINTS = 2 * FACE_POINTS + 2
+POLYGONS_SHAPE = (4, PATCH_POINTS, 4)
+"""Scratch: the two shapes' faces, a spare one for clipping, and the patch that results."""
+_SPARE, PATCH = 2, 3
+GAP = 3
 _FACING = 0.9  # the cosine from which a face counts as touching flat on
 _FLAT = 0.9999  # and from which its own normal is steadier than the one measured
 _PARALLEL = 0.995
 _SAME_DEPTH = 2e-4  # m
+_SEAM = 1e-9  # m by which an outline is widened, so that rounding drops no point that lies on it
+_ASKEW: Vec = (0.7237, 0.4561, 0.5179)  # square to no edge that an author would draw
 
 
 @helper
-def touch(
-    a: Convex, b: Convex, margin: float, contact: Record, simplex: Floats, polygons: Floats
-) -> bool:
-    """Fills in a contact's normal, points and gaps, if the shapes are within `margin`."""
-    gap, normal, deepest = separation(a, b, margin, simplex)
-    if gap > margin:
-        return False
+def patch_between(
+    a: Convex, b: Convex, closest: tuple[float, Vec, Vec], margin: float, polygons: Floats
+) -> tuple[int, Vec]:
+    """Fills `polygons[PATCH]` from what `separation` found. Returns its length and its normal."""
+    gap, normal, deepest = closest
     count_a, out_a = face(a, scale(normal, -1.0), polygons[0])
     count_b, out_b = face(b, normal, polygons[1])
     facing_a = -dot(out_a, normal) if count_a > 2 else 0.0
@@ -57,35 +60,62 @@ def touch(
     else:
         count = 0
 
-    gaps, kept, least = polygons[_GAPS], 0, MISS
+    patch, kept, least = polygons[PATCH], 0, MISS
     for index in range(count):
         point = vec(incident[index])
         here = dot(sub(point, vec(reference[0])), out) / dot(away, out) - a[3] - b[3]
         if here <= margin:
-            put(incident[kept], along(point, away, -skin))
-            gaps[kept, 0] = max(here, gap)
+            kept = _append(patch, kept, along(point, away, -skin), max(here, gap))
             least = min(least, here)
-            kept += 1
     if gap < least - _SAME_DEPTH:
-        put(incident[kept], deepest)
-        gaps[kept, 0] = gap
-        kept += 1
-    put(contact.normal, normal)
-    _keep_widest(contact, incident, gaps, kept, normal)
-    return True
+        kept = _append(patch, kept, deepest, gap)
+    return kept, normal
+
+
+@helper
+def patch_over(
+    a: Convex, b: Convex, normal: Vec, lowest: float, margin: float, polygons: Floats
+) -> int:
+    """Fills `polygons[PATCH]` with the points of `a` that are straight over the face of `b` which
+    has that normal, from `lowest` to `margin` above it. There may be none."""
+    incident, outline, patch = polygons[0], polygons[1], polygons[PATCH]
+    corners, kept, least = face(b, normal, outline)[0], 0, MISS
+    count = face(a, scale(normal, -1.0), incident)[0]
+    # A tilted cap's lowest point lies between the corners that stand for its rim.
+    for rim in range(2 if a[0] == CYLINDER else 1):
+        if rim:
+            put(incident[0], support(a, scale(normal, -1.0)))
+            count, margin = 1, min(margin, least - _SAME_DEPTH)
+        count = _clip_to_face(incident, count, outline, corners, normal, polygons[_SPARE])
+        for index in range(count):
+            point = vec(incident[index])
+            here = dot(sub(point, vec(outline[0])), normal) - a[3] - b[3]
+            if lowest - _SAME_DEPTH <= here <= margin:
+                kept = _append(patch, kept, along(point, normal, -a[3]), here)
+                least = min(least, here)
+    return kept
+
+
+@helper
+def _append(patch: Floats, count: int, point: Vec, gap: float) -> int:
+    put(patch[count], point)
+    patch[count, GAP] = gap
+    return count + 1
 
 
 @helper
 def _clip_to_face(
     points: Floats, count: int, outline: Floats, corners: int, axis: Vec, spare: Floats
 ) -> int:
-    middle = mix(vec(outline[0]), vec(outline[corners // 2]), 0.5)
+    middle = mix(
+        mix(vec(outline[0]), vec(outline[corners // 2]), 0.5), vec(outline[corners - 1]), 0.3
+    )
     for corner in range(corners):
         start = vec(outline[corner])
         inward = cross(axis, sub(vec(outline[(corner + 1) % corners]), start))
         if dot(inward, sub(middle, start)) < 0.0:
             inward = scale(inward, -1.0)
-        count = _clip(points, count, start, inward, spare)
+        count = _clip(points, count, along(start, unit(inward), -_SEAM), inward, spare)
     return count
 
 
@@ -119,24 +149,33 @@ def _clip(points: Floats, count: int, origin: Vec, inward: Vec, spare: Floats) -
 
 
 @helper
-def _keep_widest(contact: Record, points: Floats, gaps: Floats, count: int, normal: Vec) -> None:
+def keep_widest(contact: Record, patch: Floats, count: int) -> None:
     """Keeps the deepest point, the one furthest from it, and the furthest to each side of those."""
+    least = MISS
+    for index in range(count):
+        least = min(least, patch[index, GAP])
     deepest = opposite = left = right = 0
-    for index in range(count):
-        if gaps[index, 0] < gaps[deepest, 0] - _SAME_DEPTH:
-            deepest = index
-    start = vec(points[deepest])
-    for index in range(count):
-        if distance(vec(points[index]), start) > distance(vec(points[opposite]), start):
-            opposite = index
-    sideways = cross(normal, sub(vec(points[opposite]), start))
-    for index in range(count):
-        if dot(sub(vec(points[index]), vec(points[left])), sideways) > 0.0:
-            left = index
-        if dot(sub(vec(points[index]), vec(points[right])), sideways) < 0.0:
-            right = index
+    if count > CONTACT_POINTS:
+        # Of points that are equally deep an outermost one is taken, and the same at every tick.
+        best = -MISS
+        for index in range(count):
+            outward = dot(vec(patch[index]), _ASKEW)
+            if patch[index, GAP] <= least + _SAME_DEPTH and outward > best:
+                deepest, best = index, outward
+        start, best = vec(patch[deepest]), -MISS
+        for index in range(count):
+            offset = sub(vec(patch[index]), start)
+            if dot(offset, offset) > best * (1.0 + 1e-6):
+                opposite, best = index, dot(offset, offset)
+        sideways = cross(vec(contact.normal), sub(vec(patch[opposite]), start))
+        tie = 1e-6 * best
+        for index in range(count):
+            if dot(sub(vec(patch[index]), vec(patch[left])), sideways) > tie:
+                left = index
+            if dot(sub(vec(patch[index]), vec(patch[right])), sideways) < -tie:
+                right = index
     contact.count = min(count, CONTACT_POINTS)
     for slot in range(CONTACT_POINTS):
         index = slot if count <= CONTACT_POINTS else (deepest, opposite, left, right)[slot]
-        put(contact.point[slot], vec(points[index]) if slot < count else ZERO)
-        contact.gap[slot] = gaps[index, 0] if slot < count else 0.0
+        put(contact.point[slot], vec(patch[index]) if slot < count else ZERO)
+        contact.gap[slot] = patch[index, GAP] if slot < count else 0.0

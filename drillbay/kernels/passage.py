@@ -5,8 +5,8 @@ held, it also passes through a solid that hides one of its zones. Let go inside 
 """
 
 from drillbay.kernels.body import FREE, PARKED, PASSABLE_LIMIT, SNAPPED, halt
-from drillbay.kernels.collider import gap_to, shape_bounds, within
-from drillbay.kernels.gjk import separation
+from drillbay.kernels.collider import gap_to, within
+from drillbay.kernels.gap import shape_gap
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import Frame, frame_of
 from drillbay.kernels.shapes import placed
@@ -118,9 +118,8 @@ def depth_in(
     if not within((frame[0], frame[0]), (vec(solid.low), vec(solid.high)), part.radius):
         return deepest
     for j in range(solid.first, solid.first + solid.count):
-        other = placed(shapes[j], place)
-        for i in range(part.first, part.first + part.count):
-            own = placed(shapes[i], frame)
-            if shapes[j].solid and within(shape_bounds(own), shape_bounds(other), 0.0):
-                deepest = max(deepest, -separation(own, other, 0.0, simplex)[0])
+        if shapes[j].solid:
+            other = placed(shapes, j, place)
+            for i in range(part.first, part.first + part.count):
+                deepest = max(deepest, -shape_gap(placed(shapes, i, frame), other, 0.0, simplex))
     return deepest

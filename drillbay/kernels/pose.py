@@ -1,7 +1,8 @@
 """Opens a tick: takes note of what moved in the last one."""
 
 from drillbay.kernels.body import ASLEEP, FREE
-from drillbay.kernels.collider import bounds_of, fit_bounds, joined, within
+from drillbay.kernels.bounds import bounds_of, joined, within
+from drillbay.kernels.collider import fit_bounds
 from drillbay.kernels.jit import NONE, Rows, Table, kernel
 from drillbay.kernels.rotation import frame_of, put_quat, quat
 from drillbay.kernels.vector import distance, put, vec

@@ -1,4 +1,4 @@
-"""Convex shapes. Each is a core (a point, segment, box or cylinder) rounded by a skin.
+"""Convex shapes. Each is a core rounded by a skin.
 
 All other geometry asks a shape only three things: `support`, `nearest` and `face`.
 """
@@ -6,9 +6,11 @@ All other geometry asks a shape only three things: `support`, `nearest` and `fac
 import math
 from typing import TypeAlias
 
-from drillbay.kernels.jit import Floats, Record, helper
+from drillbay.kernels.hull import hull_face, hull_nearest, hull_support
+from drillbay.kernels.jit import Floats, Table, helper
 from drillbay.kernels.rotation import Frame, compose, frame_of, rotate, to_local, to_world, unrotate
 from drillbay.kernels.scalar import clamp
+from drillbay.kernels.triangle import on_triangle, triangle_corners, triangle_support
 from drillbay.kernels.vector import (
     ZERO,
     Vec,
@@ -25,39 +27,50 @@ from drillbay.kernels.vector import (
     vec,
 )
 
-SPHERE, CAPSULE, BOX, CYLINDER = 0, 1, 2, 3
-"""Capsules and cylinders lie along Y. A cylinder's core is (radius, half height, radius)."""
-MISS = math.inf
-FACE_POINTS = 8
+SPHERE, CAPSULE, BOX, CYLINDER, HULL, MESH, TRIANGLE = 0, 1, 2, 3, 4, 5, 6
+"""Capsules and cylinders lie along Y. A cylinder's core is (radius, half height, radius).
 
-Convex: TypeAlias = tuple[int, Frame, Vec, float]
-"""Kind, frame in the world, the core's half extents, and skin."""
+A hull's or a mesh's `core` is the box round it. A mesh is not convex: `kernels.mesh` hands out its
+triangles, and the functions here would take it for that box.
+"""
+MISS = math.inf
+FACE_POINTS = 16
+
+Convex: TypeAlias = tuple[int, Frame, Vec, float, Table]
+"""Kind, frame in the world, the core's half extents, skin, and a hull's or a mesh's parts."""
 
 _DIAGONAL = math.sqrt(0.5)
+_RIM_POINTS = 8
 
 
 @helper
-def placed(shape: Record, owner: Frame) -> Convex:
-    return shape.kind, compose(owner, frame_of(shape)), vec(shape.core), shape.skin
+def placed(shapes: Table, index: int, owner: Frame) -> Convex:
+    shape = shapes[index]
+    parts = shapes[shape["first"] : shape["first"] + shape["count"]]
+    return shape["kind"], compose(owner, frame_of(shape)), vec(shape["core"]), shape["skin"], parts
 
 
 @helper
 def support(convex: Convex, direction: Vec) -> Vec:
     """The point of the core that lies furthest along `direction`."""
-    kind, frame, core, _ = convex
+    kind, frame, core, _, parts = convex
     x, y, z = unrotate(frame[1], direction)
-    height = math.copysign(core[1], y)
+    point = math.copysign(core[0], x), math.copysign(core[1], y), math.copysign(core[2], z)
     if kind == CYLINDER:
         radial = math.sqrt(x * x + z * z)
         stretch = core[0] / radial if radial > 1e-30 else 0.0
-        return to_world(frame, (x * stretch, height, z * stretch))
-    return to_world(frame, (math.copysign(core[0], x), height, math.copysign(core[2], z)))
+        point = x * stretch, point[1], z * stretch
+    elif kind == HULL:
+        point = hull_support(parts, (x, y, z))
+    elif kind == TRIANGLE:
+        point = triangle_support(core, (x, y, z))
+    return to_world(frame, point)
 
 
 @helper
 def nearest(convex: Convex, point: Vec) -> tuple[float, Vec]:
     """The distance from the surface to `point`, negative inside, and the outward normal there."""
-    kind, frame, core, skin = convex
+    kind, frame, core, skin, parts = convex
     local = to_local(frame, point)
     x, y, z = local
     height = clamp(y, -core[1], core[1])
@@ -68,6 +81,10 @@ def nearest(convex: Convex, point: Vec) -> tuple[float, Vec]:
         inner = (x * shrink, height, z * shrink)
         if core[0] - radial < depth:
             depth, normal = core[0] - radial, unit((x + 1e-20, 0.0, z))
+    elif kind == HULL:
+        inner, depth, normal = hull_nearest(parts, local)
+    elif kind == TRIANGLE:
+        inner, depth, normal = on_triangle(core, local), 0.0, Z
     else:
         inner = (clamp(x, -core[0], core[0]), height, clamp(z, -core[2], core[2]))
         if core[0] - abs(x) < depth:
@@ -103,7 +120,7 @@ def cast(convex: Convex, origin: Vec, direction: Vec, radius: float, reach: floa
 @helper
 def half_extents(convex: Convex) -> Vec:
     """Of a world-aligned box round the shape."""
-    _, frame, core, skin = convex
+    _, frame, core, skin, _ = convex
     a = rotate(frame[1], (core[0], 0.0, 0.0))
     b = rotate(frame[1], (0.0, core[1], 0.0))
     c = rotate(frame[1], (0.0, 0.0, core[2]))
@@ -118,8 +135,14 @@ def half_extents(convex: Convex) -> Vec:
 def face(convex: Convex, direction: Vec, points: Floats) -> tuple[int, Vec]:
     """Writes the corners of the core's face, or the ends of its edge, that looks most along
     `direction`. Returns how many there are, and the face's outward normal."""
-    kind, frame, core, _ = convex
+    kind, frame, core, _, parts = convex
     x, y, z = unrotate(frame[1], direction)
+    if kind == HULL:
+        return hull_face(parts, frame, (x, y, z), points[:FACE_POINTS])
+    if kind == TRIANGLE:
+        for corner, point in enumerate(triangle_corners(frame, core)):
+            put(points[corner], point)
+        return 3, rotate(frame[1], scale(Z, math.copysign(1.0, z)))
     if kind == BOX:
         if abs(x) >= abs(y) and abs(x) >= abs(z):
             out, u, v = scale(X, math.copysign(1.0, x)), scale(Y, core[1]), scale(Z, core[2])
@@ -134,10 +157,10 @@ def face(convex: Convex, direction: Vec, points: Floats) -> tuple[int, Vec]:
         return 4, rotate(frame[1], out)
     if kind == CYLINDER and abs(y) > _DIAGONAL:
         side, rim_x, rim_z = math.copysign(1.0, y), core[0], 0.0
-        for corner in range(FACE_POINTS):
+        for corner in range(_RIM_POINTS):
             put(points[corner], to_world(frame, (rim_x, side * core[1], rim_z)))
             rim_x, rim_z = (rim_x - rim_z) * _DIAGONAL, (rim_x + rim_z) * _DIAGONAL
-        return FACE_POINTS, rotate(frame[1], scale(Y, side))
+        return _RIM_POINTS, rotate(frame[1], scale(Y, side))
     rim = scale(unit((x + 1e-20, 0.0, z)), core[0])
     put(points[0], to_world(frame, along(rim, Y, core[1])))
     put(points[1], to_world(frame, along(rim, Y, -core[1])))

@@ -1,9 +1,7 @@
 """Makes the entities of a scene description."""
 
-import numpy as np
-
 from drillbay.components.body import Body
-from drillbay.components.collider import SHAPES, Collider
+from drillbay.components.collider import Collider
 from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hand import Hand, Head
 from drillbay.components.hazard import Hazard
@@ -26,11 +24,11 @@ from drillbay.formats.scene import (
     ZoneSpec,
 )
 from drillbay.kernels.body import DRIVEN, FREE
-from drillbay.kernels.collider import shape_bounds
-from drillbay.kernels.rotation import UPRIGHT, Frame, compose, rotate, to_world
+from drillbay.kernels.rotation import UPRIGHT, Frame, rotate, to_world
 from drillbay.kernels.scalar import exp, log
 from drillbay.kernels.vector import ZERO, across, distance, dot, times
 from drillbay.scenario.cast import Cast
+from drillbay.sim.colliders import Colliders
 from drillbay.sim.joints import add_joints
 from drillbay.sim.solids import Mass, Solid, block, mass_of, solids_of
 from drillbay.sim.vessels import add_vessels
@@ -70,7 +68,7 @@ class Builder:
         self.world, self.cast = world, cast
         self._models = {shapes: index for index, shapes in enumerate(cast.models)}
         self._lids = {spec.vessel.lid for spec in cast.scene.objects if spec.vessel}
-        self._runs: dict[tuple[Solid, ...], int] = {}
+        self._colliders = Colliders(world)
 
     def add_player(self) -> None:
         world, scene = self.world, self.cast.scene
@@ -184,17 +182,7 @@ class Builder:
             hinge.seat, hinge.seat_tolerance = spec.latch_angle, spec.latch_tolerance
 
     def _collide(self, entity: Entity, frame: Frame, solids: tuple[Solid, ...]) -> Collider:
-        if solids not in self._runs:
-            self._runs[solids] = self.world.pool(SHAPES).extend([tuple(s) for s in solids])
-        collider = self.world.add(entity, Collider, first=self._runs[solids], count=len(solids))
-        collider.radius = max(solid.reach for solid in solids)
-        corners = np.array(
-            [
-                shape_bounds((s.kind, compose(frame, (s.position, s.orientation)), s.core, s.skin))
-                for s in solids
-            ]
-        )
-        collider.low, collider.high = corners[:, 0].min(axis=0), corners[:, 1].max(axis=0)
+        collider = self._colliders.add(entity, frame, solids)
         self.world.add(entity, Dwell)
         return collider
 

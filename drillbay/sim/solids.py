@@ -1,4 +1,4 @@
-"""From an object's drawn shapes to the convex ones that collide, and to its mass.
+"""From an object's drawn shapes to the ones that collide, and to its mass.
 
 It is plain Python arithmetic, in a fixed order, so that every machine gets the same bits.
 """
@@ -10,7 +10,7 @@ from typing import NamedTuple
 from drillbay.formats.scene import Shape
 from drillbay.kernels.rotation import UPRIGHT, Quat, compose, rotate_tensor, swing
 from drillbay.kernels.scalar import PI, clamp, sin_cos
-from drillbay.kernels.shapes import BOX, CAPSULE, CYLINDER, SPHERE
+from drillbay.kernels.shapes import BOX, CAPSULE, CYLINDER, HULL, MESH, SPHERE
 from drillbay.kernels.vector import (
     ZERO,
     Mat,
@@ -28,6 +28,7 @@ from drillbay.kernels.vector import (
     sub,
     unit,
 )
+from drillbay.sim.polyhedra import Polyhedron, hull_parts, mesh_parts
 
 DENSITY = 1500.0
 """kg/m^3, for an object with no mass of its own."""
@@ -38,7 +39,7 @@ _RING_SEGMENTS = 12
 
 
 class Solid(NamedTuple):
-    """The fields of one record in the pool of shapes."""
+    """One shape of a collider."""
 
     kind: int
     solid: bool
@@ -46,6 +47,7 @@ class Solid(NamedTuple):
     orientation: Quat
     core: Vec
     skin: float
+    polyhedron: Polyhedron | None = None
 
     @property
     def reach(self) -> float:
@@ -117,6 +119,16 @@ def _tube(shape: Shape) -> Iterator[Solid]:
         yield _rod(start, end, shape.size[0])
 
 
+def _hull(shape: Shape) -> Iterator[Solid]:
+    hull = hull_parts(shape.points, shape.triangles, _SKIN)
+    yield Solid(HULL, True, hull.centre, UPRIGHT, hull.half, hull.skin, hull)
+
+
+def _mesh(shape: Shape) -> Iterator[Solid]:
+    mesh = mesh_parts(shape.points, shape.triangles)
+    yield Solid(MESH, True, mesh.centre, UPRIGHT, mesh.half, mesh.skin, mesh)
+
+
 _PIECES: dict[str, Callable[[Shape], Iterable[Solid]]] = {
     "box": lambda s: [block((s.size[0], s.size[1], s.size[2]))],
     "sphere": lambda s: [Solid(SPHERE, True, ZERO, UPRIGHT, ZERO, s.size[0])],
@@ -128,12 +140,14 @@ _PIECES: dict[str, Callable[[Shape], Iterable[Solid]]] = {
     "lathe": _lathe,
     "prism": _prism,
     "tube": _tube,
+    "hull": _hull,
+    "mesh": _mesh,
 }
 
 
 def mass_of(solids: Iterable[Solid], mass: float | None) -> Mass:
     """For an even density. Where shapes overlap, both count."""
-    pieces = [(solid, *_volume_and_moments(solid)) for solid in solids if solid.solid]
+    pieces = [(solid, *_volume_and_inertia(solid)) for solid in solids if solid.solid]
     volume, moment = 0.0, ZERO
     for solid, own, _ in pieces:  # Not `sum`, whose rounding differs between Python versions.
         volume, moment = volume + own, along(moment, solid.position, own)
@@ -141,8 +155,8 @@ def mass_of(solids: Iterable[Solid], mass: float | None) -> Mass:
     if mass is None:
         mass = clamp(volume * DENSITY, *DEFAULT_MASS)
     inertia: Mat = (ZERO, ZERO, ZERO)
-    for solid, own, (x, y, z) in pieces:
-        turned = rotate_tensor(solid.orientation, (scale(X, x), scale(Y, y), scale(Z, z)))
+    for solid, own, tensor in pieces:
+        turned = rotate_tensor(solid.orientation, tensor)
         arm = sub(solid.position, centre)
         first, second, third = (
             along(
@@ -154,6 +168,13 @@ def mass_of(solids: Iterable[Solid], mass: float | None) -> Mass:
         )
         inertia = (first, second, third)
     return Mass(mass, centre, inertia)
+
+
+def _volume_and_inertia(solid: Solid) -> tuple[float, Mat]:
+    if solid.polyhedron:
+        return solid.polyhedron.volume, solid.polyhedron.inertia
+    volume, (x, y, z) = _volume_and_moments(solid)
+    return volume, (scale(X, x), scale(Y, y), scale(Z, z))
 
 
 def _volume_and_moments(solid: Solid) -> tuple[float, Vec]:

@@ -5,7 +5,8 @@ from functools import partial
 from drillbay.components.input import Input
 from drillbay.ecs import System
 from drillbay.formats.scene import Scene
-from drillbay.systems.body import bodies, contacts, islands, passages
+from drillbay.systems.body import bodies, islands
+from drillbay.systems.contact import contacts, passages
 from drillbay.systems.flight import flights
 from drillbay.systems.grab import grabs
 from drillbay.systems.hand import hands

@@ -1,4 +1,4 @@
-"""The stages of the rigid-body solver."""
+"""The rigid-body solver."""
 
 from collections.abc import Callable
 
@@ -10,43 +10,15 @@ from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hand import Hand
 from drillbay.components.joint import Joint
 from drillbay.components.pose import Pose
-from drillbay.components.snap import SOCKETS, Snappable, SnapZone
 from drillbay.ecs import World, bind
 from drillbay.kernels.contact_rows import CONTACT_ROW
-from drillbay.kernels.contacts import find_contacts
-from drillbay.kernels.gjk import SIMPLEX_SHAPE
 from drillbay.kernels.hold import HOLD_ROW
 from drillbay.kernels.island import wake_islands
 from drillbay.kernels.joint import place_links, prepare_linkages
-from drillbay.kernels.manifold import POLYGONS_SHAPE
 from drillbay.kernels.mover import MOVER
-from drillbay.kernels.passage import update_passages
 from drillbay.kernels.solver import solve
 from drillbay.kernels.vector import Vec
 from drillbay.systems.joint import gather_linkages
-
-
-def passages(world: World, dt: float) -> Callable[[], object]:
-    return bind(
-        update_passages,
-        *_solids(world),
-        *world.tables(Snappable, SnapZone),
-        world.pool(SOCKETS).items,
-        np.zeros(SIMPLEX_SHAPE),
-    )
-
-
-def contacts(world: World, dt: float) -> Callable[[], object]:
-    pool = world.pool(CONTACTS)
-    scratch = np.zeros_like(pool.items), np.zeros(SIMPLEX_SHAPE), np.zeros(POLYGONS_SHAPE)
-    find = bind(find_contacts, *_solids(world), pool.items, pool.count, *scratch, dt)
-
-    def step() -> None:
-        if not find():
-            pool.reserve(2 * len(pool.items))
-            contacts(world, dt)()
-
-    return step
 
 
 def islands(world: World, dt: float) -> Callable[[], object]:
@@ -89,12 +61,3 @@ def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
         place()
 
     return step
-
-
-def _solids(world: World) -> tuple[np.ndarray, ...]:
-    return (
-        world.rows(Body, Collider, Pose),
-        world.rows(Collider, Pose),
-        *world.tables(Body, Collider, Pose),
-        world.pool(SHAPES).items,
-    )

@@ -13,7 +13,7 @@ from drillbay.sim.solids import mass_of, solids_of
 
 
 def convex(kind, core, position=ZERO, orientation=UPRIGHT, skin=0.0):
-    return kind, (position, orientation), core, skin
+    return kind, (position, orientation), core, skin, None
 
 
 def gap(a, b):
@@ -26,7 +26,7 @@ def random_convex(random):
         random.integers(4)
     ]
     place = tuple(random.uniform(-0.5, 0.5, 3)), from_euler(tuple(random.uniform(-3, 3, 3)))
-    return kind, place, core, random.uniform(0.001, 0.02)
+    return kind, place, core, random.uniform(0.001, 0.02), None
 
 
 def test_a_tilted_box_is_as_far_from_a_floor_as_its_lowest_edge():

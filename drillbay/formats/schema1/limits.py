@@ -11,9 +11,11 @@ MOST_ASSEMBLIES = 1000
 MOST_PARTS, MOST_PACK_PARTS = 5000, 50_000
 """Of one object and of all together, with every `repeat` and `use` counted out."""
 POINTS_PER_PART = 16
-"""A lathe, a prism or a tube counts as one part for each so many of its points."""
+"""A lathe, a prism or a tube counts as one part for each so many of its points, and a hull or a
+mesh for each so many of its points or triangles."""
 DEEPEST_GROUP = 16
 MOST_POINTS, MOST_HOLES = 256, 32
+MOST_MESH_POINTS = MOST_TRIANGLES = 50_000
 MOST_SNAP_PAIRS = 2_000_000
 MOST_IN_LIST = 100
 """Of any other list."""

@@ -10,6 +10,7 @@ from drillbay.formats.schema1.bodies import with_body
 from drillbay.formats.schema1.limits import MOST_IN_LIST
 from drillbay.formats.schema1.parts import Parts
 from drillbay.formats.schema1.placement import read_frame
+from drillbay.formats.schema1.polyhedra import check_meshes
 from drillbay.formats.schema1.shapes import PLAIN_CUBE
 from drillbay.formats.schema1.vessels import with_sampling
 from drillbay.kernels.rotation import UPRIGHT
@@ -52,7 +53,9 @@ def read_object(
     # Any object can be inspected, so this says nothing new.
     fields["inspectable"].boolean(True)
     _check(fields, spec, carried)
-    return with_sampling(with_body(spec, fields, ids), fields, ids)
+    spec = with_body(spec, fields, ids)
+    check_meshes(spec, fields)
+    return with_sampling(spec, fields, ids)
 
 
 def _default_shapes(fields: Fields) -> tuple[Shape, ...]:

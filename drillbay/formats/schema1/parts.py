@@ -111,7 +111,8 @@ class Parts:
             fields.whole.stop(_TOO_DEEP)
         content = self._content(fields, depth)
         if isinstance(content, Shape):
-            points = len(content.points) + sum(map(len, content.holes))
+            points = max(len(content.points), len(content.triangles))
+            points += sum(map(len, content.holes))
             inner, levels = max(1, -(-points // limits.POINTS_PER_PART)), 0
         else:
             inner = sum(part.count for part in content)

@@ -7,6 +7,7 @@ from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.scene import Material, Outline, Shape, ShapeKind
 from drillbay.formats.schema1 import outlines
 from drillbay.formats.schema1.limits import SHARE, SIZE
+from drillbay.formats.schema1.polyhedra import read_hull, read_mesh
 
 
 class _Kind(NamedTuple):
@@ -24,6 +25,8 @@ _KINDS: dict[ShapeKind, _Kind] = {
     "lathe": _Kind((), (), outlines.read_profile),
     "prism": _Kind(("depth",), (0.005,), outlines.read_loop),
     "tube": _Kind(("radius", "bend radius"), (0.005, 0.01), outlines.read_path),
+    "hull": _Kind((), ()),
+    "mesh": _Kind((), ()),
 }
 _PLAIN = Material()
 PLAIN_CUBE = Shape("box", _KINDS["box"].default_size)
@@ -39,6 +42,10 @@ def read_shape(fields: Fields) -> Shape:
     size = _read_size(fields["size"], kind) if kind.size_names else ()
     material = _read_material(fields)
     sides = _read_sides(fields["sides"]) if name in ("cylinder", "lathe") else 0
+    if name in ("hull", "mesh"):
+        points, triangles = read_hull(fields) if name == "hull" else read_mesh(fields)
+        shape = Shape(name, size, material, points=points, triangles=triangles)
+        return shape if triangles else PLAIN_CUBE
     if kind.read_points is None:
         return Shape(name, size, material, sides=sides)
     points = kind.read_points(fields["points"])

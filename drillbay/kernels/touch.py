@@ -1,0 +1,119 @@
+"""The contacts between two shapes, of which the second may be a mesh."""
+
+import math
+
+from drillbay.kernels.gjk import separation
+from drillbay.kernels.jit import NONE, Floats, Record, Table, helper
+from drillbay.kernels.manifold import (
+    GAP,
+    PATCH,
+    POLYGONS_SHAPE,
+    keep_widest,
+    patch_between,
+    patch_over,
+)
+from drillbay.kernels.mesh import next_piece, piece, rises_toward, seen_from
+from drillbay.kernels.rotation import rotate
+from drillbay.kernels.shapes import CYLINDER, MESH, MISS, Convex
+from drillbay.kernels.vector import Vec, Z, along, distance, dot, put, scale, sub, vec
+
+MOST_PATCHES = 8
+"""Contacts of one shape with one mesh. Triangles that face the same way share a contact."""
+_GATHERED = POLYGONS_SHAPE[0]
+PATCHES_SHAPE = (_GATHERED + MOST_PATCHES, *POLYGONS_SHAPE[1:])
+"""Scratch: the polygons for clipping, then the points gathered for each contact."""
+_SAME_WAY = 0.9999  # cosine
+_SAME_POINT = 1e-5  # m
+# The slopes that noise in a measured normal can explain. GJK only converges on a curved core.
+_NOISE, _CURVED_NOISE = 1e-5, 2e-3
+
+
+@helper
+def touch(
+    a: Convex, b: Convex, margin: float, found: Table, simplex: Floats, patches: Floats
+) -> int:
+    """Fills in the normals, points and gaps of the contacts within `margin`, and counts them."""
+    near, made = seen_from(b, a), 0
+    index = next_piece(b, NONE, near, margin)
+    while index != NONE:
+        part = piece(b, index)
+        index = next_piece(b, index, near, margin)
+        closest = separation(a, part, margin, simplex)
+        if closest[0] > margin:
+            continue
+        if b[0] == MESH and not _on_real_edge(a, b, part, closest):
+            normal = rotate(part[1][1], Z)
+            normal = scale(normal, math.copysign(1.0, dot(sub(a[1][0], part[1][0]), normal)))
+            lowest = closest[0] if closest[0] > -a[3] else -MISS
+            count = patch_over(a, part, normal, lowest, margin, patches)
+        else:
+            count, normal = patch_between(a, part, closest, margin, patches)
+        if b[0] != MESH:
+            put(found[0].normal, normal)
+            keep_widest(found[0], patches[PATCH], count)
+            return 1
+        if count > 0:
+            made = _gather(found, made, normal, count, patches)
+    for slot in range(made):
+        keep_widest(found[slot], patches[_GATHERED + slot], found[slot].count)
+    return made
+
+
+@helper
+def _on_real_edge(
+    a: Convex, mesh: Convex, triangle: Convex, closest: tuple[float, Vec, Vec]
+) -> bool:
+    """Whether `a` is nearest to an edge or a corner that stands out from the mesh.
+
+    Any other edge must not push, or what slides over it would trip. The triangle then bears only
+    what is straight over it.
+    """
+    gap, normal, deepest = closest
+    if abs(dot(normal, rotate(triangle[1][1], Z))) > 1.0 - 1e-12:
+        return False
+    noise = _CURVED_NOISE if a[0] == CYLINDER else _NOISE
+    return not rises_toward(mesh, along(deepest, normal, -gap), normal, noise)
+
+
+@helper
+def _gather(found: Table, made: int, normal: Vec, count: int, patches: Floats) -> int:
+    """Adds a triangle's patch to the contact that faces its way. Until all are in, a contact's
+    `count` is of the points gathered, and its first gap is the least of theirs."""
+    least = MISS
+    for index in range(count):
+        least = min(least, patches[PATCH, index, GAP])
+    slot, best, furthest = 0, -MISS, 0
+    for other in range(made):
+        if dot(vec(found[other].normal), normal) > best:
+            slot, best = other, dot(vec(found[other].normal), normal)
+        if found[other].gap[0] > found[furthest].gap[0]:
+            furthest = other
+    if best < _SAME_WAY:
+        if made == MOST_PATCHES and least >= found[furthest].gap[0]:
+            return made
+        slot, made = (furthest, made) if made == MOST_PATCHES else (made, made + 1)
+        found[slot].count, found[slot].gap[0] = 0, MISS
+    contact, gathered = found[slot], patches[_GATHERED + slot]
+    if least < contact.gap[0]:
+        put(contact.normal, normal)
+    least = min(least, contact.gap[0])
+    for index in range(count):
+        _gather_point(contact, gathered, vec(patches[PATCH, index]), patches[PATCH, index, GAP])
+    contact.gap[0] = least
+    return made
+
+
+@helper
+def _gather_point(contact: Record, gathered: Floats, point: Vec, gap: float) -> None:
+    for index in range(contact.count):
+        if distance(vec(gathered[index]), point) < _SAME_POINT:
+            gathered[index, GAP] = min(gathered[index, GAP], gap)
+            return
+    if contact.count == len(gathered):
+        keep_widest(contact, gathered, contact.count)
+        for slot in range(contact.count):
+            put(gathered[slot], vec(contact.point[slot]))
+            gathered[slot, GAP] = contact.gap[slot]
+    put(gathered[contact.count], point)
+    gathered[contact.count, GAP] = gap
+    contact.count += 1
