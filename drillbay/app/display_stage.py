@@ -12,6 +12,7 @@ from drillbay.components.grab import Grip
 from drillbay.components.input import Input
 from drillbay.devices.audio import open_speaker
 from drillbay.devices.display import Display, DisplayFrame
+from drillbay.formats.pack import Pack
 from drillbay.formats.scene import Text
 from drillbay.kernels.jit import NONE
 from drillbay.render.offscreen import picture
@@ -42,7 +43,7 @@ class DisplayStage:
             header.language,
             header.trainee,
             self._display.kind,
-            _controls(self._display),
+            _controls(self._display, playthrough.sim.pack),
             header.marks,
             spectator=not playthrough.live,
         )
@@ -126,10 +127,10 @@ class DisplayStage:
         self._renderer.draw(eye, framebuffer)
 
 
-def _controls(display: Display) -> Sequence[tuple[Text, Text]]:
+def _controls(display: Display, pack: Pack) -> Sequence[tuple[Text, Text]]:
     """A headset's are labels on its controllers."""
     if display.kind == "vr":
         return ()
-    from drillbay.devices.desktop import CONTROLS
+    from drillbay.devices.desktop import controls_for
 
-    return CONTROLS
+    return controls_for(pack)

@@ -8,6 +8,7 @@ from drillbay.app.console import log
 from drillbay.components.input import TICK_RATE
 from drillbay.records.format import AUTOPILOT, INPUT_FILE
 from drillbay.scenario.events import Event
+from drillbay.scenario.goals import AT_LEAST
 
 _MARK_WORDS = {AUTOPILOT: "on autopilot", INPUT_FILE: "from an input file"}
 
@@ -18,10 +19,14 @@ def _number(value: object) -> str:
 
 def _failure(fields: Mapping[str, Any]) -> str:
     limit = _number(fields["required"])
-    limit = f"{limit} +/- {_number(fields['tolerance'])}" if "tolerance" in fields else f"< {limit}"
+    if "tolerance" in fields:
+        limit = f"{limit} +/- {_number(fields['tolerance'])}"
+    else:
+        limit = f"{'>=' if fields['quantity'] in AT_LEAST else '<'} {limit}"
+    unit = f" {fields['unit']}".rstrip()
     return (
         f"FAILED {fields['step']}: {fields['quantity']} of {fields['object']} measured "
-        f"{_number(fields['measured'])} {fields['unit']}, required {limit} {fields['unit']}"
+        f"{_number(fields['measured'])}{unit}, required {limit}{unit}"
     )
 
 

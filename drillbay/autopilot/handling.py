@@ -52,7 +52,7 @@ _TRIES = 3
 _ONE_HANDED = 0.8  # the share of a hand's force beyond which a weight takes both
 
 
-def _holders(figure: Figure, row: int) -> list[int]:
+def holders_of(figure: Figure, row: int) -> list[int]:
     return [side for side in (RIGHT, LEFT) if figure.survey.grip(side).held == row]
 
 
@@ -98,7 +98,7 @@ def take(figure: Figure, side: int, row: int, points: Sequence[Vec], wind: Vec =
 def pick_up(figure: Figure, row: int, later: Sequence[Goal], wind: Vec = ZERO) -> Moves:
     """Leaves the part in the hand `figure.working`, just clear of where it lay."""
     survey, name = figure.survey, figure.survey.name(row)
-    if holders := _holders(figure, row):
+    if holders := holders_of(figure, row):
         figure.working = holders[0]
         return
     yield from figure.wait(3.0, lambda: length(_velocity(figure, row)) < 0.01)
@@ -140,24 +140,24 @@ def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Mov
         return body.mode == SNAPPED and part.zone == zone_row
 
     def turn_left() -> Vec:
-        return turn_between(_intended(figure, row), _orientations(figure, row, zone_row)[0])
+        return turn_between(intended(figure, row), _orientations(figure, row, zone_row)[0])
 
     for _ in range(_TRIES):
         yield from pick_up(figure, row, later, scale(turn_left(), -0.5))
         if length(turn_left()) > STROKE:
-            yield from _hand_over(figure, row, scale(turn_left(), 0.5), later)
+            yield from hand_over(figure, row, scale(turn_left(), 0.5), later)
         figure.focus = centre = survey.frame(zone_row)[0]
         shares = (0.85, 0.45, 0.0, 0.96) if survey.occupied(zone_row) else (0.0, 0.45, 0.85, 0.96)
         spots = dict.fromkeys(along(centre, w, s * zone.radius) for s in shares for w in _ALL_WAYS)
         goals = [
             (spot, orientation)
             for orientation in _orientations(figure, row, zone_row)
-            if length(turn_between(_intended(figure, row), orientation)) <= STROKE
+            if length(turn_between(intended(figure, row), orientation)) <= STROKE
             for spot in spots
         ]
-        holders, blocked = _holders(figure, row), None
+        holders, blocked = holders_of(figure, row), None
         try:
-            yield from _carry(figure, row, goals, zone_row)
+            yield from carry(figure, row, goals, zone_row)
         except StuckError as error:
             blocked = error
             yield from _feel_the_way(figure, row, goals[0])
@@ -187,8 +187,8 @@ def put_down(figure: Figure, side: int, later: Sequence[Goal]) -> Moves:
         for lift in (0.005, 0.05)
     ]
     spots = [spot for spot in spots if not survey.in_zone(row, spot, asked)] or spots
-    figure.working, holders = side, _holders(figure, row)
-    yield from _carry(figure, row, [(spot, orientation) for spot in spots], NONE)
+    figure.working, holders = side, holders_of(figure, row)
+    yield from carry(figure, row, [(spot, orientation) for spot in spots], NONE)
     yield from let_go(figure, *holders)
 
 
@@ -199,10 +199,10 @@ def let_go(figure: Figure, *sides: int) -> Moves:
     yield from figure.wait(0.15)
 
 
-def _carry(figure: Figure, row: int, goals: list[Frame], zone_row: int) -> Moves:
+def carry(figure: Figure, row: int, goals: list[Frame], zone_row: int) -> Moves:
     """Takes the part to the first of `goals` that it can reach. A second hand on it goes along."""
     survey, side, other = figure.survey, figure.working, 1 - figure.working
-    ends = [_hand_for(figure, side, goal) for goal in goals]
+    ends = [hand_for(figure, side, goal) for goal in goals]
     second = relative(figure.hands[side], figure.hands[other])
     for _ in figure.travel(side, ends, zone_row, lambda: survey.grip(side).held != row):
         if survey.grip(other).held == row:
@@ -213,27 +213,27 @@ def _carry(figure: Figure, row: int, goals: list[Frame], zone_row: int) -> Moves
 def _feel_the_way(figure: Figure, row: int, goal: Frame) -> Moves:
     """Up, across and down, letting the part slide along what it meets, where no clear way shows."""
     side = figure.working
-    start, end = figure.hands[side], _hand_for(figure, side, goal)
+    start, end = figure.hands[side], hand_for(figure, side, goal)
     height = max(start[0][1], end[0][1]) + 0.25
     over = [((x, height, z), orientation) for (x, _, z), orientation in (start, end)]
     for waypoint in (*over, end):
         yield from figure.glide(side, waypoint, lambda: figure.survey.grip(side).held != row)
 
 
-def _hand_over(figure: Figure, row: int, turn: Vec, later: Sequence[Goal]) -> Moves:
+def hand_over(figure: Figure, row: int, turn: Vec, later: Sequence[Goal]) -> Moves:
     """Turns a part by one stroke, and passes it to the other hand for the next."""
     side = figure.working
-    position, orientation = figure.survey.frame(row)[0], _intended(figure, row)
+    position, orientation = figure.survey.frame(row)[0], intended(figure, row)
     spots = (along(position, Y, lift) for lift in (0.1, 0.2, 0.4))
-    yield from _carry(figure, row, [(spot, turned(orientation, turn)) for spot in spots], NONE)
-    if len(_holders(figure, row)) == 1:
+    yield from carry(figure, row, [(spot, turned(orientation, turn)) for spot in spots], NONE)
+    if len(holders_of(figure, row)) == 1:
         yield from _with_other_hand(figure, row, scale(turn, -0.5), later)
         yield from let_go(figure, side)
 
 
 def _orientations(figure: Figure, row: int, zone_row: int) -> list[Quat]:
     """That the part could go in with, the least turn first."""
-    world, now = figure.survey.world, _intended(figure, row)
+    world, now = figure.survey.world, intended(figure, row)
     zone = world.view(zone_row, SnapZone)
     qx, qy, qz, qw = seat_of(
         zone.record, world.view(zone_row, Pose).record, world.view(row, Snappable).record
@@ -248,14 +248,14 @@ def _orientations(figure: Figure, row: int, zone_row: int) -> list[Quat]:
     return [multiply(swing(rotate(now, (x, y, z)), rotate(seat, (x, y, z))), now), seat]
 
 
-def _intended(figure: Figure, row: int) -> Quat:
+def intended(figure: Figure, row: int) -> Quat:
     """The part's orientation once nothing but the hand acts on it."""
-    for side in _holders(figure, row):
+    for side in holders_of(figure, row):
         return multiply(figure.hands[side][1], figure.survey.grip(side).frame[1])
     return figure.survey.frame(row)[1]
 
 
-def _hand_for(figure: Figure, side: int, part: Frame) -> Frame:
+def hand_for(figure: Figure, side: int, part: Frame) -> Frame:
     """Where a hand must be for what it holds to be at `part`."""
     return compose(part, relative(figure.survey.grip(side).frame, (ZERO, UPRIGHT)))
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass
 from drillbay.autopilot.figure import Figure, Moves, StuckError
 from drillbay.autopilot.handling import pick_up, place, put_down
 from drillbay.autopilot.pointing import inspect, press
+from drillbay.autopilot.sampling import collect, seal
 from drillbay.autopilot.survey import Survey
+from drillbay.autopilot.tossing import toss
 from drillbay.autopilot.turning import bleed, turn
 from drillbay.components.input import LEFT, RIGHT, Command, Input
 from drillbay.formats.pack import Goal
@@ -54,14 +56,14 @@ class Autopilot:
                 raise StuckError("its goal was acted out, and the step still did not pass")
             goal, steps = sim.progress.goal, sim.pack.steps[sim.progress.index :]
             assert goal is not None
-            later = [g for s in steps for g in (s.prepare and s.prepare.goal, s.goal) if g]
+            later = [goal for step in steps for goal in step.goals]
             yield from self._tidy(later, steps[0].tool)
             yield from self._act(goal, later)
 
     def _tidy(self, later: Sequence[Goal], tool: str | None) -> Moves:
         """Puts down what no step needs any more, and brings empty hands back to the body."""
         figure = self._figure
-        wanted = {tool, *(goal.target for goal in later)}
+        wanted = {tool, *(name for goal in later for name in (goal.target, goal.lid))}
         for side in (LEFT, RIGHT):
             held = figure.survey.grip(side).held
             if held != NONE and figure.survey.name(held) not in wanted:
@@ -89,6 +91,12 @@ class Autopilot:
             case "verify":
                 yield from bleed(figure, goal, later)
                 yield from press(figure, rows[goal.target], later)
+            case "collect":
+                yield from collect(figure, rows[goal.target], goal.mass, later)
+            case "seal":
+                yield from seal(figure, rows[goal.target], later)
+            case "throw" | "catch":
+                yield from toss(figure, rows[goal.target], later)
             case "quiz":
                 while question := self._sim.progress.question:
                     yield from figure.wait(1.0)

@@ -26,6 +26,8 @@ class Vessel(Component):
     most_distance = Float("m from its seat within which the lid seals")
     most_angle = Float("rad from the axis within which it seals")
     least_force = Float("N with which lid and vessel must press on each other")
+    least_contents = Float("kg without which the lid does not seat")
+    refused = Float("s for which the lid has been at its seat without sealing")
     sealable = Flag("false keeps the lid from seating", 1)
     sealed = Flag("the lid is part of it for good")
     seal_distance = Float("m from the lid to its seat. The three stop changing at the seal")

@@ -6,8 +6,9 @@ from typing import Literal, TypeAlias
 from drillbay.formats.scene import Cue, Scene, Text
 
 GoalKind: TypeAlias = Literal[
-    "poke", "toggle", "grab", "place", "inspect", "quiz", "rotate", "bleed", "verify"
-]
+    "poke", "toggle", "grab", "place", "inspect", "quiz", "rotate", "bleed", "verify",
+    "collect", "seal", "throw", "catch",
+]  # fmt: skip
 SCORE_PARTS = ("sequence", "time", "hints", "tools", "safety", "quiz")
 
 
@@ -26,6 +27,10 @@ class Goal:
     | rotate | the hinge `target` is within `tolerance` of `angle` | `angle`, `tolerance` |
     | bleed | `line`, whose bleed valve is `target`, is under `below` bar | `line`, `below` |
     | verify | `target` is pressed while `line` is under `below` bar | `line`, `below` |
+    | collect | the vessel `target` holds at least `mass` kg | `mass` |
+    | seal | `lid` has closed `target`, which it does only on at least `mass` kg | `lid`, `mass` |
+    | throw | `target` has flown from a hand to at least `rise` m above it | `rise` |
+    | catch | a hand takes `target` on its way down from such a flight | `rise` |
     """
 
     kind: GoalKind
@@ -37,6 +42,9 @@ class Goal:
     tolerance: float = 0.05
     line: str = ""
     below: float = 0.0
+    mass: float = 0.0
+    lid: str = ""
+    rise: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -65,7 +73,7 @@ class Preparation:
     """What should be so before a step's goal. The step prompts for it, and never waits for it."""
 
     goal: Goal
-    """One that is a state of the scene: toggle, grab, place, rotate or bleed."""
+    """One that is a state of the scene: toggle, grab, place, rotate, bleed, collect or seal."""
     instruction: Text
     violation: Text = Text()
     """If given, passing the step without it is a safety violation with this text."""
@@ -85,6 +93,11 @@ class Step:
     points: float = 10.0
     prepare: Preparation | None = None
     on_complete: tuple[Action, ...] = ()
+
+    @property
+    def goals(self) -> tuple[Goal, ...]:
+        """Its preparation's, if it has one, then its own."""
+        return (self.prepare.goal, self.goal) if self.prepare else (self.goal,)
 
 
 @dataclass(frozen=True)

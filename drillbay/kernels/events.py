@@ -22,6 +22,7 @@ RECALLED = 12
 VENTED = 13  # the bleed of the line `other` was opened
 SEALED = 14  # by the lid `other`
 FLEW = 15  # a flight that started from a hand has ended
+UNSEALED = 16  # the lid `other` has stayed at its seat without sealing it
 
 
 @helper

@@ -1,7 +1,7 @@
 """Seats a lid on its vessel, and from then on moves the two as one body."""
 
 from drillbay.kernels.body import ASLEEP, FREE, PARKED, centre_of_mass, halt
-from drillbay.kernels.events import SEALED, Events, emit
+from drillbay.kernels.events import SEALED, UNSEALED, Events, emit
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import (
     Frame,
@@ -37,6 +37,9 @@ from drillbay.kernels.vector import (
 )
 from drillbay.kernels.vessel import combined, weigh
 
+_PATIENCE = 0.6  # s at the seat that make a failed try: passing by, or starting to press, is none
+_CLEAR = 2.0  # times the sealing distance, from which a lid has been taken away
+
 
 @kernel
 def seat_lids(
@@ -64,6 +67,7 @@ def seat_lids(
             vessel.seal_angle = angle_between(rotate(seen[1], Y), Y)
             vessel.seal_force = _pressing(row, lid, contacts, contact_count[0]) / dt
             if not _seals(vessel):
+                _refuse(vessel, row, events, dt)
                 continue
             vessel.sealed = 1
             put_quat(vessel.orientation, normalised((0.0, seen[1][1], 0.0, seen[1][3])))
@@ -91,7 +95,18 @@ def _pressing(row: int, lid: int, contacts: Table, count: int) -> float:
 def _seals(vessel: Record) -> bool:
     near = vessel.seal_distance <= vessel.most_distance and vessel.seal_angle <= vessel.most_angle
     pressed = vessel.least_force == 0.0 or vessel.seal_force >= vessel.least_force
-    return bool(vessel.sealable and near and pressed)
+    return bool(vessel.sealable and near and pressed and vessel.contents >= vessel.least_contents)
+
+
+@helper
+def _refuse(vessel: Record, row: int, events: Events, dt: float) -> None:
+    """Reports it once for each time that the lid is brought."""
+    if vessel.seal_distance > _CLEAR * vessel.most_distance:
+        vessel.refused = 0.0
+    elif vessel.seal_distance <= vessel.most_distance:
+        if vessel.refused < _PATIENCE <= vessel.refused + dt:
+            emit(events, UNSEALED, row, vessel.lid)
+        vessel.refused += dt
 
 
 @helper

@@ -3,6 +3,7 @@
 from drillbay.components.hinge import Hinge
 from drillbay.components.pick import Dwell
 from drillbay.components.snap import SnapZone
+from drillbay.components.vessel import Vessel
 from drillbay.components.visual import Visual
 from drillbay.scenario.progress import Progress
 from drillbay.scenario.stage import Stage
@@ -10,6 +11,7 @@ from drillbay.scenario.stage import Stage
 
 def arm(stage: Stage, progress: Progress, guided: bool) -> None:
     _unlock(stage, progress)
+    _allow_sealing(stage, progress)
     step, goal = progress.step, progress.goal
     if step and step.goal.kind == "inspect":
         dwell = stage.view(step.goal.target, Dwell)
@@ -17,9 +19,24 @@ def arm(stage: Stage, progress: Progress, guided: bool) -> None:
     stage.world.table(Visual)["highlight"] = 0
     if step and goal and (guided or progress.hinted):
         extras = () if progress.preparing else (*step.highlight, step.tool)
-        for name in filter(None, (goal.target, goal.zone, *extras)):
+        for name in filter(None, (goal.target, goal.zone, goal.lid, *extras)):
             visual = stage.view(name, Visual)
             visual.highlight = visual.present
+
+
+def _allow_sealing(stage: Stage, progress: Progress) -> None:
+    """A seal cannot be undone, so it waits for its step, or else for the last that collects."""
+    opens: dict[str, int] = {}
+    asked: dict[str, float] = {}
+    for index, step in enumerate(progress.pack.steps):
+        for goal in step.goals:
+            if goal.kind == "collect":
+                opens[goal.target] = index + 1
+            elif goal.kind == "seal" and goal.target not in asked:
+                opens[goal.target], asked[goal.target] = index, goal.mass
+    for name, index in opens.items():
+        vessel = stage.view(name, Vessel)
+        vessel.sealable, vessel.least_contents = index <= progress.index, asked.get(name, 0.0)
 
 
 def _unlock(stage: Stage, progress: Progress) -> None:
@@ -29,7 +46,7 @@ def _unlock(stage: Stage, progress: Progress) -> None:
     """
     pack, seen = progress.pack, set()
     for index, step in enumerate(pack.steps):
-        for goal in (step.prepare.goal, step.goal) if step.prepare else (step.goal,):
+        for goal in step.goals:
             name = {"rotate": goal.target, "place": goal.zone}.get(goal.kind)
             if name is None or name in seen:
                 continue

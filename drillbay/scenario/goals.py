@@ -5,17 +5,21 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from drillbay.components.body import Body
+from drillbay.components.flight import Flight
 from drillbay.components.hinge import Hinge
 from drillbay.components.line import Line
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable, SnapZone
+from drillbay.components.vessel import Vessel
 from drillbay.formats.pack import Goal, GoalKind
 from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.snap import MISALIGNED_AFTER, misfit, seat_of
 from drillbay.scenario.stage import Stage
 
-Verb = Literal["poke", "grab", "release", "place", "misalign", "point", "dwell", "fly"]
+Verb = Literal["poke", "grab", "release", "place", "misalign", "point", "dwell", "cap", "fly"]
+AT_LEAST = frozenset({"mass", "force", "rise", "catches"})
+"""The quantities that fail by being too small."""
 
 
 class Act(NamedTuple):
@@ -110,6 +114,52 @@ def _judge_reading(stage: Stage, goal: Goal, act: Act) -> Verdict | None:
     return _bled(stage, goal) or _missed("pressure", "bar", pressure, goal.below)
 
 
+def _collected(stage: Stage, goal: Goal) -> Verdict | None:
+    vessel = stage.view(goal.target, Vessel)
+    return _met(vessel.contents >= goal.mass, measured=vessel.contents)
+
+
+def _sealed(stage: Stage, goal: Goal) -> Verdict | None:
+    vessel = stage.view(goal.target, Vessel)
+    return _met(vessel.sealed, measured=vessel.contents)
+
+
+def _judge_sealing(stage: Stage, goal: Goal, act: Act) -> Verdict | None:
+    if act.verb != "cap":
+        return None
+    vessel = stage.view(goal.target, Vessel)
+    if vessel.contents < vessel.least_contents:
+        return _missed("mass", "kg", vessel.contents, vessel.least_contents)
+    if vessel.seal_angle > vessel.most_angle:
+        return _missed("alignment", "rad", vessel.seal_angle, vessel.most_angle)
+    return _missed("force", "N", vessel.seal_force, vessel.least_force)
+
+
+def _thrown(stage: Stage, goal: Goal) -> Verdict | None:
+    """At the apex, so that the whole rise is measured and the way down is left for a catch."""
+    flight = stage.view(goal.target, Flight)
+    over_the_top = flight.flying and flight.thrown and flight.climb <= 0.0
+    return _met(over_the_top and flight.apex_rise >= goal.rise, measured=flight.apex_rise)
+
+
+def _judge_throw(stage: Stage, goal: Goal, act: Act) -> Verdict | None:
+    if act.verb != "fly":
+        return None
+    rise = stage.view(goal.target, Flight).apex_rise
+    return _met(rise >= goal.rise, measured=rise) or _missed("rise", "m", rise, goal.rise)
+
+
+def _judge_catch(stage: Stage, goal: Goal, act: Act) -> Verdict | None:
+    if act.verb != "fly":
+        return None
+    flight = stage.view(goal.target, Flight)
+    if not flight.caught:
+        return _missed("catches", "", 0, 1)
+    if flight.climb > 0.0:
+        return _missed("climb", "m/s", flight.climb, 0.0)
+    return _judge_throw(stage, goal, act)
+
+
 RULES: dict[GoalKind, Rule] = {
     "poke": Rule("poke", judge=lambda _, __, act: _met(act.verb == "poke")),
     "toggle": Rule(
@@ -123,4 +173,9 @@ RULES: dict[GoalKind, Rule] = {
     "bleed": Rule(None, _bled),
     "verify": Rule("poke", judge=_judge_reading),
     "quiz": Rule(None),
+    "collect": Rule(None, _collected),
+    "seal": Rule("cap", _sealed, _judge_sealing),
+    # A flight outlasts the step that it passes, so its end is never out of turn.
+    "throw": Rule(None, _thrown, _judge_throw),
+    "catch": Rule(None, judge=_judge_catch),
 }

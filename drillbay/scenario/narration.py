@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from drillbay.components.flight import Flight
 from drillbay.components.line import Line
 from drillbay.components.pick import Button
 from drillbay.components.vessel import Vessel
@@ -15,8 +16,9 @@ _SILENT: dict[int, Verb] = {
     kinds.REFUSED: "place",
     kinds.POINTED_AT: "point",
     kinds.DWELT_ON: "dwell",
-    kinds.FLEW: "fly",
+    kinds.UNSEALED: "cap",
 }
+_LEAST_THROW = 0.03  # m of rise: anything less was only let go
 
 
 class Narrator:
@@ -32,6 +34,7 @@ class Narrator:
             kinds.POKED: self._poked,
             kinds.TRESPASSED: self._trespassed,
             kinds.VENTED: self._vented,
+            kinds.FLEW: self._flew,
             kinds.SEALED: self._sealed,
         }
 
@@ -63,6 +66,10 @@ class Narrator:
     def _sealed(self, row: int, lid: int) -> None:
         contents = self._stage.world.view(row, Vessel).contents
         self._heard("sealed", row, "click", lid=self._stage.name(lid), contents_kg=contents)
+
+    def _flew(self, row: int, _: int) -> Act | None:
+        rose = self._stage.world.view(row, Flight).apex_rise > _LEAST_THROW
+        return Act("fly", self._stage.name(row)) if rose else None
 
     def _poked(self, thing: int, hand: int) -> Act:
         button = self._stage.world.view(thing, Button)

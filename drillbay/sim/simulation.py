@@ -16,6 +16,7 @@ from drillbay.scenario.progress import Progress
 from drillbay.sim import readout
 from drillbay.sim.build import build
 from drillbay.sim.stages import stages
+from drillbay.sim.vessels import watch_throws
 
 DT = 1.0 / TICK_RATE
 SOLVER = 2
@@ -36,6 +37,7 @@ class Simulation:
         self.world.pool(_SEED).extend([seed])
         self.cast = build(self.world, pack.scene)
         """The scene's entities by id, and their models."""
+        watch_throws(self.world, self.cast, pack)
         self.input = Input()
         """What the last tick really used: rounded, and with unusable poses made invalid."""
         self._flow = Flow(self.world, self.cast, pack, self.input, difficulty == "guided")

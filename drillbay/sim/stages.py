@@ -17,6 +17,7 @@ from drillbay.systems.motion import motions
 from drillbay.systems.pick import picks
 from drillbay.systems.pose import poses
 from drillbay.systems.recall import recalls
+from drillbay.systems.regolith import rakes
 from drillbay.systems.snap import snaps
 from drillbay.systems.vessel import lids, vessels
 
@@ -40,6 +41,7 @@ def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, Sys
         # What follows from it
         ("snap", snaps),
         ("recall", partial(recalls, player, scene.room)),
+        ("regolith", partial(rakes, player)),
         ("vessel", partial(vessels, gravity)),
         ("lid", lids),
         ("flight", partial(flights, gravity)),

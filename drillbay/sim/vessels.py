@@ -12,6 +12,7 @@ from drillbay.components.pose import Pose
 from drillbay.components.regolith import DEPTHS, Regolith
 from drillbay.components.vessel import Vessel
 from drillbay.ecs import World
+from drillbay.formats.pack import Pack
 from drillbay.formats.scene import RegolithSpec, VesselSpec
 from drillbay.kernels.rotation import UPRIGHT, to_world
 from drillbay.kernels.scalar import PI
@@ -37,10 +38,16 @@ def add_vessels(world: World, cast: Cast) -> None:
             vessel = _add_vessel(world, row, spec.vessel, density)
             if spec.vessel.lid:
                 _add_lid(world, vessel, cast.rows[spec.vessel.lid])
-            add_flight(world, row)
+            _add_flight(world, row)
 
 
-def add_flight(world: World, row: int) -> None:
+def watch_throws(world: World, cast: Cast, pack: Pack) -> None:
+    for step in pack.steps:
+        if step.goal.rise and not world.view(cast.rows[step.goal.target], Flight).present:
+            _add_flight(world, cast.rows[step.goal.target])
+
+
+def _add_flight(world: World, row: int) -> None:
     body, frame = world.view(row, Body), world.view(row, Pose).frame
     flight = world.add(world.entity_at(row), Flight, reach=world.view(row, Grabbable).reach)
     flight.last_position = to_world(frame, vec(body.centre))

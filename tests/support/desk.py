@@ -6,10 +6,11 @@ import math
 from drillbay.app.hud import Hud
 from drillbay.app.loop import FrameLoop
 from drillbay.app.playthrough import Trial
+from drillbay.components.flight import Flight
 from drillbay.components.grab import Grip
 from drillbay.components.hinge import Hinge
 from drillbay.components.input import Command
-from drillbay.devices.desktop import CONTROLS
+from drillbay.devices.desktop import controls_for
 from drillbay.devices.desktop.controls import Controls
 from drillbay.devices.desktop.sight import frame_at, grabbable_under
 from drillbay.devices.display import DisplayFrame
@@ -41,7 +42,7 @@ class Desk:
         self.sim, self.fps, self.size = Simulation(pack), fps, size
         self.controls = Controls(self.sim, size[0] / size[1])
         self.camera = self.controls.camera
-        self.hud = Hud(self.sim, "en", "", "desktop", CONTROLS)
+        self.hud = Hud(self.sim, "en", "", "desktop", controls_for(pack))
         self.gestures, self.actions, self.typed = [], [], ""
         self._loop = FrameLoop(self, Trial(self.sim, Header(pack.id, pack.source), None))
         self.wait(0.1)
@@ -193,6 +194,41 @@ class Desk:
         self.point(self.position(zone))
         self.button(False)
 
+    def scoop(self, name):
+        """Drags it through the first bed from right to left, and back to its home."""
+        bed = next(spec for spec in self.sim.pack.scene.objects if spec.regolith)
+        start, end = (add(bed.position, (s * bed.regolith.size[0], 0, 0)) for s in (0.25, -0.1))
+        self.take(self.handle(name))
+        self.key("f", True)
+        for point in (start, end):
+            self.point(point)
+            self.wait(0.7)
+        self.key("f", False)
+        self.wait(0.5)
+        self.point(self.position(self.spec(name).home))
+        self.button(False)
+
+    def fit_lid(self, name):
+        vessel = self.spec(name).vessel
+        self.take(self.handle(vessel.lid))
+        self.point(to_world(self.pose(name), vessel.seat))
+        self.button(False)
+
+    def toss(self, name, catch_at=0.15):
+        """Presses the key again once the part has fallen to `catch_at` above its release."""
+        flight = self.sim.world.view(self.sim.cast.rows[name], Flight)
+        self.take(self.handle(name))
+        self.point(add(self.position(name), (0.0, 0.08, 0.0)))
+        self.wait(0.5)
+        self.tap("t")
+        self.until(lambda: flight.flying and flight.thrown)
+        lead = 0.25 if self.fps < 10 else 0.0  # The next frame shows a press too late.
+        self.until(lambda: flight.climb < 0.0 and -flight.drop + flight.climb * lead < catch_at)
+        self.tap("t")
+        self.until(lambda: not flight.flying)
+        self.point(self.position(self.spec(name).home))
+        self.button(False)
+
     def keys_to_line_up(self, name, zone):
         if zone.tolerance is None:
             return []
@@ -228,6 +264,12 @@ class Desk:
                 self.turn_lever(goal.target, goal.angle)
             case "bleed":
                 self.turn_lever(goal.target, self.spec(goal.target).hinge.limits[1])
+            case "collect":
+                self.scoop(goal.target)
+            case "seal":
+                self.fit_lid(goal.target)
+            case "throw" | "catch":
+                self.toss(goal.target)
             case "quiz":
                 answer = progress.question.answer
                 self.click(self.card_button(lambda key: key == (Command.ANSWER, answer)))

@@ -35,6 +35,14 @@ def core(trainee, depth, seconds=0.5):
     trainee.move((0.0, SURFACE + MOUTH - depth, 0.0), seconds)
 
 
+def toss(trainee, speed):
+    """The hand speeds up, rises steadily at `speed`, opens and stays there."""
+    (x, y, z), turn = trainee.input.right.grip.frame
+    trainee.follow(lambda s: ((x, y + speed * 0.05 * s * s, z), turn), 0.1)
+    trainee.follow(lambda s: ((x, y + speed * (0.05 + 0.1 * s), z), turn), 0.1)
+    trainee.release()
+
+
 def imbalance(sim):
     vessel = sim.world.view(sim.cast.rows["vial"], Vessel)
     return abs(removed_mass(sim.world, sim.cast.rows["bed"]) - vessel.contents - vessel.spilled)

@@ -7,19 +7,15 @@ import pytest
 from drillbay.components.body import Body
 from drillbay.components.flight import Flight
 from drillbay.components.input import RIGHT, Input
-from drillbay.kernels.rotation import UPRIGHT
 from drillbay.sim.simulation import Simulation
 from tests.support.bench import make_pack
-from tests.support.sampling import GRAVITY, START, lid, sampler, vial
+from tests.support.sampling import GRAVITY, START, lid, sampler, toss, vial
 
 
-def toss(speed):
-    """The hand rises steadily at `speed` and opens."""
+def tossed(speed):
     trainee = sampler([vial(), lid()])
     trainee.grab(START)
-    trainee.follow(lambda s: ((0.0, 0.4 + speed * 0.05 * s * s, 0.0), UPRIGHT), 0.1)
-    trainee.follow(lambda s: ((0.0, 0.4 + speed * (0.05 + 0.1 * s), 0.0), UPRIGHT), 0.1)
-    trainee.release()
+    toss(trainee, speed)
     return trainee
 
 
@@ -40,7 +36,7 @@ def test_the_apex_and_the_crossing_are_found_inside_a_tick(rate):
 
 @pytest.mark.parametrize("speed", [0.6, 1.2, 1.8])
 def test_a_hand_s_throw_rises_and_returns_as_on_the_moon(speed):
-    trainee = toss(speed)
+    trainee = tossed(speed)
     trainee.wait(2 * speed / GRAVITY + 0.05)
     flight = trainee.view("vial", Flight)
     assert flight.thrown
@@ -49,7 +45,7 @@ def test_a_hand_s_throw_rises_and_returns_as_on_the_moon(speed):
 
 
 def test_a_catch_at_two_metres_a_second_holds_and_keeps_the_flight_s_figures():
-    trainee = toss(2.0)
+    trainee = tossed(2.0)
     trainee.wait(4.0 / GRAVITY)
     flight, hand = trainee.view("vial", Flight), trainee.input.hands[RIGHT]
     height, lowest = trainee.position("vial")[1], math.inf
@@ -64,7 +60,7 @@ def test_a_catch_at_two_metres_a_second_holds_and_keeps_the_flight_s_figures():
 
 
 def test_the_ray_takes_a_vial_that_has_landed_but_not_one_in_flight():
-    trainee = toss(0.6)
+    trainee = tossed(0.6)
     trainee.wait(0.37)
     trainee.grab(trainee.position("vial") + (0.0, 0.0, 0.25))
     assert trainee.view("vial", Body).holders == 0

@@ -11,6 +11,7 @@ from drillbay.app.hud.choices import HudAction, Order, Screen
 from drillbay.app.hud.control_panels import ControlPanels
 from drillbay.app.hud.controls import ControllerLabels, ControlStrip
 from drillbay.app.hud.fixtures import Fixtures
+from drillbay.app.hud.meter import meter
 from drillbay.app.hud.name_entry import Layout, NameEntry
 from drillbay.app.hud.notices import Notices
 from drillbay.app.hud.placement import MenuPlace, card_stack
@@ -129,7 +130,8 @@ class Hud:
                 pause = self._bare_hands and self._kind == "vr"
                 faces = (step_card(progress, self._say, own, pause),)
         self._notices.update(progress, self._sim.time)
-        faces, screen = faces + self._notices.faces, None if self._kind == "vr" else self._head
+        faces += meter(self._sim, self._say) + self._notices.faces
+        screen = None if self._kind == "vr" else self._head
         if (faces, screen) != (self._stacked, self._stacked_for):
             self._stacked, self._stacked_for = faces, screen
             self._cards = card_stack(self._sim.pack.scene, faces, screen)

@@ -10,6 +10,7 @@ from drillbay.app.hud.words import Voice
 from drillbay.formats.pack import Pack
 from drillbay.formats.scene import Color, Text
 from drillbay.scenario.events import Event
+from drillbay.scenario.goals import AT_LEAST
 from drillbay.scenario.progress import Progress
 from drillbay.ui import theme, widgets
 from drillbay.ui.figures import about, exact, figure, under, within
@@ -29,6 +30,14 @@ _COLORS: dict[widgets.Icon, Color] = {
     "cross": theme.BAD,
     "warning": theme.WARN,
 }
+_UNITS = {
+    "distance": (words.MILLIMETRES, 1000.0, 1),
+    "pressure": (words.BAR, 1.0, 3),
+    "mass": (words.GRAMS, 1000.0, 1),
+    "force": (words.NEWTONS, 1.0, 1),
+    "rise": (words.CENTIMETRES, 100.0, 1),
+}
+"""What a quantity is shown in, how many of those make the log's unit, and the decimals."""
 
 
 class Notice(NamedTuple):
@@ -132,6 +141,8 @@ class _Wording:
 
     def _failed(self, fields: Mapping[str, Any]) -> Notice:
         title = self._say.fill(words.MISSED[fields["quantity"]], self._name(fields["object"]))
+        if mend := words.MENDS.get(fields["quantity"]):
+            return Notice("cross", title, self._say(mend))
         return Notice("cross", title, figures=_figures(fields, self._say))
 
     def _out_of_order(self, fields: Mapping[str, Any]) -> Notice:
@@ -188,12 +199,10 @@ def _figures(fields: Mapping[str, Any], say: Voice) -> tuple[str, str]:
             deg = [f"{figure(value, 1)}°" for value in degrees]
             limit = f"{say.fill(words.AT_MOST, deg[1])}  ({say.fill(words.RADIANS, rad[1])})"
             return angle(deg[0], rad[0]), limit
-        case "distance":
-            unit, factor, decimals = words.MILLIMETRES, 1000.0, 1
-        case _:
-            unit, factor, decimals = words.BAR, 1.0, 3
+    unit, factor, decimals = _UNITS[fields["quantity"]]
+    bound = words.AT_LEAST if fields["quantity"] in AT_LEAST else words.UNDER
     shown = figure(under(measured * factor, required * factor, decimals), decimals)
-    return say.fill(unit, shown), say.fill(words.UNDER, say.fill(unit, exact(required * factor)))
+    return say.fill(unit, shown), say.fill(bound, say.fill(unit, exact(required * factor)))
 
 
 def _draw(notice: Notice, say: Voice) -> Face:

@@ -22,7 +22,27 @@ MISSED = {
     "distance": Text("{}: let go too far from its seat", "{}: الإفلات بعيدًا عن موضع التركيب"),
     "alignment": Text("{}: not lined up", "{}: المحاذاة خارج حد السماح"),
     "pressure": Text("Pressure is still too high", "الضغط ما زال مرتفعًا"),
+    "mass": Text("{}: too little inside to seal", "{}: المحتوى لا يكفي للإغلاق"),
+    "force": Text("{}: press the lid on harder", "{}: اضغط الغطاء بقوة أكبر"),
+    "rise": Text("{}: the throw was too low", "{}: الرمية منخفضة"),
+    "catches": Text("{}: not caught", "{}: فاتك الإمساك"),
+    "climb": Text("{}: caught on the way up", "{}: تم الإمساك أثناء الصعود"),
 }
+MENDS = {
+    "catches": Text(
+        "Pick it up, or recall it, and throw again.",
+        "التقط القطعة أو استرجعها، ثم ارمِها من جديد.",
+    ),
+    "climb": Text("Throw again, and wait until it falls.", "ارمِ من جديد، وانتظر بدء الهبوط."),
+}
+"""For the misses that no figure would explain."""
+SAMPLE = Text("Sample", "العيّنة")
+RISE = Text("Rise", "الارتفاع")
+AMOUNT_OF = Text("{} of {}", "{} من {}")
+AT_LEAST = Text("at least {}", "{} على الأقل")
+GRAMS = Text("{}\u00a0g", "{}\u00a0غ")
+CENTIMETRES = Text("{}\u00a0cm", "{}\u00a0سم")
+NEWTONS = Text("{}\u00a0N", "{}\u00a0نيوتن")
 UNDER = Text("under {}", "أقل من {}")
 AT_MOST = Text("at most {}", "{} كحد أقصى")
 MILLIMETRES = Text("{}\u00a0mm", "{}\u00a0مم")

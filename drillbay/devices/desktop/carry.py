@@ -1,21 +1,37 @@
 """Carries a part under the cursor, choosing the depth that a mouse cannot give."""
 
 import math
+from collections.abc import Iterator
 
 from drillbay.components.body import Body
 from drillbay.components.collider import Collider
-from drillbay.components.grab import Grip
+from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.input import RIGHT
 from drillbay.components.snap import SnapZone, zones_for
+from drillbay.components.vessel import Vessel
 from drillbay.devices.desktop.camera import Ray
 from drillbay.devices.desktop.sight import frame_at, room_along
-from drillbay.kernels.rotation import Frame, compose, relative, turn_between, turned
+from drillbay.kernels.jit import NONE
+from drillbay.kernels.rotation import (
+    Frame,
+    compose,
+    multiply,
+    relative,
+    rotate,
+    swing,
+    to_world,
+    turn_between,
+    turned,
+)
 from drillbay.kernels.scalar import clamp, lerp
 from drillbay.kernels.vector import (
     Vec,
+    Y,
     across,
     add,
+    along,
     capped,
+    cross,
     distance,
     dot,
     length,
@@ -23,6 +39,7 @@ from drillbay.kernels.vector import (
     scale,
     sub,
     unit,
+    vec,
 )
 from drillbay.sim.simulation import Simulation
 
@@ -31,6 +48,7 @@ _NEAREST = 0.25  # m from the eye
 _ARM, _STRETCH = 1.1, 0.3
 """Only the wheel or a zone takes a part beyond both: metres from the eye, and past where it was."""
 _GAP = 0.01  # m, kept from the surface behind
+_DIP = math.radians(30.0)  # of a tipped part, below level
 _EASE = 0.04  # s, time constant
 _SPEED, _SPIN = 2.0, 8.0  # m/s, rad/s
 _LEASH = 0.08
@@ -57,8 +75,11 @@ class Carry:
         self._arm = max(_ARM, distance(ray.origin, self._part[0]) + _STRETCH)
         self._wheel = self._retreat = 0.0
         self._zones = zones_for(sim.world, row)
+        vessels = (sim.world.view(each, Vessel) for each in sim.world.rows(Vessel).tolist())
+        self._vessels = [v for v in vessels if row in (v.row, v.lid) and v.lid != NONE]
         self.arrived = False
         """The hand has stopped where the cursor asks."""
+        self.tipped = False
 
     @property
     def hand(self) -> Frame:
@@ -67,6 +88,13 @@ class Carry:
     def turn(self, turn: Vec) -> None:
         """Turns the part about its centre, by a world axis times an angle."""
         self._orientation = turned(self._orientation, turn)
+
+    def tip(self, tipped: bool, ray: Ray) -> None:
+        """Points its top down and to the left, as for scooping, or else straight up."""
+        left = unit(cross(Y, ray.direction))
+        top = along(scale(left, math.cos(_DIP)), Y, -math.sin(_DIP)) if tipped else Y
+        self._orientation = multiply(swing(rotate(self._orientation, Y), top), self._orientation)
+        self.tipped = tipped
 
     def push(self, notches: float, ray: Ray) -> None:
         """Moves it away from the eye, no further than into contact with what is behind."""
@@ -118,13 +146,28 @@ class Carry:
         beyond = Ray(ray.at(_NEAREST), ray.direction)
         return _NEAREST + room_along(self._sim, beyond, self._radius + _GAP, self._row)
 
+    def _seats(self) -> Iterator[tuple[Vec, float]]:
+        """Where the part can go, and how near it must come."""
+        world = self._sim.world
+        for zone in self._zones:
+            yield frame_at(self._sim, zone)[0], world.view(zone, SnapZone).radius
+        for vessel in self._vessels:
+            if vessel.sealed:
+                continue
+            seat, frame = vec(vessel.position), frame_at(self._sim, vessel.row)
+            if vessel.lid == self._row:
+                yield to_world(frame, seat), vessel.most_distance
+            elif vessel.sealable and not world.view(vessel.lid, Grabbable).present:
+                place, turn = frame_at(self._sim, vessel.lid)
+                yield sub(place, rotate(turn, seat)), vessel.most_distance
+
     def _depth(self, ray: Ray, clear: float) -> float:
         free = clamp(min(clear, self._arm) + self._wheel, _NEAREST, clear + self._radius + _GAP)
         depth, best = free, (0.0, 0.0)
-        for zone in self._zones:
-            offset = sub(frame_at(self._sim, zone)[0], ray.origin)
+        for seat, radius in self._seats():
+            offset = sub(seat, ray.origin)
             along_ray, miss = dot(offset, ray.direction), length(across(offset, ray.direction))
-            outside = miss - float(self._sim.world.table(SnapZone)["radius"][zone]) - _LOCK_ON
+            outside = miss - radius - _LOCK_ON
             pull = clamp(1.0 - outside / (_RISE if along_ray < free else _SINK), 0.0, 1.0)
             if pull > 0.0 and along_ray > _NEAREST and (pull, -miss) > best:
                 best = (pull, -miss)

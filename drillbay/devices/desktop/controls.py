@@ -16,7 +16,7 @@ from drillbay.kernels.vector import Vec, Y, scale
 from drillbay.sim.simulation import DT, Simulation
 
 Key: TypeAlias = Literal[
-    "w", "a", "s", "d", "q", "e", "h", "r", "up", "down", "left", "right",
+    "w", "a", "s", "d", "q", "e", "h", "r", "f", "t", "up", "down", "left", "right",
     "space", "shift", "home", "escape",
 ]  # fmt: skip
 
@@ -130,7 +130,8 @@ class Controls:
             if not hold.letting_go:
                 hold.ray = self.camera.ray(self._cursor)
                 hold.two_hands = "shift" in self._down
-            hold.advance()
+                hold.tipped = "f" in self._down
+            hold.advance(elapsed if self._running else 0.0)
             self._hold = None if hold.done else hold
         return self._write()
 
@@ -208,6 +209,8 @@ class Controls:
             self._turn(key)
         elif repeated:
             return
+        elif key == "t" and self._hold and self._running:
+            self._hold.toss()
         elif key == "home":
             self.camera.recentre()
         elif key == "escape":

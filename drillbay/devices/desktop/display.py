@@ -25,6 +25,8 @@ _KEYS: dict[int, Key] = {
     glfw.KEY_E: "e",
     glfw.KEY_H: "h",
     glfw.KEY_R: "r",
+    glfw.KEY_F: "f",
+    glfw.KEY_T: "t",
     glfw.KEY_UP: "up",
     glfw.KEY_DOWN: "down",
     glfw.KEY_LEFT: "left",

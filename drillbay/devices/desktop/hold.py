@@ -10,6 +10,7 @@ from drillbay.devices.desktop.camera import Ray
 from drillbay.devices.desktop.carry import Carry
 from drillbay.devices.desktop.lever import Lever
 from drillbay.devices.desktop.sight import beside
+from drillbay.devices.desktop.toss import Toss, rise_for
 from drillbay.kernels.rotation import Frame, Quat, angle_between, rotate
 from drillbay.kernels.vector import Vec, X, distance, length
 from drillbay.sim.simulation import Simulation
@@ -44,15 +45,21 @@ class Hold:
         self.ray = ray
         """Where the cursor asks for it to be."""
         self.two_hands = False
+        self.tipped = False
+        """The key that tips a part is down."""
         self.taking = True
         self.letting_go = False
         self.done = False
         self._dragged = False
         self._time, self._dt = sim.time, 0.0
         self._motion: Carry | Lever | None = None
+        self._toss: Toss | None = None
+        self._elapsed = 0.0
         self._script = self._play(point)
 
-    def advance(self) -> None:
+    def advance(self, elapsed: float) -> None:
+        """A toss keeps to the frames' seconds, since whole ticks would make its speed jitter."""
+        self._elapsed = elapsed
         self._time, self._dt = self._sim.time, max(self._sim.time - self._time, 0.0)
         next(self._script, None)
 
@@ -66,6 +73,14 @@ class Hold:
             self._dragged = True
             self._motion.push(notches, self.ray)
 
+    def toss(self) -> None:
+        """Throws the part, or closes the hand on it as it falls."""
+        may = rise_for(self._sim, self._row) > 0.0 and not self.letting_go
+        if self._toss:
+            self._toss.snatch()
+        elif may and isinstance(self._motion, Carry):
+            self._toss = Toss(self._sim, self._row, self._motion.hand)
+
     def _play(self, point: Vec) -> Iterator[None]:
         sim, row = self._sim, self._row
         is_lever = row in sim.world.rows(Hinge)
@@ -76,7 +91,7 @@ class Hold:
         self.taking = False
 
         while self._holds(RIGHT) and not self.letting_go:
-            yield from self._follow(self._motion)
+            yield from self._throw(self._toss) if self._toss else self._follow(self._motion)
         # A quick drag is over before the hand has got there, so it finishes the move first.
         deadline = self._time + _ARRIVE_PATIENCE
         while self._holds(RIGHT) and self._time < deadline:
@@ -106,9 +121,29 @@ class Hold:
         self.hands[side].frame, self.hands[side].squeezing = frame, True
         yield from self._wait(_GRAB_PATIENCE, until=lambda: self._holds(side))
 
+    def _throw(self, toss: Toss) -> Iterator[None]:
+        hand = self.hands[RIGHT]
+        while self._holds(RIGHT):
+            toss.swing(self._elapsed)
+            hand.frame, hand.squeezing = toss.hand, toss.squeezing
+            yield
+        yield from self._wait(_GRAB_PATIENCE, until=lambda: toss.flying)
+        while toss.flying and not (toss.squeezing or self.letting_go):
+            toss.wait(self._elapsed)
+            hand.frame, hand.squeezing = toss.hand, toss.squeezing
+            yield
+        if toss.squeezing:
+            yield from self._close(RIGHT, toss.hand)
+        if self._holds(RIGHT):
+            self._motion = Carry(self._sim, self._row, toss.hand, self.ray)
+        self._toss = None
+
     def _follow(self, motion: Carry | Lever) -> Iterator[None]:
         if isinstance(motion, Lever):
             yield from self._join_in(motion)
+        elif self.tipped != motion.tipped:
+            self._dragged = True
+            motion.tip(self.tipped, self.ray)
         first, ray = self._first_ray, self.ray
         moved = angle_between(first.direction, ray.direction) + distance(first.origin, ray.origin)
         self._dragged |= moved > _DRAG

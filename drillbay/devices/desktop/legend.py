@@ -1,5 +1,6 @@
 """The controls as the trainee is shown them. The Arabic is model-written."""
 
+from drillbay.formats.pack import Pack
 from drillbay.formats.scene import Text
 
 CONTROLS: tuple[tuple[Text, Text], ...] = (
@@ -16,3 +17,15 @@ CONTROLS: tuple[tuple[Text, Text], ...] = (
     (Text("Home"), Text("Back to the start", "عد إلى نقطة البداية")),
     (Text("Esc"), Text("Menu", "القائمة")),
 )
+_TIP = (
+    Text("Hold F", "اضغط F مطولًا"),
+    Text("Tip to scoop; let go for upright", "أمِل للغرف؛ أفلته للاعتدال"),
+)
+_TOSS = (Text("T"), Text("Toss; again to catch", "ارمِ؛ ومرة أخرى للإمساك"))
+
+
+def controls_for(pack: Pack) -> tuple[tuple[Text, Text], ...]:
+    """The keys that only some packs need are listed only in those."""
+    tips = any(spec.vessel and spec.grab for spec in pack.scene.objects)
+    tosses = any(step.goal.rise for step in pack.steps)
+    return CONTROLS + (_TIP,) * tips + (_TOSS,) * tosses

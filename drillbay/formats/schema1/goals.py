@@ -11,6 +11,7 @@ from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.limits import PRESSURE, TOLERANCE
 from drillbay.formats.schema1.mechanisms import read_hinge_angle
 from drillbay.formats.schema1.objects import is_carried
+from drillbay.formats.schema1.sampling_goals import read_collect, read_rise, read_seal
 
 _GLANCE = 0.001  # s: under one tick, since a dwell of exactly 0 is not watched for
 
@@ -42,10 +43,11 @@ def read_carried(value: Value, equipment: Equipment) -> str:
 def plain_instruction(goal: Goal, equipment: Equipment) -> Text:
     """For a step whose author wrote none."""
     wording = _WORDING["off" if goal.kind == "toggle" and not goal.state else goal.kind]
-    target, zone = equipment.label(goal.target), equipment.label(goal.zone)
+    target, other = equipment.label(goal.target), equipment.label(goal.zone or goal.lid)
+    amount = f"{1000.0 * goal.mass or 100.0 * goal.rise:g}"  # g or cm
     return Text(
-        wording.en.format(target.get("en"), zone.get("en")),
-        wording.ar.format(target.get("ar"), zone.get("ar")),
+        wording.en.format(target.get("en"), other.get("en"), amount),
+        wording.ar.format(target.get("ar"), other.get("ar"), amount),
     )
 
 
@@ -152,6 +154,23 @@ def _verify(fields: Fields, equipment: Equipment) -> Goal:
     return _on_line(Goal("verify", _pressed(fields, equipment)), fields, _line(fields, equipment))
 
 
+def _collect(fields: Fields, equipment: Equipment) -> Goal:
+    return read_collect(fields, equipment, read_carried(_target(fields), equipment))
+
+
+def _seal(fields: Fields, equipment: Equipment) -> Goal:
+    return read_seal(fields, equipment, read_carried(_target(fields), equipment))
+
+
+def _throw(fields: Fields, equipment: Equipment) -> Goal:
+    target = read_carried(_target(fields), equipment)
+    return Goal("throw", target, rise=read_rise(fields, equipment))
+
+
+def _catch(fields: Fields, equipment: Equipment) -> Goal:
+    return replace(_throw(fields, equipment), kind="catch")
+
+
 _READERS: dict[GoalKind, Callable[[Fields, Equipment], Goal]] = {
     "poke": _poke,
     "toggle": _toggle,
@@ -162,6 +181,10 @@ _READERS: dict[GoalKind, Callable[[Fields, Equipment], Goal]] = {
     "rotate": _rotate,
     "bleed": _bleed,
     "verify": _verify,
+    "collect": _collect,
+    "seal": _seal,
+    "throw": _throw,
+    "catch": _catch,
 }
 _WORDING = {
     "poke": Text("Press {0}.", "اضغط {0}."),
@@ -174,4 +197,11 @@ _WORDING = {
     "rotate": Text("Turn {0}.", "أدر {0}."),
     "bleed": Text("Open {0} and let the pressure fall.", "افتح {0} وانتظر هبوط الضغط."),
     "verify": Text("Check the pressure, then press {0}.", "تحقق من الضغط، ثم اضغط {0}."),
+    "collect": Text("Scoop at least {2} g into {0}.", "اغرف {2} غ على الأقل في {0}."),
+    "seal": Text("Close {0} with {1}.", "أغلق {0} باستخدام {1}."),
+    "throw": Text("Throw {0} at least {2} cm upward.", "ارمِ {0} إلى أعلى {2} سم على الأقل."),
+    "catch": Text(
+        "Catch {0} as it falls from a throw of at least {2} cm.",
+        "أمسك {0} أثناء الهبوط من رمية لا تقل عن {2} سم.",
+    ),
 }

@@ -8,6 +8,7 @@ from drillbay.formats.scene import Text
 from drillbay.formats.schema1 import limits
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.goals import plain_instruction, read_carried, read_goal
+from drillbay.formats.schema1.sampling_goals import with_sample
 from drillbay.formats.schema1.zones import CUES
 
 RUNTIME_EVENTS = frozenset(
@@ -22,20 +23,21 @@ RUNTIME_EVENTS = frozenset(
 )
 """A pack cannot log one of these, or it could forge what the score and the records count."""
 
-_LASTING = ("toggle", "grab", "place", "rotate", "bleed")
+_LASTING = ("toggle", "grab", "place", "rotate", "bleed", "collect", "seal")
 _ACTIONS = ("animate", "setState", "emit", "say", "sound")
 
 
 def read_steps(value: Value, equipment: Equipment, has_quiz: bool) -> tuple[Step, ...]:
     if value.node.value in (None, []):
         value.error('a pack needs at least one step, such as { "goal": { "type": "quiz" } }.')
-    ids, steps = Ids(), []
+    ids, steps = Ids(), list[Step]()
     for number, fields in enumerate(value.records(limits.MOST_STEPS), 1):
         id = ids.claim(fields["id"], "step", default=f"step-{number}")
         goal = read_goal(fields["goal"], equipment)
         if goal and goal.kind == "quiz" and not has_quiz:
             fields["goal"].error('there is nothing to ask. Add questions to the pack\'s "quiz".')
-        steps.append(_read_step(fields, id, number, goal or Goal("poke"), equipment))
+        step = _read_step(fields, id, number, goal or Goal("poke"), equipment)
+        steps.append(with_sample(step, steps, fields["goal"], equipment))
     return tuple(steps)
 
 

@@ -1,0 +1,35 @@
+"""Rakes worn beds level again, so that no amount of spilling leaves nothing to collect."""
+
+import math
+from collections.abc import Callable
+
+from drillbay.components.input import Command, Input
+from drillbay.components.regolith import Regolith, dug_depths, removed_mass
+from drillbay.components.vessel import Vessel
+from drillbay.ecs import World
+
+_WORN = 0.25  # of a bed's soil gone, from which a recall brings the spill back
+
+
+def rakes(player: Input, world: World, dt: float) -> Callable[[], object]:
+    rows, commands = world.rows(Regolith).tolist(), player.player_record["command"]
+
+    def step() -> None:
+        if rows and commands[0] == Command.RECALL:
+            _rake(world, rows)
+
+    return step
+
+
+def _rake(world: World, rows: list[int]) -> None:
+    """What stays missing from the beds is what the vessels hold, shared as it was dug."""
+    beds, vessels = [world.view(row, Regolith) for row in rows], world.table(Vessel)
+    shares = [removed_mass(world, bed.row) / (bed.density * math.prod(bed.size)) for bed in beds]
+    if max(shares) < _WORN:
+        return
+    removed = math.fsum(removed_mass(world, row) for row in rows)
+    kept = math.fsum(vessels["contents"].tolist()) / removed
+    for bed, share in zip(beds, shares, strict=True):
+        dug_depths(world, bed.row)[:] = kept * share * bed.size[1]
+        bed.changes += 1
+    vessels["spilled"] = 0.0
