@@ -34,7 +34,7 @@ class Autopilot:
 
     def next(self) -> Input | None:
         """The input for the next tick, or None once the scenario is over or it is stuck."""
-        if (step := self._sim.progress.step) is None or self.stuck:
+        if (step := self._sim.progress.step) is None or self.stuck or self._sim.finished:
             return None
         self._figure.input.command = Command.NONE
         try:
@@ -97,6 +97,9 @@ class Autopilot:
                 yield from seal(figure, rows[goal.target], later)
             case "throw" | "catch":
                 yield from toss(figure, rows[goal.target], later)
+            case "sequence":
+                while self._sim.progress.goal is goal:
+                    yield
             case "quiz":
                 while question := self._sim.progress.question:
                     yield from figure.wait(1.0)

@@ -62,6 +62,11 @@ class Value:
     def given(self) -> bool:
         return self.node.value is not None
 
+    @property
+    def where(self) -> str:
+        """As a problem here would name it."""
+        return self._reader.report.where(self.node.line, self.path, self.node.origin)
+
     def error(self, message: str) -> None:
         self._reader.report.add("error", self.node.line, self.path, message, self.node.origin)
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
 from drillbay.formats.scene import Cue, Scene, Text
+from drillbay.formats.sequence import SequenceSpec, State
 
 GoalKind: TypeAlias = Literal[
     "poke", "toggle", "grab", "place", "inspect", "quiz", "rotate", "bleed", "verify",
-    "collect", "seal", "throw", "catch",
+    "collect", "seal", "throw", "catch", "sequence",
 ]  # fmt: skip
 SCORE_PARTS = ("sequence", "time", "hints", "tools", "safety", "quiz")
 
@@ -31,6 +32,7 @@ class Goal:
     | seal | `lid` has closed `target`, which it does only on at least `mass` kg | `lid`, `mass` |
     | throw | `target` has flown from a hand to at least `rise` m above it | `rise` |
     | catch | a hand takes `target` on its way down from such a flight | `rise` |
+    | sequence | the pack's robot has entered the state `until` | `until` |
     """
 
     kind: GoalKind
@@ -45,6 +47,7 @@ class Goal:
     mass: float = 0.0
     lid: str = ""
     rise: float = 0.0
+    until: State = "complete"
 
 
 @dataclass(frozen=True)
@@ -142,4 +145,5 @@ class Pack:
     """A later step's hinge or zone does not work until that step is reached."""
     completion_event: str | None = None
     """The type of an event that is logged once, with the trace, when the last step passes."""
+    sequence: SequenceSpec | None = None
     source: PackSource = PackSource()

@@ -57,11 +57,13 @@ class Report:
     def wants_warnings(self) -> bool:
         return self.warnings <= MOST_PROBLEMS
 
-    def add(self, severity: Severity, line: int, path: str, message: str, origin: str = "") -> None:
+    def where(self, line: int, path: str, origin: str = "") -> str:
         """`origin` names what stands in for the line, such as a `--set` argument."""
         place = f"{self.name}:{line}" if line and not origin else self.name
-        where = ": ".join(part for part in (place, origin, path) if part)
-        problem = Problem(severity, _printable(where), _printable(message))
+        return _printable(": ".join(part for part in (place, origin, path) if part))
+
+    def add(self, severity: Severity, line: int, path: str, message: str, origin: str = "") -> None:
+        problem = Problem(severity, self.where(line, path, origin), _printable(message))
         if problem in self._lines:
             return
         if severity == "error":

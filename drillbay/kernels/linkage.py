@@ -64,6 +64,7 @@ LINKAGE = np.dtype(
         ("first", "<i8"),  # its links, parents first
         ("count", "<i8"),
         ("freedoms", "<i8"),
+        ("half_tick", "<f8"),  # s
         ("joint", "<i8", _MOST),  # each freedom's row, or -1 for those of a free root
         ("speed", "<f8", _MOST),
         ("wanted", "<f8", _MOST),  # the speed that its motor aims at
@@ -104,14 +105,19 @@ def follow_joints(
         frame = joint_frame(joint, mount, joint.value)
         put_frame(poses[link.row], frame)
         _hang(link, linkage.freedoms, links, joint, frame, centre_of_mass(body, poses[link.row]))
-        velocity, spin = link_motion(link, linkage)
+        velocity, spin = link_motion(link, linkage, -linkage.half_tick)
         put(body.velocity, velocity)
         put(body.spin, spin)
 
 
 @helper
-def link_motion(link: Record, linkage: Record) -> tuple[Vec, Vec]:
-    velocity = spin = ZERO
+def link_motion(link: Record, linkage: Record, ahead: float) -> tuple[Vec, Vec]:
+    """Its velocity and spin `ahead` seconds on, at steady joint speeds.
+
+    Half a tick on, that is the mean over the tick, by which a free body moves too. Without it a
+    gripped body would go by tangents where its fingers go by arcs, and creep out of them.
+    """
+    velocity, spin = scale(vec(link.sweep), ahead), scale(vec(link.whirl), ahead)
     for k in range(linkage.freedoms):
         velocity = along(velocity, vec(link.linear[k]), linkage.speed[k])
         spin = along(spin, vec(link.angular[k]), linkage.speed[k])

@@ -88,7 +88,8 @@ def _product(motion: Floats, effect: Floats, freedoms: int) -> Mat:
 def read_linkage(mover: Record, links: Table, linkages: Table) -> None:
     if mover.link != NONE:
         link = links[mover.link]
-        velocity, spin = link_motion(link, linkages[link.linkage])
+        linkage = linkages[link.linkage]
+        velocity, spin = link_motion(link, linkage, linkage.half_tick)
         put(mover.velocity, velocity)
         put(mover.spin, spin)
 

@@ -106,10 +106,24 @@ class Flow:
         self._watch_preparation(step)
         if step.goal.kind == "quiz":
             verdict = None if self.log.progress.question else Verdict(True, {})
+        elif step.goal.kind == "sequence":
+            verdict = self._watch_robot(step)
         else:
             verdict = RULES[step.goal.kind].state(self._stage, step.goal)
         if verdict:
             self._conclude(step, verdict)
+
+    def _watch_robot(self, step: Step) -> Verdict | None:
+        """A sequence that has ended short of the step fails the attempt: nothing can mend it."""
+        progress, until = self.log.progress, step.goal.until
+        ended = progress.robot_status != "running"
+        if progress.robot_status == until or (
+            until in progress.robot_states and until != "complete"
+        ):
+            return Verdict(True, {})
+        if ended and progress.result.outcome == "incomplete":
+            self.log.write("scenarioComplete", outcome="failed", score=0.0, parts={}, cue="fail")
+        return None
 
     def _watch_preparation(self, step: Step) -> None:
         if step.prepare:

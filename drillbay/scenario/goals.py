@@ -178,4 +178,5 @@ RULES: dict[GoalKind, Rule] = {
     # A flight outlasts the step that it passes, so its end is never out of turn.
     "throw": Rule(None, _thrown, _judge_throw),
     "catch": Rule(None, judge=_judge_catch),
+    "sequence": Rule(None),
 }

@@ -37,6 +37,9 @@ class Progress:
         self.notices: list[Event] = []
         """What the trainee is told of, oldest first: passes, failures, errors and quiz answers."""
         self.result = Result()
+        self.robot_states: list[str] = []
+        """Those that the pack's sequence has entered, in order."""
+        self.robot_status = "running"
         for event in events:
             self.apply(event)
 
@@ -81,6 +84,10 @@ class Progress:
                 self.answers.append(fields["option"])
             case "stateChanged":
                 self.states[fields["object"]] = fields["state"]
+            case "stateEntered":
+                self.robot_states.append(fields["state"])
+            case "sequenceEnded":
+                self.robot_status = fields["status"]
             case "scenarioComplete":
                 parts = tuple(fields["parts"].items())
                 self.result = Result(fields["outcome"], fields["score"], parts)

@@ -13,6 +13,10 @@ from drillbay.kernels.hand import sanitise
 from drillbay.scenario.events import Event
 from drillbay.scenario.flow import Flow
 from drillbay.scenario.progress import Progress
+from drillbay.scenario.sequence.books import books
+from drillbay.scenario.sequence.director import Director
+from drillbay.scenario.sequence.report import sequence_report
+from drillbay.scenario.stage import Stage
 from drillbay.sim import readout
 from drillbay.sim.build import build
 from drillbay.sim.stages import stages
@@ -41,7 +45,10 @@ class Simulation:
         self.input = Input()
         """What the last tick really used: rounded, and with unusable poses made invalid."""
         self._flow = Flow(self.world, self.cast, pack, self.input, difficulty == "guided")
-        systems = stages(self.input, pack.scene, self._flow.system)
+        stage = Stage(self.world, self.cast)
+        log, sequence = self._flow.log, pack.sequence
+        self._director = Director(stage, log, sequence, rate) if sequence else None
+        systems = stages(self.input, pack.scene, self._flow.system, self._director)
         self._schedule = Schedule(self.world, systems, 1.0 / rate)
         self._sampler = readout.Sampler(self.world, self.cast)
 
@@ -93,7 +100,9 @@ class Simulation:
     def summary(self) -> dict[str, Any]:
         """The result as `--json` prints it."""
         result = self.progress.result
+        sequence = {"sequence": sequence_report(self.events)} if self._director else {}
         return {
+            **sequence,
             "outcome": result.outcome,
             "score": result.score,
             "score_parts": dict(result.parts),
@@ -102,6 +111,10 @@ class Simulation:
             "events": [event.as_dict() for event in self.events],
             "objects": readout.objects(self.world, self.cast, self.progress),
         }
+
+    def ledger(self) -> dict[str, dict[str, Any]]:
+        """Energy and momentum so far. It is empty unless the pack has a sequence."""
+        return books(self._director.robot.ledger) if self._director else {}
 
     @property
     def sampled_ids(self) -> tuple[str, ...]:

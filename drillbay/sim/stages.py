@@ -5,6 +5,7 @@ from functools import partial
 from drillbay.components.input import Input
 from drillbay.ecs import System
 from drillbay.formats.scene import Scene
+from drillbay.scenario.sequence.director import Director
 from drillbay.systems.body import bodies, islands
 from drillbay.systems.contact import contacts, passages
 from drillbay.systems.flight import flights
@@ -22,9 +23,15 @@ from drillbay.systems.snap import snaps
 from drillbay.systems.vessel import lids, vessels
 
 
-def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, System]]:
+def stages(
+    player: Input, scene: Scene, scenario: System, robot: Director | None
+) -> list[tuple[str, System]]:
     x, y, z = map(float, scene.gravity)  # Whole numbers would compile the kernels again.
     gravity = x, y, z
+
+    def with_robot(name: str) -> list[tuple[str, System]]:
+        return [(name, getattr(robot, name))] if robot else []
+
     return [
         ("pose", poses),
         # What the player does
@@ -32,6 +39,7 @@ def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, Sys
         ("grab", partial(grabs, gravity)),
         ("pick", picks),
         # What moves
+        *with_robot("command"),
         ("motion", motions),
         ("hinge", hinges),
         ("island", islands),
@@ -39,6 +47,7 @@ def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, Sys
         ("contact", contacts),
         ("body", partial(bodies, gravity)),
         # What follows from it
+        *with_robot("ledger"),
         ("snap", snaps),
         ("recall", partial(recalls, player, scene.room)),
         ("regolith", partial(rakes, player)),
@@ -47,5 +56,6 @@ def stages(player: Input, scene: Scene, scenario: System) -> list[tuple[str, Sys
         ("flight", partial(flights, gravity)),
         ("hazard", hazards),
         ("line", lines),
+        *with_robot("sequence"),
         ("scenario", scenario),
     ]

@@ -8,6 +8,7 @@ from drillbay.formats.pack import SCORE_PARTS, Pack, PackSource, Scoring
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.limits import MOST_IN_LIST, POINTS
+from drillbay.formats.schema1.sequence import read_sequence
 from drillbay.formats.schema1.steps import read_event, read_quiz, read_steps
 
 _SCORING = Scoring()
@@ -38,6 +39,7 @@ def compile_pack(top: Fields, source: PackSource) -> Pack:
         tags=tuple(filter(None, (tag.string("") for tag in top["tags"].one_or_more(MOST_IN_LIST)))),
         strict=top["strict"].boolean(False),
         completion_event=read_event(top["completionEvent"]) or None,
+        sequence=read_sequence(top["sequence"], equipment),
         source=source,
     )
 

@@ -55,6 +55,7 @@ class Equipment:
         self.buttons = {each.id: each for panel in self.panels.values() for each in panel.buttons}
         self.lines = {id: read_line(fields, id, ids, specs) for id, fields in lines.items()}
         self._scenery = {id for id, fields in objects.items() if fields["scenery"].boolean(False)}
+        self.has_sequence = top["sequence"].given
         self._lighting = top["lighting"].number(Span(0.0, 10.0), 1.0)
         self._setting = top["setting"].choice(_SETTINGS, _SETTINGS[0])
         self.gravity = _read_gravity(top["gravity"], _GRAVITY[self._setting])

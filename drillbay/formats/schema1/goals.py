@@ -12,6 +12,7 @@ from drillbay.formats.schema1.limits import PRESSURE, TOLERANCE
 from drillbay.formats.schema1.mechanisms import read_hinge_angle
 from drillbay.formats.schema1.objects import is_carried
 from drillbay.formats.schema1.sampling_goals import read_collect, read_rise, read_seal
+from drillbay.formats.sequence import STATES
 
 _GLANCE = 0.001  # s: under one tick, since a dwell of exactly 0 is not watched for
 
@@ -171,6 +172,12 @@ def _catch(fields: Fields, equipment: Equipment) -> Goal:
     return replace(_throw(fields, equipment), kind="catch")
 
 
+def _sequence(fields: Fields, equipment: Equipment) -> Goal:
+    if not equipment.has_sequence:
+        fields.whole.error('there is no robot to wait for. Add the pack\'s "sequence".')
+    return Goal("sequence", until=fields["until"].choice(STATES, STATES[-1]))
+
+
 _READERS: dict[GoalKind, Callable[[Fields, Equipment], Goal]] = {
     "poke": _poke,
     "toggle": _toggle,
@@ -178,6 +185,7 @@ _READERS: dict[GoalKind, Callable[[Fields, Equipment], Goal]] = {
     "place": _place,
     "inspect": _inspect,
     "quiz": _quiz,
+    "sequence": _sequence,
     "rotate": _rotate,
     "bleed": _bleed,
     "verify": _verify,
@@ -193,6 +201,7 @@ _WORDING = {
     "grab": Text("Pick up {0}.", "التقط {0}."),
     "place": Text("Put {0} in {1}.", "ضع {0} في {1}."),
     "inspect": Text("Look closely at {0}.", "افحص {0}."),
+    "sequence": Text("Watch the robot.", "راقب الروبوت."),
     "quiz": Text("Answer the questions.", "أجب عن الأسئلة."),
     "rotate": Text("Turn {0}.", "أدر {0}."),
     "bleed": Text("Open {0} and let the pressure fall.", "افتح {0} وانتظر هبوط الضغط."),

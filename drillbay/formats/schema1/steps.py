@@ -17,6 +17,8 @@ RUNTIME_EVENTS = frozenset(
         *("sequenceError", "toolError", "safetyViolation", "hintUsed", "quizAnswered"),
         *("grabbed", "released", "snapped", "poked", "turnStarted", "latched", "vented"),
         *("recalled", "sealed", "stateChanged", "sound"),
+        *("stateEntered", "gateChecked", "sequenceEnded", "flightMeasured"),
+        *("contactBegan", "contactEnded", "graspMade", "graspRemoved", "graspOpened"),
         # The pack references give these three their own meaning too.
         *("proceduralError", "instructorSkip", "instructorMark"),
     }
