@@ -16,6 +16,7 @@ from drillbay.autopilot.handling import (
     pick_up,
 )
 from drillbay.components.grab import Grabbable
+from drillbay.components.input import RIGHT
 from drillbay.components.regolith import Regolith, dug_depths
 from drillbay.components.vessel import Vessel
 from drillbay.formats.pack import Goal
@@ -30,12 +31,13 @@ from drillbay.kernels.rotation import (
     turn_between,
 )
 from drillbay.kernels.scalar import PI, sin_cos
-from drillbay.kernels.vector import Vec, X, Y, Z, add, along, distance, length, scale, sub, vec
+from drillbay.kernels.vector import Vec, X, Y, Z, add, along, distance, dot, length, scale, sub, vec
 
 _DIPS = tuple(degrees * PI / 180.0 for degrees in (30.0, 45.0, 60.0))
 """Of the bore below level. A steeper one fits a smaller tray, and loses more on the way out."""
 _SPARE, _BRIM = 1.4, 0.98  # times the mass asked for, and the capacity
 _LANES, _MOST_STROKES = 5, 12
+_INWARD = 0.6  # by which a stroke across the body is preferred, as a wrist turns that way best
 _CLEAR = 0.02  # m
 _PRESS = 0.01  # m by which the hand goes past a seat that needs a force
 
@@ -105,10 +107,10 @@ def _stroke(figure: Figure, vessel: Vessel, upright: Quat) -> tuple[Frame, Frame
 def _strokes(
     figure: Figure, bed: Regolith, vessel: Vessel, upright: Quat, dip: float
 ) -> Iterator[tuple[float, tuple[Frame, Frame, Frame]]]:
-    """Each with the section of soil along it, times its length."""
+    """Each with its merit, which grows with the soil along it."""
     place, depths = figure.survey.frame(bed.row), dug_depths(figure.survey.world, bed.row)
     sine, cosine = sin_cos(dip)
-    lip = vessel.radius * cosine
+    lip, inward = vessel.radius * cosine, scale(X, -1.0 if figure.working == RIGHT else 1.0)
     for axis, sign, lane in product((0, 2), (-1.0, 1.0), range(_LANES)):
         way, aside = (scale(X, sign), Z) if axis == 0 else (scale(Z, sign), X)
         share, half = (lane + 0.5) / _LANES, 0.5 * float(bed.size[axis])
@@ -126,7 +128,10 @@ def _strokes(
             )
             above, start, end = ((sub(to_world(place, at), to_mouth), orientation) for at in mouths)
             if soil > 0.0:
-                yield soil, (above, start, end)
+                yield (
+                    soil * (1.0 + _INWARD * dot(rotate(place[1], way), inward)),
+                    (above, start, end),
+                )
 
 
 def seal(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:

@@ -64,7 +64,7 @@ def _clear_columns(figure: Figure, row: int, column: Vec) -> list[Frame]:
     """Places before the body with nothing over them."""
     side, orientation = figure.working, intended(figure, row)
     chest, here = figure.shoulder(side), figure.survey.frame(row)[0]
-    offsets = product((-0.35, -0.15, 0.05), (-0.35, -0.2, 0.2), (-0.1, 0.2, -0.4))
+    offsets = product((-0.3, -0.1, 0.1), (-0.55, -0.3, 0.2), (-0.1, 0.2, -0.4))
     spots = [*(add(chest, (x, y, z)) for y, z, x in offsets), here]
 
     for probe, spot in product(figure.survey.probes(side), spots):

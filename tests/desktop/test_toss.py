@@ -9,6 +9,7 @@ from drillbay.kernels.rotation import rotate
 from drillbay.kernels.vector import Y
 from tests.support.bench import make_pack, part, step
 from tests.support.desk import Desk
+from tests.support.sampling import SEAT, lid, vial
 
 
 def ball_desk(fps=60):
@@ -65,6 +66,15 @@ def test_f_tips_a_vial_to_scoop_and_the_card_counts_the_grams():
     grams = 1000 * desk.sim.summary()["objects"]["vial"]["contents_kg"]
     assert grams > 1
     assert f"{grams:.0f} g of 25 g" in texts(desk)
+
+
+def test_a_vial_that_is_dragged_to_a_fixed_lid_is_given_the_depth_of_its_seat():
+    objects = [vial((-0.2, 0.04, 0.0)), lid((0.2, 0.3, 0.1), grabbable=False)]
+    desk = Desk(make_pack(objects, [step("seal", "seal", "vial")]))
+    desk.take(desk.handle("vial"))
+    desk.point((0.2, 0.3 - SEAT - 0.005, 0.1))
+    desk.wait(2.0)
+    assert desk.sim.finished
 
 
 def test_the_extra_keys_are_listed_only_where_a_pack_needs_them(workshop):

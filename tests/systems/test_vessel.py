@@ -10,6 +10,8 @@ from drillbay.components.input import LEFT, Command
 from drillbay.components.pose import Pose
 from drillbay.components.vessel import Vessel
 from drillbay.kernels.rotation import UPRIGHT, about, relative, rotate_tensor, to_world
+from drillbay.render.placement import Placement
+from drillbay.render.view import View
 from tests.support.sampling import (
     BED,
     BORE,
@@ -113,6 +115,33 @@ def test_a_sealed_vial_stands_on_its_lid_sleeps_and_is_recalled_with_it():
     assert trainee.position("vial")[1] == pytest.approx(0.05, abs=5e-4)
     trainee.command(Command.RECALL)
     assert trainee.position("lid") == pytest.approx(ON_TOP)
+
+
+def test_the_lid_is_drawn_on_a_vial_that_follows_the_hand_s_newest_pose():
+    trainee = sealed_by_hand()
+    trainee.input.right.place(((0.02, 0.41, 0.0), about((0.0, 0.0, 1.0), 0.2)))
+    placement = Placement(trainee.sim)
+    placement.update(View(trainee.input, blend=0.5))
+    drawn, on_it = (placement.frame(trainee.sim.cast.rows[name]) for name in ("vial", "lid"))
+    assert drawn[0] == pytest.approx((0.02, 0.41, 0.0), abs=1e-4)
+    assert relative(drawn, on_it)[0] == pytest.approx((0, SEAT, 0), abs=1e-12)
+
+
+def test_a_lid_that_sat_in_a_zone_leaves_with_the_vial_and_a_grab_takes_both():
+    holder = {"id": "holder", "position": [0.3, 0.4, 0.0], "accepts": ["lid"]}
+    trainee = sampler(zones=[holder])
+    trainee.grab((0.3, 0.4, 0.0))
+    trainee.release()
+    assert trainee.state("lid") == "snapped"
+    trainee.grab(START)
+    trainee.move((0.3, 0.3, 0.0), 0.4)
+    trainee.move((0.3, 0.35, 0.0), 0.3)
+    trainee.move(START, 0.4)
+    trainee.grab(trainee.position("lid") + (0.0, 0.02, 0.0), side=LEFT)
+    assert trainee.position("lid") == pytest.approx(
+        trainee.position("vial") + (0, SEAT, 0), abs=1e-4
+    )
+    assert trainee.view("vial", Body).holders == 2
 
 
 def test_sealing_keeps_both_momenta():
