@@ -13,7 +13,7 @@ _WORN = 0.25  # of a bed's soil gone, from which a recall brings the spill back
 
 def rakes(player: Input, world: World, dt: float) -> Callable[[], object]:
     rows, commands = world.rows(Regolith).tolist(), player.player_record["command"]
-    recall = float(Command.RECALL)  # numpy is fifty times slower to compare with the enum.
+    recall = float(Command.RECALL)  # numpy takes 10 us to compare with the enum itself.
 
     def step() -> None:
         if rows and commands[0] == recall:
