@@ -36,9 +36,10 @@ _DIFFUSER = Material((1.0, 1.0, 1.0), emissive=(1.0, 0.99, 0.96), emissive_inten
 
 
 def furnished(scene: Scene, scenery: Collection[str]) -> Scene:
-    """`scene` on a bench in a room, both big enough for all but the objects named in `scenery`."""
-    if scene.setting == "moon":
-        return on_the_moon(replace(scene, spawn=SPAWN))
+    """`scene` on a bench in a room, both big enough for all but the objects named in `scenery`.
+
+    On the Moon there is only the ground, which is level under everything.
+    """
     things = [object_box(spec) for spec in scene.objects if spec.id not in scenery]
     things += map(panel_box, scene.panels)
     things += (
@@ -46,6 +47,9 @@ def furnished(scene: Scene, scenery: Collection[str]) -> Scene:
         zone_box(zone) if zone.kind == "snap" else (zone.position, zone.position)
         for zone in scene.zones
     )
+    if scene.setting == "moon":
+        things += (object_box(spec) for spec in scene.objects if spec.id in scenery)
+        return on_the_moon(replace(scene, spawn=SPAWN), things)
     # What lies wholly below the top is on the floor, and a wider bench would only cover it.
     on_bench = [box for box in things if box[1][1] >= 0.0]
     top = _grown(_SMALLEST_TOP, on_bench, _BENCH_MARGIN)

@@ -1,4 +1,4 @@
-"""What the lit shader knows of the room: its size, its lamps, its openness, and the grain."""
+"""What the lit shader knows of the workshop: its size, its lamps and its openness."""
 
 import moderngl
 import numpy as np
@@ -6,42 +6,54 @@ from numpy.typing import NDArray
 
 from drillbay.formats.scene import Scene
 from drillbay.kernels.vector import FORWARD, along
+from drillbay.render.layer import Layer
+from drillbay.render.objects import Objects
 from drillbay.render.occlusion import openness
+from drillbay.render.programs import build_program
+from drillbay.render.shadows import Shadows
 
 _ARM = 0.55
 """Metres from where the trainee starts to the work."""
-_NOISE_SIZE = 32
-_NOISE_UNIT, _OPENNESS_UNITS = 3, (4, 5)
+_OPENNESS_UNITS = (4, 5)
 
 
 class Ambience:
-    def __init__(self, gl: moderngl.Context, program: moderngl.Program) -> None:
-        self._gl, self._program = gl, program
-        noise = np.random.default_rng(0).bytes(4 * _NOISE_SIZE**3)
-        self._noise = gl.texture3d((_NOISE_SIZE,) * 3, 4, noise)
+    """It has the members of `Moonscape`. The room is made of objects, so it draws nothing."""
+
+    background = (0.012, 0.014, 0.018)
+    replaced: tuple[str, ...] = ()
+    casters: tuple[Layer, ...] = ()
+
+    def __init__(self, gl: moderngl.Context, shadows: Shadows) -> None:
+        self._gl, self._shadows = gl, shadows
+        self.lit = self.soil = build_program(gl, "lit", "lit")
+        self.programs: tuple[moderngl.Program, ...] = (self.lit,)
         self._volumes: list[moderngl.Texture3D] = []
 
-    def load(self, scene: Scene, fixed_triangles: NDArray[np.float32]) -> None:
+    def load(self, scene: Scene, objects: Objects) -> None:
         self._release_volumes()
-        cells, cell = openness(fixed_triangles, scene.room)
+        cells, cell = openness(objects.fixed_triangles(), scene.room)
         for side in cells:
             depth, height, width, _ = side.shape
             volume = self._gl.texture3d((width, height, depth), 4, side)
             volume.repeat_x = volume.repeat_y = volume.repeat_z = False
             self._volumes.append(volume)
-        self._program["room_low"], self._program["room_high"] = scene.room
-        self._program["work"] = along(scene.spawn, FORWARD, _ARM)
-        self._program["cell"] = cell
-        self._program["lighting"] = scene.lighting
+        self.lit["room_low"], self.lit["room_high"] = scene.room
+        self.lit["work"] = along(scene.spawn, FORWARD, _ARM)
+        self.lit["cell"] = cell
+        self.lit["lighting"] = scene.lighting
+        self._shadows.fit(scene.room)
 
     def use(self) -> None:
-        self._noise.use(_NOISE_UNIT)
         for volume, unit in zip(self._volumes, _OPENNESS_UNITS, strict=True):
             volume.use(unit)
 
+    def draw(self, matrix: NDArray[np.float32]) -> int:
+        return 0
+
     def release(self) -> None:
         self._release_volumes()
-        self._noise.release()
+        self.lit.release()
 
     def _release_volumes(self) -> None:
         while self._volumes:

@@ -9,7 +9,7 @@ from drillbay.kernels.rotation import normalised
 from drillbay.render.instances import axes
 from drillbay.render.view import Eye
 
-NEAR, FAR = 0.04, 200.0
+NEAR, FAR = 0.04, 50_000.0
 
 
 def view_projection(eye: Eye) -> NDArray[np.float32]:

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from drillbay.formats.scene import Material, Shape
 from drillbay.render.instances import axes, linear
@@ -33,6 +33,14 @@ def _surface(material: Material) -> tuple[float, ...]:
     return (*linear(material.color), material.metal, material.rough, material.grain, *emission)
 
 
+def vertices_of(
+    points: NDArray[np.float64], material: Material, normals: ArrayLike = (0.0, 1.0, 0.0)
+) -> NDArray[np.float32]:
+    vertices = np.empty((len(points), _FLOATS), np.float32)
+    vertices[:, :3], vertices[:, 3:6], vertices[:, 6:] = points, normals, _surface(material)
+    return vertices
+
+
 def _merge(model: Model) -> tuple[NDArray[np.float32], NDArray[np.uint32]]:
     solids = [solid(shape) for shape in model]
     vertices = np.empty((sum(len(part.positions) for part in solids), _FLOATS), np.float32)
@@ -55,36 +63,44 @@ class MeshLibrary:
     def __init__(self, gl: moderngl.Context) -> None:
         self.vertex_buffer = gl.buffer(reserve=4 * _FLOATS)
         self.index_buffer = gl.buffer(reserve=12)
-        self._meshes: dict[Model, Mesh] = {}
-        self._waiting: list[Mesh] = []
-        self._indices = self._vertices = 0
+        self.clear()
+
+    def clear(self) -> None:
+        """No mesh that it has given out can be drawn after this."""
+        self._models: dict[Model, Mesh] = {}
+        self._meshes: list[Mesh] = []
+        self._indices = self._vertices = self._uploaded = 0
 
     def mesh(self, model: Model) -> Mesh:
         """One mesh for all of a model's shapes. Hashing a model is slow: keep what it returns."""
-        if (known := self._meshes.get(model)) is not None:
-            return known
-        vertices, triangles = _merge(model)
+        if (known := self._models.get(model)) is None:
+            known = self._models[model] = self.add(*_merge(model))
+        return known
+
+    def add(self, vertices: NDArray[np.float32], triangles: NDArray[np.integer]) -> Mesh:
         radius = float(np.linalg.norm(vertices[:, :3], axis=1).max(initial=0.0))
-        mesh = Mesh(vertices, triangles, self._indices, self._vertices, radius)
-        self._meshes[model] = mesh
-        self._waiting.append(mesh)
+        indices = np.ascontiguousarray(triangles, np.uint32)
+        mesh = Mesh(vertices, indices, self._indices, self._vertices, radius)
+        self._meshes.append(mesh)
         self._indices += triangles.size
         self._vertices += len(vertices)
         return mesh
 
     def upload(self) -> None:
-        if not self._waiting:
+        if self._uploaded == len(self._meshes):
             return
         vertex_bytes, index_bytes = 4 * _FLOATS * self._vertices, 4 * self._indices
-        if vertex_bytes > self.vertex_buffer.size or index_bytes > self.index_buffer.size:
+        full = vertex_bytes > self.vertex_buffer.size or index_bytes > self.index_buffer.size
+        # Fresh storage after `clear` too, so that writing never waits for the GPU.
+        if full or not self._uploaded:
             self.vertex_buffer.orphan(vertex_bytes * 3 // 2)
             self.index_buffer.orphan(index_bytes * 3 // 2)
-            self._waiting = list(self._meshes.values())
-        for mesh in self._waiting:
+            self._uploaded = 0
+        for mesh in self._meshes[self._uploaded :]:
             if mesh.triangles.size:
                 self.vertex_buffer.write(mesh.vertices, 4 * _FLOATS * mesh.first_vertex)
                 self.index_buffer.write(mesh.triangles, 4 * mesh.first_index)
-        self._waiting = []
+        self._uploaded = len(self._meshes)
 
     def release(self) -> None:
         self.vertex_buffer.release()

@@ -1,5 +1,7 @@
 """The scene's objects as instances, sorted so that each model is one run."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,12 +23,13 @@ class Objects:
     """Fills two layers: the fixed things, whose shadows are kept, and those made to move."""
 
     def __init__(self, library: MeshLibrary, fixed: Layer, moving: Layer) -> None:
-        self._library, self._fixed, self._moving = library, fixed, moving
+        self._library, self.fixed, self._moving = library, fixed, moving
         self._meshes: list[Mesh] = []
         self._glowing = False
 
-    def load(self, sim: Simulation) -> None:
+    def load(self, sim: Simulation, left_out: Iterable[str]) -> None:
         self._meshes = [self._library.mesh(model) for model in sim.cast.models]
+        self._left_out = [sim.cast.rows[id] for id in left_out if id in sim.cast.rows]
         self.bind(sim)
 
     def bind(self, sim: Simulation) -> None:
@@ -36,7 +39,7 @@ class Objects:
         visuals = world.table(Visual)
         self._loose, self._snapped = visuals["model"], visuals["snapped_model"]
         self._modes = world.table(Body)["mode"]
-        self._visible = world.rows(Visual, Pose)
+        self._visible = np.setdiff1d(world.rows(Visual, Pose), self._left_out)
         kinds = (Body, Grabbable, Hinge, Motion)
         self._movable = np.logical_or.reduce([world.table(kind)["present"] for kind in kinds])
         self._shown: NDArray[np.int64] = np.zeros(0, np.int64)
@@ -82,7 +85,7 @@ class Objects:
         return self._instances[slot : slot + 1]
 
     def finish(self) -> None:
-        self._fixed.update(self._instances[: self._split])
+        self.fixed.update(self._instances[: self._split])
         self._moving.update(self._instances[self._split :])
 
     def fixed_triangles(self) -> NDArray[np.float32]:
@@ -110,7 +113,7 @@ class Objects:
         self._instances = np.zeros((len(rows), *SHAPE), np.float32)
         self._instances[:, TINT] = PLAIN
         self._fixed_poses = None
-        parts = (self._fixed, slice(self._split)), (self._moving, slice(self._split, None))
+        parts = (self.fixed, slice(self._split)), (self._moving, slice(self._split, None))
         for layer, part in parts:
             layer.clear()
             runs = ((self._meshes[model], 1) for model in shown[rows[part]].tolist())

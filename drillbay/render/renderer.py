@@ -3,21 +3,25 @@
 from collections.abc import Sequence
 
 import moderngl
+import numpy as np
 
+from drillbay.formats.scene import Setting
 from drillbay.kernels.rotation import rotate
 from drillbay.kernels.vector import FORWARD, Vec, along
 from drillbay.render.ambience import Ambience
+from drillbay.render.beds import Beds
 from drillbay.render.camera import view_projection
 from drillbay.render.hands import Hands
 from drillbay.render.highlights import Highlights
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import MeshLibrary
+from drillbay.render.moonscape import Moonscape
 from drillbay.render.objects import Objects
 from drillbay.render.overlay import Overlay
 from drillbay.render.panels import PanelPass
 from drillbay.render.placement import Placement, usable_frame
 from drillbay.render.pointers import Pointers
-from drillbay.render.programs import build_program, write_floats
+from drillbay.render.programs import write_floats
 from drillbay.render.shadows import Shadows
 from drillbay.render.snap_guides import SnapGuides
 from drillbay.render.target import Target
@@ -25,7 +29,8 @@ from drillbay.render.view import Eye, View
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Panel
 
-_BACKGROUND = (0.012, 0.014, 0.018)
+_SURROUNDINGS: dict[Setting, type[Ambience | Moonscape]] = {"workshop": Ambience, "moon": Moonscape}
+_NOISE_SIZE, _NOISE_UNIT = 32, 3
 _ARM = 0.7
 """Metres along the gaze to where shadows must be finest."""
 
@@ -39,8 +44,10 @@ class Renderer:
         self._target = Target(gl, samples)
         self.samples = self._target.samples
         self._library = library = MeshLibrary(gl)
-        self._lit = build_program(gl, "lit", "lit")
-        self._ambience, self._shadows = Ambience(gl, self._lit), Shadows(gl)
+        noise = np.random.default_rng(0).bytes(4 * _NOISE_SIZE**3)
+        self._noise = gl.texture3d((_NOISE_SIZE,) * 3, 4, noise)
+        self._shadows, self._beds = Shadows(gl), Beds(gl)
+        self._settings: dict[Setting, Ambience | Moonscape] = {}
         self._gloves, self._moving, self._fixed = (Layer(gl, library) for _ in range(3))
         self._overlay, self._panels = Overlay(gl, library), PanelPass(gl)
         self._objects = Objects(library, self._fixed, self._moving)
@@ -53,14 +60,17 @@ class Renderer:
         scene = sim.cast.scene
         same_scene = self._sim is not None and self._sim.cast.scene is scene
         self._sim = sim
-        self._objects.load(sim)
+        if scene.setting not in self._settings:
+            self._settings[scene.setting] = _SURROUNDINGS[scene.setting](self.gl, self._shadows)
+        self._around = around = self._settings[scene.setting]
+        self._objects.load(sim, around.replaced)
         self._bind(sim)
         self._objects.place(self._placement)
         self._objects.finish()
-        if not same_scene:
-            self._ambience.load(scene, self._objects.fixed_triangles())
-        self._shadows.fit(scene.room)
         self._library.upload()
+        if not same_scene:
+            around.load(scene, self._objects)
+        self._shadows.stale = True
 
     def prepare(self, sim: Simulation, view: View, panels: Sequence[Panel] = ()) -> None:
         """Works out one frame, for all of its eyes. It makes no GL call."""
@@ -71,6 +81,7 @@ class Renderer:
         placement, time = self._placement, sim.time
         placement.update(view)
         self._shadows.stale |= self._objects.place(placement)
+        self._beds.update()
         viewer, gaze = _viewer(sim, view)
         self._shadows.follow(along(viewer, gaze, _ARM))
         self._overlay.clear()
@@ -86,7 +97,8 @@ class Renderer:
 
     def draw(self, eye: Eye, framebuffer: moderngl.Framebuffer) -> None:
         """Fills the framebuffer's viewport with sRGB-encoded bytes, bottom row first."""
-        gl, lit, overlay, shadows = self.gl, self._lit, self._overlay, self._shadows
+        gl, around, overlay, beds = self.gl, self._around, self._overlay, self._beds
+        lit = around.lit
         self.draw_calls = calls = 0
         width, height = framebuffer.viewport[2:]
         if width < 1 or height < 1:
@@ -96,23 +108,22 @@ class Renderer:
             self._new_frame = False
             self._library.upload()
             self._panels.upload()
-            calls += shadows.draw(self._fixed, (self._gloves, self._moving), lit)
+            beds.library.upload()
+            moving = self._gloves, self._moving, beds.layer
+            calls += self._shadows.draw((self._fixed, *around.casters), moving, around.programs)
 
         matrix = view_projection(eye)
-        for program in (lit, overlay.program):
+        for program in (*around.programs, overlay.program):
             write_floats(program, "view_projection", matrix.T)
             program["eye"] = eye.position
-        target = self._target.begin((width, height), _BACKGROUND)
-        gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-        shadows.use()
-        self._ambience.use()
+        target = self._target.begin((width, height), around.background)
+        self._begin_lit()
         calls += sum(layer.draw(lit) for layer in (self._gloves, self._moving, self._fixed))
+        calls += beds.layer.draw(around.soil) + around.draw(matrix)
         calls += overlay.draw_under_panels(target, lit)
         calls += self._panels.draw(matrix)
         if self._menu_open:
-            gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
-            shadows.use()
-            self._ambience.use()
+            self._begin_lit()
             calls += self._gloves.draw(lit)
         calls += overlay.draw_over_panels(target)
         self.draw_calls = calls + self._target.finish(framebuffer)
@@ -123,15 +134,24 @@ class Renderer:
         self._panels.release()
         self._overlay.release()
         self._shadows.release()
-        self._ambience.release()
-        self._lit.release()
+        for around in self._settings.values():
+            around.release()
+        self._beds.release()
+        self._noise.release()
         self._library.release()
         self._target.release()
+
+    def _begin_lit(self) -> None:
+        self.gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        self._noise.use(_NOISE_UNIT)
+        self._shadows.use()
+        self._around.use()
 
     def _bind(self, sim: Simulation) -> None:
         self._version = sim.world.version
         self._placement = placement = Placement(sim)
         self._objects.bind(sim)
+        self._beds.bind(sim)
         self._hands.bind(sim, placement)
         self._highlights = Highlights(sim, self._objects, self._overlay)
         self._snap_guides = SnapGuides(sim, placement, self._objects, self._overlay)

@@ -6,12 +6,14 @@ draws only what can move.
 
 import itertools
 import math
+from collections.abc import Sequence
 
 import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from drillbay.kernels.vector import Vec, across, cross, unit
+from drillbay.formats.bounds import Box
+from drillbay.kernels.vector import Vec, across, add, cross, sub, unit
 from drillbay.render.layer import Layer
 from drillbay.render.programs import build_program, write_floats
 
@@ -27,8 +29,9 @@ _WALL, _CEILING = 0.03, 0.4
 _CLIP_DISTANCES = range(0x3000, 0x3005)
 
 # Askew, since an edge that runs almost along a row of texels shows long steps.
-_RIGHT = unit(across((1.0, 0.0, 0.62), LIGHT))
-_AXES = np.array([_RIGHT, cross(LIGHT, _RIGHT), np.negative(LIGHT)])
+_RIGHT_INDOORS, _RIGHT_OUTDOORS = (1.0, 0.0, 0.62), (0.1, 1.0, 0.16)
+"""Outdoors the light is low, and the coarse map's short side stands nearly upright."""
+_NO_WALLS: Box = (-1e9, -1e9, -1e9), (1e9, 1e9, 1e9)
 
 
 class Shadows:
@@ -55,40 +58,55 @@ class Shadows:
         self._maps = np.zeros((2, 4))
         """For each map, its centre in the light's frame, and its width and height, in metres."""
         self._depths = (0.0, 1.0)
+        self._light, self._axes = LIGHT, np.eye(3)
 
-    def fit(self, room: tuple[Vec, Vec]) -> None:
-        low, high = np.array(room)
-        corners = np.array(list(itertools.product(*zip(low, high, strict=True)))) @ _AXES.T
-        least, most = corners.min(axis=0), corners.max(axis=0)
-        self._maps[1] = (*(0.5 * (least + most))[:2], *(most - least)[:2] + 0.2)
-        self._depths = (least[2] - 0.5, most[2] - least[2] + 1.0)
-        self._program["inside_low"] = tuple(low + _WALL)
-        self._program["inside_high"] = tuple(high - (_WALL, _CEILING, _WALL))
-        self._focus = (math.inf, 0.0, 0.0)
+    def fit(self, room: Box) -> None:
+        inside = add(room[0], (_WALL, _WALL, _WALL)), sub(room[1], (_WALL, _CEILING, _WALL))
+        self._fit(LIGHT, _RIGHT_INDOORS, room, room, inside)
+
+    def fit_outdoors(self, sun: Vec, covered: Box, room: Box) -> None:
+        """The coarse map takes in `covered`. Anything in `room` casts a shadow on to it."""
+        self._fit(sun, _RIGHT_OUTDOORS, covered, room, _NO_WALLS)
+
+    def cast_once(
+        self, framebuffer: moderngl.Framebuffer, covered: Box, layers: Sequence[Layer]
+    ) -> tuple[float, ...]:
+        """Draws a map of the caller's own, and returns its area, as `shadow_maps` has them."""
+        area = self._area(covered)
+        self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        self._aim(self._program)
+        self._program["area"] = area
+        framebuffer.use()
+        framebuffer.clear()
+        for layer in layers:
+            layer.draw(self._program)
+        return area
 
     def follow(self, focus: Vec) -> None:
         """Keeps `focus` well inside the fine map. It makes no GL call."""
         if math.dist(focus, self._focus) > _WANDER:
             # Moving by whole texels leaves every shadow's edge where it was.
             texel = FINE_SPAN / _FINE
-            self._maps[0] = (*np.rint(_AXES[:2] @ focus / texel) * texel, FINE_SPAN, FINE_SPAN)
+            self._maps[0] = (*np.rint(self._axes[:2] @ focus / texel) * texel, FINE_SPAN, FINE_SPAN)
             self._focus, self.stale = focus, True
 
-    def draw(self, fixed: Layer, moving: tuple[Layer, ...], reader: moderngl.Program) -> int:
-        """Brings the maps up to date, and `reader`'s uniforms. Returns the draw calls made."""
+    def draw(
+        self, fixed: Sequence[Layer], moving: Sequence[Layer], readers: Sequence[moderngl.Program]
+    ) -> int:
+        """Brings the maps up to date, and the readers' uniforms. Returns the draw calls made."""
         self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         for plane in _CLIP_DISTANCES:
             self._gl.enable_direct(plane)
         calls = 0
         if self.stale:
-            for program in (self._program, reader):
-                write_floats(program, "light_frame", self._frame().T)
-                program["light_depth"] = self._depths[1]
-            write_floats(reader, "shadow_maps", self._maps)
-            reader["light"] = LIGHT
+            self._aim(self._program)
+            for reader in readers:
+                self._aim(reader)
+                write_floats(reader, "shadow_maps", self._maps)
+                reader["light"] = self._light
             self._kept.use()
             self._kept.clear()
-            calls += self._cast(self._kept, (fixed,))
+            calls += self._cast(self._kept, fixed)
             self.stale = False
         self._gl.copy_framebuffer(self._copy_to, self._copy_from)
         calls += self._cast(self._live, moving)
@@ -111,13 +129,35 @@ class Shadows:
         self._texture.release()
         self._kept_texture.release()
 
+    def _fit(self, light: Vec, right: Vec, covered: Box, room: Box, inside: Box) -> None:
+        right = unit(across(right, light))
+        self._light, self._axes = light, np.array([right, cross(light, right), np.negative(light)])
+        self._maps[1] = self._area(covered)
+        least, most = self._seen(room)
+        self._depths = (least[2] - 0.5, most[2] - least[2] + 1.0)
+        self._program["inside_low"], self._program["inside_high"] = inside
+        self._focus = (math.inf, 0.0, 0.0)
+
+    def _seen(self, box: Box) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
+        """The box round `box` in the light's frame."""
+        corners = np.array(list(itertools.product(*zip(*box, strict=True)))) @ self._axes.T
+        return corners.min(axis=0), corners.max(axis=0)
+
+    def _area(self, box: Box) -> tuple[float, ...]:
+        least, most = self._seen(box)
+        return (*(0.5 * (least + most))[:2], *(most - least)[:2] + 0.2)
+
+    def _aim(self, program: moderngl.Program) -> None:
+        write_floats(program, "light_frame", self._frame().T)
+        program["light_depth"] = self._depths[1]
+
     def _frame(self) -> NDArray[np.float32]:
         """From the world to metres across the light, and along it from the first depth."""
         frame = np.eye(4, dtype=np.float32)
-        frame[:3, :3], frame[2, 3] = _AXES, -self._depths[0]
+        frame[:3, :3], frame[2, 3] = self._axes, -self._depths[0]
         return frame
 
-    def _cast(self, framebuffer: moderngl.Framebuffer, layers: tuple[Layer, ...]) -> int:
+    def _cast(self, framebuffer: moderngl.Framebuffer, layers: Sequence[Layer]) -> int:
         calls = 0
         framebuffer.use()
         viewports = (0, 0, _FINE, _FINE), (_FINE, 0, _COARSE, _FINE)

@@ -72,14 +72,15 @@ def _join(parts: list[Solid]) -> Solid:
 
 
 @lru_cache(maxsize=256)
-def _grid_triangles(rows: int, columns: int) -> NDArray[np.int64]:
+def grid_triangles(rows: int, columns: int) -> NDArray[np.int64]:
+    """Joins a grid of vertices whose columns run to the right and whose rows run up."""
     corners = np.arange(rows * columns).reshape(rows, columns)[:-1, :-1].reshape(-1, 1)
     return np.reshape(corners + np.array([0, 1, columns + 1, 0, columns + 1, columns]), (-1, 3))
 
 
 def _sheet(positions: NDArray[np.float64], normals: NDArray[np.float64]) -> Solid:
     """A grid of vertices. Seen from outside, columns run to the right and rows run up."""
-    triangles = _grid_triangles(*positions.shape[:2])
+    triangles = grid_triangles(*positions.shape[:2])
     return Solid(positions.reshape(-1, 3), normals.reshape(-1, 3), triangles)
 
 
