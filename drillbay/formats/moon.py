@@ -22,7 +22,7 @@ from drillbay.formats.scene import Material, ObjectSpec, Scene, Shape
 from drillbay.kernels.vector import mix, sub
 
 SOIL = Material((0.485, 0.476, 0.46), rough=1.0, grain=1.0)
-STONE = Material((0.44, 0.43, 0.415), rough=1.0, grain=1.0)
+STONE = Material((0.46, 0.452, 0.44), rough=1.0, grain=1.0)
 CLEARING, RELIEF, BOULDERS = "@ground", "@relief", "@boulders"
 RANGE = 30.0
 """Metres from the middle to each side of the room, round the smallest clearing."""

@@ -40,6 +40,6 @@ def rock(random: Random, divisions: int) -> tuple[Field, Triangles]:
     nearness = np.ones(len(ball))
     for a, b, c in _unit(faces):
         nearness = np.maximum(nearness, (a * x + b * y + c * z) / (0.5 + 0.35 * random.random()))
-    nearness *= [0.94 + 0.12 * random.random() for _ in ball]
+    nearness *= [0.88 + 0.24 * random.random() for _ in ball]
     squash = (1.15, 0.6 + 0.3 * random.random(), 0.75 + 0.4 * random.random())
     return ball / nearness[:, None] * squash, triangles

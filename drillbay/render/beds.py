@@ -1,5 +1,7 @@
 """The surface of each bed of regolith, with what has been dug from it."""
 
+from dataclasses import replace
+
 import moderngl
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +17,7 @@ from drillbay.render.meshes import MeshLibrary, vertices_of
 from drillbay.render.solids import grid_triangles
 from drillbay.sim.simulation import Simulation
 
+_LOOSE_SOIL = replace(SOIL, color=(0.45, 0.44, 0.425), grain=0.9)
 _REPOSE = 0.45
 """The slope of a heap's sides."""
 _TURNED_SOIL = 0.7
@@ -117,7 +120,9 @@ def _surface(
     along[[1, -2]], across[:, [1, -2]] = along[[0, -1]], across[:, [0, -1]]
     normals = np.stack([-across, np.ones_like(y), -along], axis=2).reshape(-1, 3)
     points = np.stack(np.broadcast_arrays(x, y, z[:, None]), axis=2).reshape(-1, 3)
-    vertices = vertices_of(points, SOIL, normals / np.linalg.norm(normals, axis=1, keepdims=True))
+    vertices = vertices_of(
+        points, _LOOSE_SOIL, normals / np.linalg.norm(normals, axis=1, keepdims=True)
+    )
     turned = np.minimum(dug / _SCRATCH, 1.0).reshape(-1, 1)
     vertices[:, 6:9] *= 1.0 - (1.0 - _TURNED_SOIL) * turned
     return vertices, grid_triangles(*y.shape)[:, ::-1]

@@ -29,7 +29,6 @@ _WIDE_SIZE = (1536, 3072)
 """Of a third shadow map, of stones and fixed things. A low sun sees the ground as a strip."""
 _WIDE_REACH = 22.0  # m
 _WORK_HEIGHT = 2.5  # m above the ground, up to which moving things cast shadows anywhere
-_ANISOTROPY = 8.0
 _RELIEF_UNIT, _CRATER_UNIT, _GRAIN_UNIT, _WIDE_UNIT = 4, 5, 6, 7
 
 
@@ -54,7 +53,6 @@ class Moonscape:
         )
         for texture in self._maps:
             texture.build_mipmaps()
-            texture.anisotropy = _ANISOTROPY
         self._wide = gl.depth_texture(_WIDE_SIZE)
         self._wide_buffer = gl.framebuffer(depth_attachment=self._wide)
         self._sky["light"] = SUN

@@ -83,7 +83,7 @@ def relief_maps() -> Texels:
         surface = (heights(x, z) / texel).astype(np.float32).reshape(len(rows), -1)
         # Soil creeps off steep slopes, and bares what the solar wind has not yet darkened.
         steepness = np.hypot(*np.gradient(surface)).astype(np.float32)
-        maps.append(_texels(surface, 1.5 * steepness)[1:-1, 1 : _RELIEF_SIZE + 1])
+        maps.append(_texels(surface, 0.9 * steepness)[1:-1, 1 : _RELIEF_SIZE + 1])
     return np.array(maps)
 
 
@@ -91,13 +91,13 @@ def relief_maps() -> Texels:
 def crater_tile() -> Texels:
     """Rolling ground and its craters. Slopes do not change with size, so it serves every scale."""
     random, size = np.random.default_rng(4), _CRATER_SIZE
-    surface = 0.75 * _noise(random, size, 2.15, 170.0)
+    surface = 0.5 * _noise(random, size, 2.35, 200.0)
     shade = 0.2 * _noise(random, size, 1.1, 260.0)
     lumps = 1.0 + 0.035 * _noise(random, size, 2.2, 30.0)
     # Where cratering has run its course, the number above a size falls as the size squared.
-    for radius in 52.0 / np.sqrt(np.arange(1.0, 420.0) * 0.5 + 0.5):
+    for radius in 58.0 / np.sqrt(np.arange(1.0, 420.0) * 0.4 + 0.6):
         patch, away = _patch(random, size, EJECTA * radius)
-        fresh = random.random() ** 3 * min(1.0, 20.0 / radius)
+        fresh = random.random() ** 2 * min(1.0, 30.0 / radius)
         away = away * lumps[patch] / radius
         surface[patch] += radius * crater_profile(away.astype(np.float64), fresh)
         shade[patch] += 0.5 * fresh * np.clip(EJECTA - away, 0.0, 1.0) ** 2
@@ -108,10 +108,10 @@ def crater_tile() -> Texels:
 def grain_tile() -> Texels:
     """Dust, and the clods and chips that lie in it."""
     random, size = np.random.default_rng(2), _GRAIN_SIZE
-    surface = 0.42 * _noise(random, size, 1.75, 40.0)
+    surface = 0.24 * _noise(random, size, 1.6, 26.0)
     shade = 0.25 * _noise(random, size, 0.4, 20.0)
     lumps = 1.0 + 0.16 * _noise(random, size, 2.0, 9.0)
-    for radius in 6.5 / (np.arange(1500) * 0.1 + 1.0) ** 0.36:
+    for radius in 6.5 / (np.arange(1100) * 0.1 + 1.0) ** 0.36:
         patch, away = _patch(random, size, 1.4 * radius)
         mound = np.maximum(1.0 - (away * lumps[patch] / radius) ** 2, 0.0)
         surface[patch] += radius * random.uniform(0.25, 0.75) * mound

@@ -30,9 +30,9 @@ _FINER = 3
 _FAR_GROWTH = 1.05
 _STONE_KINDS = 6
 _STONE_BELTS = (
-    (0.0, 4.0, 420, 0.004, 0.02),
-    (3.5, 10.0, 420, 0.014, 0.07),
-    (10.0, 43.0, 420, 0.04, 0.13),
+    (0.0, 4.0, 420, 0.005, 0.022),
+    (3.5, 10.0, 480, 0.018, 0.09),
+    (10.0, 43.0, 480, 0.05, 0.15),
     (43.0, 200.0, 120, 0.2, 1.2),
 )
 """The nearest and farthest distance, the count, and the least and greatest radius of each."""

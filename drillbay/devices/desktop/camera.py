@@ -17,6 +17,8 @@ _NARROWEST = 4.0 / 3.0
 _STEEPEST = math.radians(85.0)
 _WALL_GAP = 0.3  # m
 _STEP_BACK, _STEPS_BACK = 0.05, 14  # m, and the most
+_STEPS_BACK_OUTDOORS = 40
+"""Work on the ground lies far below a view that has the horizon in it."""
 _CLEAR_SHARE = 0.75
 """Of the view, about its centre. The list of controls lies along the bottom edge."""
 
@@ -47,7 +49,7 @@ class Camera:
         self._face(0.0, START_PITCH)
         self.position = self.scene.eyes
         places = []
-        for _ in range(_STEPS_BACK + 1):
+        for _ in range((_STEPS_BACK_OUTDOORS if self.scene.clearing else _STEPS_BACK) + 1):
             places.append((self._count_in_view(), self.position))
             self.walk(0.0, -_STEP_BACK)
         self.position = max(places, key=lambda place: place[0])[1]

@@ -15,16 +15,21 @@ uniform float lighting;
 in vec3 v_world;
 centroid in vec3 v_normal;
 in vec3 v_albedo;
+flat in float v_cratered;
 
 out vec4 pixel;
 
 const float FIRST_TILE = 2.3;  // m across the smallest craters' tile
 const float TILE_GROWTH = 2.83;
-const float SHADE_FILL = 0.05;
+const float MOST_TAPS = 4.0;
+const float SHADE_FILL = 0.034;
 
 // The slopes, the skyline and the brightness so far, as in a texel.
 vec4 ground;
-vec2 place, place_dx, place_dy;
+// A pixel covers a strip of ground, `smear` long, which is read in `taps` pieces `footprint` wide.
+// That is anisotropic filtering. Mesa's own can take minutes over one picture of a horizon.
+vec2 place, smear;
+float taps, footprint;
 
 vec4 decoded(vec4 texel) {
     return (texel * 255.0 - 128.0) / 127.0;
@@ -38,23 +43,31 @@ void lay(vec4 finer) {
 
 vec4 landscape(float level) {
     float scale = 0.5 / (relief_reach * exp2(2.0 * level));
-    return decoded(textureGrad(relief, vec3(place * scale + 0.5, level), place_dx * scale, place_dy * scale));
+    float lod = log2(footprint * scale * float(textureSize(relief, 0).x));
+    vec2 at = place * scale + 0.5, stride = 0.25 * smear * scale;
+    return decoded(0.5 * (textureLod(relief, vec3(at - stride, level), lod) + textureLod(relief, vec3(at + stride, level), lod)));
 }
 
 // A tile cannot be turned, or its shadows would be. It can be mirrored across the sun's bearing.
 vec4 tiled(sampler2D tile, float size, float order) {
     float mirror = 1.0 - 2.0 * mod(order, 2.0);
-    vec2 scale = vec2(1.0, mirror) / size;
-    vec4 found = decoded(textureGrad(tile, place * scale + order * vec2(0.37, 0.61), place_dx * scale, place_dy * scale));
-    found.y *= mirror;
-    return found;
+    float lod = log2(footprint / size * float(textureSize(tile, 0).x));
+    vec2 scale = vec2(1.0, mirror) / size, at = place * scale + order * vec2(0.37, 0.61);
+    vec4 sum = vec4(0.0);
+    for (float tap = 0.5; tap < taps; tap++) {
+        sum += textureLod(tile, at + (tap / taps - 0.5) * smear * scale, lod);
+    }
+    return decoded(sum / taps) * vec4(1.0, mirror, 1.0, 1.0);
 }
 
 void main() {
     place = sunward * v_world.xz;
-    place_dx = dFdx(place);
-    place_dy = dFdy(place);
-    float footprint = min(length(place_dx), length(place_dy));
+    vec2 dx = dFdx(place), dy = dFdy(place);
+    smear = dot(dx, dx) > dot(dy, dy) ? dx : dy;
+    float longest = length(smear) + 1e-9;
+    float shortest = abs(dx.x * dy.y - dx.y * dy.x) / longest + 1e-9;
+    taps = clamp(ceil(longest / shortest - 0.5), 1.0, MOST_TAPS);
+    footprint = max(shortest, longest / taps);
 
     float level = max(0.5 * log2(max(abs(place.x), abs(place.y)) / (0.95 * relief_reach) + 1e-6) + 1.0, 0.0);
     float coarser = smoothstep(0.85, 1.0, fract(level)) * step(level, 4.0);
@@ -72,13 +85,13 @@ void main() {
     if (change > 0.0) {
         lay(tiled(craters, size * TILE_GROWTH * TILE_GROWTH, order + 2.0) * smoothstep(0.0, 0.8, change));
     }
-    lay(tiled(craters, size * TILE_GROWTH, order + 1.0));
-    lay(tiled(craters, size, order) * smoothstep(1.0, 0.4, change));
+    lay(tiled(craters, size * TILE_GROWTH, order + 1.0) * v_cratered);
+    lay(tiled(craters, size, order) * v_cratered * smoothstep(1.0, 0.4, change));
 
     vec4 clods = vec4(0.0);
     if (footprint < 0.06) {
-        float rubble = clamp(0.8 + 0.8 * ground.w, 0.4, 1.1) * smoothstep(0.06, 0.03, footprint);
-        clods = tiled(grain, 1.9, 1.0) * rubble * 0.8;
+        float rubble = clamp(0.5 + 0.3 * v_cratered + 0.8 * ground.w, 0.4, 1.1) * smoothstep(0.06, 0.03, footprint);
+        clods = tiled(grain, 1.9, 1.0) * rubble * 0.7;
         lay(clods);
         if (footprint < 0.012) {
             lay(tiled(grain, 0.43, 2.0) * 0.85 * smoothstep(0.012, 0.006, footprint));
@@ -95,7 +108,7 @@ void main() {
 
     float n_l = max(dot(normal, light), 0.0), n_v = max(dot(normal, view), 0.0);
     vec3 albedo = v_albedo * (1.0 + 0.3 * ground.w);
-    float fill = SHADE_FILL * (1.0 + 0.9 * ground.x + 2.0 * (1.0 - facing.y));
+    float fill = SHADE_FILL * (1.0 + 0.5 * ground.x + 2.0 * (1.0 - facing.y));
     vec3 color = albedo * SUNLIGHT * (soil_scatter(n_l, n_v, dot(view, light)) * sun + max(fill, 0.01));
     pixel = displayed(color * lighting, pixel_noise());
 }

@@ -7,7 +7,7 @@ uniform vec4 shadow_maps[2];
 uniform vec4 wide_map;
 uniform vec3 light;
 
-const vec3 SUNLIGHT = vec3(2.05, 2.02, 1.96);  // irradiance over pi
+const vec3 SUNLIGHT = vec3(2.25, 2.24, 2.22);  // irradiance over pi
 const vec3 SOIL = vec3(0.2, 0.193, 0.18);
 
 // Four blended comparisons, in the receiver's own plane. `facing` is its normal, as the sun sees it.

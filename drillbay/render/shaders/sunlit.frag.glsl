@@ -15,7 +15,7 @@ const float ADAPTATION = 2.0;
 // What reaches a face that sees no ground, off hills, the suit and the equipment round it.
 const float STRAY = 0.075;
 // The share of a metal that dust covers, without which it would vanish against the sky it mirrors.
-const float DUST = 0.14;
+const float DUST = 0.08;
 
 // Irradiance over pi, from the half of the view that is ground. It is brightest away from the sun.
 vec3 fill(vec3 normal) {
@@ -37,9 +37,9 @@ void crumple(float amount, float footprint, inout vec3 normal, inout float rough
     vec3 place = ASKEW * v_local;
     vec3 folds = textureLod(grain_noise, place * 0.4, 0.0).xyz - 0.5;
     vec3 creases = textureLod(grain_noise, ASKEW * place * 1.3 + folds * 0.06, 0.0).xyz - 0.5;
-    float resolved = clamp(1.3 - footprint * 60.0, 0.0, 1.0);
-    vec3 facets = clamp(creases * 5.0, -0.5, 0.5) * resolved;
-    normal = normalize(normal + amount * (0.7 * folds + 0.4 * facets));
+    float resolved = clamp(1.3 - footprint * 45.0, 0.0, 1.0);
+    vec3 facets = clamp(creases * (1.0 + 14.0 * resolved * resolved), -0.5, 0.5) * resolved;
+    normal = normalize(normal + amount * (0.9 * folds + 0.5 * facets));
     rough += amount * 0.2 * (1.0 - resolved);
 }
 
@@ -60,7 +60,7 @@ void main() {
     float foil = metal * smoothstep(0.4, 0.9, grain);
     mottle(grain * (1.0 - 0.8 * foil), footprint, albedo, rough, normal);
     if (foil + stone > 0.0) {
-        crumple(foil + 0.8 * stone, footprint, normal, rough);
+        crumple(foil + 0.6 * stone, footprint, normal, rough);
     }
     rough = clamp(rough, 0.06, 1.0);
     float alpha = lobe_width(rough, bend);
