@@ -40,6 +40,11 @@ def grown(bounds: Bounds, margin: float) -> Bounds:
 
 
 @helper
+def shifted(bounds: Bounds, shift: Vec) -> Bounds:
+    return add(bounds[0], shift), add(bounds[1], shift)
+
+
+@helper
 def within(a: Bounds, b: Bounds, margin: float) -> bool:
     return max(largest(sub(a[0], b[1])), largest(sub(b[0], a[1]))) <= margin
 

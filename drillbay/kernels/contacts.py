@@ -1,23 +1,25 @@
 """Finds what each free body touches, or may touch within the tick."""
 
-from drillbay.kernels.body import CONTACT_POINTS, LINKED, PARKED, PASSABLE_LIMIT, is_solved
+from drillbay.kernels.body import CONTACT_POINTS, FREE, PARKED, centre_of_mass, is_solved
 from drillbay.kernels.bounds import bounds_of, shape_bounds, within
-from drillbay.kernels.collider import fit_bounds
+from drillbay.kernels.impact import Path, is_fast
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.neighbour import arm_of, may_meet
+from drillbay.kernels.pairs import COUNT, rows_of
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.shapes import MISS, placed
-from drillbay.kernels.touch import MOST_PATCHES, touch
-from drillbay.kernels.vector import ZERO, dot, length, put, sub, vec
+from drillbay.kernels.touch import MARGIN, MOST_PATCHES, touch
+from drillbay.kernels.vector import ZERO, dot, length, put, scale, sub, vec
 
-_MARGIN = 0.003  # m, beyond what the bodies' speeds cover: gravity and a hand can add to those
 _SAME_POINT = 0.005  # m that a point may move between ticks and keep its impulse
 _SAME_NORMAL = 0.9  # and the cosine of the angle by which its normal may turn
 
 
 @kernel
 def find_contacts(
-    body_rows: Rows,
-    collider_rows: Rows,
+    pairs: Rows,
+    tally: Rows,
+    proxies: Table,
     bodies: Table,
     colliders: Table,
     poses: Table,
@@ -26,46 +28,46 @@ def find_contacts(
     contact_count: Rows,
     found: Table,
     simplex: Floats,
-    polygons: Floats,
+    patches: Floats,
     dt: float,
 ) -> bool:
     """Replaces the last tick's contacts. If they do not fit, changes nothing and returns False."""
-    for row in body_rows:
-        if is_solved(bodies[row]):
-            fit_bounds(colliders[row], frame_of(poses[row]), shapes)
     count = 0
-    for a in body_rows:
-        if not is_solved(bodies[a]):
+    for index in range(tally[COUNT]):
+        a, b = rows_of(pairs[index])
+        if not is_solved(bodies[a]) or (b < a and is_solved(bodies[b])):
             continue
-        first, frame_a = colliders[a], frame_of(poses[a])
-        reach = _MARGIN + _fastest(bodies[a], first) * dt
-        for b in collider_rows:
-            if is_solved(bodies[b]) and b <= a:
+        if not may_meet(a, b, bodies, proxies):
+            continue
+        first, second = colliders[a], colliders[b]
+        path_a, path_b = _path(bodies[a], poses[a], dt), _path(bodies[b], poses[b], dt)
+        swing_a = length(path_a[2]) * arm_of(bodies[a], first)
+        swing_b = length(path_b[2]) * arm_of(bodies[b], second)
+        margin = MARGIN + length(sub(path_a[1], path_b[1])) + swing_a + swing_b
+        leeway = min(
+            _leeway(bodies[a], first, length(path_a[1]) + swing_a),
+            _leeway(bodies[b], second, length(path_b[1]) + swing_b),
+        )
+        for j in range(second.first, second.first + second.count):
+            other = placed(shapes, j, frame_of(poses[b]))
+            box = shape_bounds(other) if second.count > 1 else bounds_of(proxies[b])
+            if not (shapes[j].solid and within(bounds_of(first), box, margin)):
                 continue
-            if bodies[b].mode == LINKED and bodies[b].linkage == bodies[a].linkage:
-                continue
-            second = colliders[b]
-            margin = reach + _fastest(bodies[b], second) * dt
-            if not within(bounds_of(first), bounds_of(second), margin):
-                continue
-            if _passes(bodies[a], b) or (is_solved(bodies[b]) and _passes(bodies[b], a)):
-                continue
-            for j in range(second.first, second.first + second.count):
-                other = placed(shapes, j, frame_of(poses[b]))
-                box = shape_bounds(other)
-                if not (shapes[j].solid and within(bounds_of(first), box, margin)):
+            for i in range(first.first, first.first + first.count):
+                own = placed(shapes, i, frame_of(poses[a]))
+                if not shapes[i].solid or (
+                    first.count > 1 and not within(shape_bounds(own), box, margin)
+                ):
                     continue
-                for i in range(first.first, first.first + first.count):
-                    own = placed(shapes, i, frame_a)
-                    if not (shapes[i].solid and within(shape_bounds(own), box, margin)):
-                        continue
-                    if count + MOST_PATCHES > len(found):
-                        return False
-                    for _ in range(touch(own, other, margin, found[count:], simplex, polygons)):
-                        contact = found[count]
-                        contact.pair[0], contact.pair[1] = a, b
-                        contact.pair[2], contact.pair[3] = j, i
-                        count += 1
+                if count + MOST_PATCHES > len(found):
+                    return False
+                made = touch(
+                    own, path_a, other, path_b, margin, leeway, found[count:], simplex, patches
+                )
+                for _ in range(made):
+                    pair = found[count].pair
+                    pair[0], pair[1], pair[2], pair[3] = a, b, j, i
+                    count += 1
     _inherit_impulses(found, count, contacts, contact_count[0])
     for index in range(count):
         contacts[index] = found[index]
@@ -74,20 +76,18 @@ def find_contacts(
 
 
 @helper
-def _fastest(body: Record, collider: Record) -> float:
-    """An upper bound on the speed of any of its points."""
+def _path(body: Record, pose: Record, dt: float) -> Path:
+    """The move that it would make if nothing pushed it."""
     if body.mode == PARKED:
-        return 0.0
-    arm: float = collider.radius + length(vec(body.centre))
-    return length(vec(body.velocity)) + length(vec(body.spin)) * arm
+        return ZERO, ZERO, ZERO
+    return centre_of_mass(body, pose), scale(vec(body.velocity), dt), scale(vec(body.spin), dt)
 
 
 @helper
-def _passes(body: Record, row: int) -> bool:
-    for slot in range(PASSABLE_LIMIT):
-        if body.passable[slot] == row:
-            return True
-    return False
+def _leeway(body: Record, collider: Record, travel: float) -> float:
+    """As `touch` takes it. Halving the travel leaves no doubt that the sweep will find it fast."""
+    swept = body.mode == FREE and body.linkage == NONE and is_fast(collider, 0.5 * travel)
+    return 0.5 * collider.thickness if swept else MISS
 
 
 @helper

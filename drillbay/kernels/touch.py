@@ -2,7 +2,8 @@
 
 import math
 
-from drillbay.kernels.gjk import separation
+from drillbay.kernels.closest import closest
+from drillbay.kernels.impact import Path, approach_bounds, first_impact, swing_of
 from drillbay.kernels.jit import NONE, Floats, Record, Table, helper
 from drillbay.kernels.manifold import (
     GAP,
@@ -12,16 +13,32 @@ from drillbay.kernels.manifold import (
     patch_between,
     patch_over,
 )
-from drillbay.kernels.mesh import next_piece, piece, rises_toward, seen_from
+from drillbay.kernels.mesh import next_piece, piece, rises_toward
 from drillbay.kernels.rotation import rotate
 from drillbay.kernels.shapes import CYLINDER, MESH, MISS, Convex
-from drillbay.kernels.vector import Vec, Z, along, distance, dot, put, scale, sub, vec
+from drillbay.kernels.vector import (
+    ZERO,
+    Vec,
+    Z,
+    across,
+    along,
+    distance,
+    dot,
+    length,
+    put,
+    scale,
+    sub,
+    vec,
+)
 
+MARGIN = 0.003
+"""Metres, beyond what the bodies' speeds cover: gravity and a hand can add to those."""
 MOST_PATCHES = 8
 """Contacts of one shape with one mesh. Triangles that face the same way share a contact."""
 _GATHERED = POLYGONS_SHAPE[0]
 PATCHES_SHAPE = (_GATHERED + MOST_PATCHES, *POLYGONS_SHAPE[1:])
 """Scratch: the polygons for clipping, then the points gathered for each contact."""
+_GRAZE = 2.5e-4  # m within which passing counts as touching, since a path leaves gravity out
 _SAME_WAY = 0.9999  # cosine
 _SAME_POINT = 1e-5  # m
 # The slopes that noise in a measured normal can explain. GJK only converges on a curved core.
@@ -30,24 +47,38 @@ _NOISE, _CURVED_NOISE = 1e-5, 2e-3
 
 @helper
 def touch(
-    a: Convex, b: Convex, margin: float, found: Table, simplex: Floats, patches: Floats
+    a: Convex,
+    path_a: Path,
+    b: Convex,
+    path_b: Path,
+    margin: float,
+    leeway: float,
+    found: Table,
+    simplex: Floats,
+    patches: Floats,
 ) -> int:
-    """Fills in the normals, points and gaps of the contacts within `margin`, and counts them."""
-    near, made = seen_from(b, a), 0
-    index = next_piece(b, NONE, near, margin)
+    """Fills in the normals, points and gaps of the contacts within `margin`, and counts them.
+
+    Where they will strike further than `leeway` from their nearest points, it is left to the sweep.
+    """
+    near, made = approach_bounds(a, path_a, b, path_b)[1] if b[0] == MESH else (ZERO, ZERO), 0
+    index = next_piece(b, NONE, near, MARGIN)
     while index != NONE:
         part = piece(b, index)
-        index = next_piece(b, index, near, margin)
-        closest = separation(a, part, margin, simplex)
-        if closest[0] > margin:
+        index = next_piece(b, index, near, MARGIN)
+        nearest = closest(a, part, margin, simplex)
+        gap = nearest[0]
+        if gap > margin or (
+            gap > _GRAZE and _is_ghost(a, path_a, part, path_b, nearest, leeway, simplex)
+        ):
             continue
-        if b[0] == MESH and not _on_real_edge(a, b, part, closest):
+        if b[0] == MESH and not _on_real_edge(a, b, part, nearest):
             normal = rotate(part[1][1], Z)
             normal = scale(normal, math.copysign(1.0, dot(sub(a[1][0], part[1][0]), normal)))
-            lowest = closest[0] if closest[0] > -a[3] else -MISS
+            lowest = gap if gap > -a[3] else -MISS
             count = patch_over(a, part, normal, lowest, margin, patches)
         else:
-            count, normal = patch_between(a, part, closest, margin, patches)
+            count, normal = patch_between(a, part, nearest, margin, patches)
         if b[0] != MESH:
             put(found[0].normal, normal)
             keep_widest(found[0], patches[PATCH], count)
@@ -60,15 +91,41 @@ def touch(
 
 
 @helper
+def _is_ghost(
+    a: Convex,
+    path_a: Path,
+    b: Convex,
+    path_b: Path,
+    nearest: tuple[float, Vec, Vec],
+    leeway: float,
+    simplex: Floats,
+) -> bool:
+    """Whether a contact made ahead of the touch would push them where they are not going to meet.
+
+    The solver takes it for an endless plane, which a body can cross while it passes an edge.
+    """
+    gap, normal, _ = nearest
+    shift, swing = sub(path_a[1], path_b[1]), swing_of(a, path_a) + swing_of(b, path_b)
+    # The solver's last rounds look a second tick ahead.
+    if gap + 2.0 * (min(dot(shift, normal), 0.0) - swing) > _GRAZE:
+        return False
+    share, later = first_impact(a, path_a, b, path_b, _GRAZE, 0.2 * _GRAZE, simplex)
+    if share == MISS:
+        return True
+    astray = share * (length(across(shift, normal)) + swing)
+    return astray > leeway or (leeway != MISS and dot(later, normal) < _SAME_WAY)
+
+
+@helper
 def _on_real_edge(
-    a: Convex, mesh: Convex, triangle: Convex, closest: tuple[float, Vec, Vec]
+    a: Convex, mesh: Convex, triangle: Convex, nearest: tuple[float, Vec, Vec]
 ) -> bool:
     """Whether `a` is nearest to an edge or a corner that stands out from the mesh.
 
     Any other edge must not push, or what slides over it would trip. The triangle then bears only
     what is straight over it.
     """
-    gap, normal, deepest = closest
+    gap, normal, deepest = nearest
     if abs(dot(normal, rotate(triangle[1][1], Z))) > 1.0 - 1e-12:
         return False
     noise = _CURVED_NOISE if a[0] == CYLINDER else _NOISE

@@ -22,6 +22,7 @@ class Colliders:
             self._runs[solids] = self._world.pool(SHAPES).extend(records)
         collider = self._world.add(entity, Collider, first=self._runs[solids], count=len(solids))
         collider.radius = max(solid.reach for solid in solids)
+        collider.thickness = min(solid.thickness for solid in solids)
         corners = np.array(
             [
                 shape_bounds(

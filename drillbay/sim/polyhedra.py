@@ -33,6 +33,8 @@ class Polyhedron:
     half: Vec
     """Of a box about the centre that holds the core."""
     skin: float = 0.0
+    thickness: float = 0.0
+    """From the centre to the nearest face."""
     volume: float = 0.0
     inertia: Mat = (ZERO, ZERO, ZERO)
     """For each kilogram."""
@@ -47,7 +49,8 @@ def hull_parts(points: Outline, triangles: Triangles, skin: float) -> Polyhedron
     """The core's faces lie a skin inside the hull's, so only its edges and corners are rounded."""
     bulk = bulk_of(points, triangles)
     outer = np.array(points) - bulk.centre
-    limit, skin = skin, min(skin, 0.25 * min(offset for _, offset in planes_of(outer, triangles)))
+    thickness = min(offset for _, offset in planes_of(outer, triangles))
+    limit, skin = skin, min(skin, 0.5 * thickness)
     core = shrunk(outer, triangles, skin)
     # Rounding takes far more than the skin off a sharp tip.
     blunted = max(_lengths(np.array(core.corners) - point).min() for point in outer) - skin
@@ -71,7 +74,9 @@ def hull_parts(points: Outline, triangles: Triangles, skin: float) -> Polyhedron
     parts[len(corners) :][: len(faces)] = faces
     parts["position"][len(corners) + len(faces) :] = corners[[i for loop in starts for i in loop]]
     (half,) = vectors([np.abs(corners).max(axis=0).tolist()])
-    return Polyhedron(parts.tobytes(), bulk.centre, half, skin, bulk.volume, bulk.inertia)
+    return Polyhedron(
+        parts.tobytes(), bulk.centre, half, skin, thickness, bulk.volume, bulk.inertia
+    )
 
 
 @lru_cache(maxsize=8)

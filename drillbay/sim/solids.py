@@ -54,6 +54,11 @@ class Solid(NamedTuple):
         """From its object's origin to beyond its furthest point."""
         return length(self.position) + length(self.core) + self.skin
 
+    @property
+    def thickness(self) -> float:
+        """From its middle to the nearest point of its surface."""
+        return self.polyhedron.thickness if self.polyhedron else min(self.core) + self.skin
+
 
 class Mass(NamedTuple):
     mass: float

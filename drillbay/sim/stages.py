@@ -15,11 +15,13 @@ from drillbay.systems.hazard import hazards
 from drillbay.systems.hinge import hinges
 from drillbay.systems.line import lines
 from drillbay.systems.motion import motions
+from drillbay.systems.neighbour import Neighbours, neighbours
 from drillbay.systems.pick import picks
 from drillbay.systems.pose import poses
 from drillbay.systems.recall import recalls
 from drillbay.systems.regolith import rakes
 from drillbay.systems.snap import snaps
+from drillbay.systems.sweep import sweeps
 from drillbay.systems.vessel import lids, vessels
 
 
@@ -28,6 +30,7 @@ def stages(
 ) -> list[tuple[str, System]]:
     x, y, z = map(float, scene.gravity)  # Whole numbers would compile the kernels again.
     gravity = x, y, z
+    near = Neighbours()
 
     def with_robot(name: str) -> list[tuple[str, System]]:
         return [(name, getattr(robot, name))] if robot else []
@@ -42,10 +45,12 @@ def stages(
         *with_robot("command"),
         ("motion", motions),
         ("hinge", hinges),
+        ("neighbour", partial(neighbours, near)),
         ("island", islands),
         ("passage", passages),
-        ("contact", contacts),
+        ("contact", partial(contacts, near)),
         ("body", partial(bodies, gravity)),
+        ("sweep", partial(sweeps, near, gravity)),
         # What follows from it
         *with_robot("ledger"),
         ("snap", snaps),

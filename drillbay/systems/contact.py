@@ -13,35 +13,31 @@ from drillbay.kernels.contacts import find_contacts
 from drillbay.kernels.gjk import SIMPLEX_SHAPE
 from drillbay.kernels.passage import update_passages
 from drillbay.kernels.touch import PATCHES_SHAPE
+from drillbay.systems.neighbour import Neighbours
 
 
 def passages(world: World, dt: float) -> Callable[[], object]:
     return bind(
         update_passages,
-        *_solids(world),
+        world.rows(Body, Collider, Pose),
+        world.rows(Collider, Pose),
+        *world.tables(Body, Collider, Pose),
+        world.pool(SHAPES).items,
         *world.tables(Snappable, SnapZone),
         world.pool(SOCKETS).items,
         np.zeros(SIMPLEX_SHAPE),
     )
 
 
-def contacts(world: World, dt: float) -> Callable[[], object]:
+def contacts(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
     pool = world.pool(CONTACTS)
+    bodies, colliders, poses = world.tables(Body, Collider, Pose)
+    solids = near.proxies, bodies, colliders, poses, world.pool(SHAPES).items
     scratch = np.zeros_like(pool.items), np.zeros(SIMPLEX_SHAPE), np.zeros(PATCHES_SHAPE)
-    find = bind(find_contacts, *_solids(world), pool.items, pool.count, *scratch, dt)
 
     def step() -> None:
-        if not find():
+        if not find_contacts(near.pairs, near.tally, *solids, pool.items, pool.count, *scratch, dt):
             pool.reserve(2 * len(pool.items))
-            contacts(world, dt)()
+            contacts(near, world, dt)()
 
     return step
-
-
-def _solids(world: World) -> tuple[np.ndarray, ...]:
-    return (
-        world.rows(Body, Collider, Pose),
-        world.rows(Collider, Pose),
-        *world.tables(Body, Collider, Pose),
-        world.pool(SHAPES).items,
-    )

@@ -3,6 +3,7 @@
 import itertools
 
 import numpy as np
+import trimesh
 
 from tests.support.bench import Trainee, make_pack
 
@@ -32,3 +33,8 @@ def loose(name, position, primitive, **fields):
 
 def scene(*objects, **fields):
     return Trainee(make_pack(objects, **fields))
+
+
+def box_mesh(size):
+    box = trimesh.creation.box(size)
+    return {"type": "mesh", "points": box.vertices.tolist(), "triangles": box.faces.tolist()}

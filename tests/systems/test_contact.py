@@ -4,21 +4,16 @@ import numpy as np
 import pytest
 import trimesh
 
-from drillbay.components.body import Body
 from drillbay.components.pose import Pose
 from drillbay.kernels.rotation import from_euler, rotate
-from tests.support.terrain import corners, fixed, loose, scene, sheet
+from tests.support.terrain import box_mesh, corners, fixed, loose, scene, sheet
 
 G, TOP = 9.81, 0.3
 SLAB = (0.6, 0.1, 0.6)
-CUBE = trimesh.creation.box(SLAB)
 GROUNDS = {
     "box": ({"type": "box", "size": SLAB}, 0.05),
     "hull": ({"type": "hull", "points": corners(SLAB)}, 0.05),
-    "closed mesh": (
-        {"type": "mesh", "points": CUBE.vertices.tolist(), "triangles": CUBE.faces.tolist()},
-        0.05,
-    ),
+    "closed mesh": (box_mesh(SLAB), 0.05),
     "fine mesh": (sheet(30, 0.6), 0.0),
 }
 HEXAGON = [(0.03 * math.cos(n * math.pi / 3), 0.03 * math.sin(n * math.pi / 3)) for n in range(6)]
@@ -72,7 +67,6 @@ def test_a_ball_rolls_over_the_seams_of_a_mesh_and_along_them_with_no_loss(veloc
     spin = np.cross((0, 1, 0), velocity) / 0.03
     ball = loose("ball", (-0.2, TOP + 0.03, 0), BODIES["sphere"][0], velocity=velocity)
     trainee = scene(ground("fine mesh", friction=0), ball | {"spin": spin.tolist()})
-    trainee.view("ball", Body).spin = spin
     for _ in range(120):
         trainee.tick()
         assert trainee.velocity("ball") == pytest.approx(velocity, abs=1e-6)

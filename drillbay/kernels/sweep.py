@@ -1,0 +1,211 @@
+"""Continuous collision detection: takes a fast body back to where its move first hit something.
+
+It keeps its velocity and loses the rest of the tick. The next tick's contact makes it bounce.
+"""
+
+import numpy as np
+
+from drillbay.kernels.body import FREE
+from drillbay.kernels.bounds import grown, shape_bounds, within
+from drillbay.kernels.gjk import separation
+from drillbay.kernels.impact import Path, approach_bounds, first_impact, frame_on, is_fast
+from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.mesh import next_piece, piece
+from drillbay.kernels.neighbour import arm_of, may_meet
+from drillbay.kernels.pairs import COUNT, rows_of
+from drillbay.kernels.proxy import claim, swept_bounds
+from drillbay.kernels.rotation import (
+    Frame,
+    compose,
+    frame_of,
+    inverse,
+    multiply,
+    normalised,
+    put_frame,
+    quat,
+    relative,
+    rotate,
+    to_world,
+    turn_between,
+    unrotate,
+)
+from drillbay.kernels.shapes import MISS, SPHERE, Convex, placed
+from drillbay.kernels.vector import (
+    ZERO,
+    Vec,
+    along,
+    distance,
+    invert_symmetric,
+    length,
+    mat,
+    put,
+    sub,
+    times,
+    vec,
+)
+
+SWEEP = np.dtype(
+    [
+        ("fast", "<i8"),
+        ("unchecked", "<i8"),  # its path is new in this round
+        ("share", "<f8"),  # of its path, at which it first hits something in this round
+        ("obstacle", "<i8"),  # the row of that
+        ("flown", "<f8"),  # the share of the tick that it has been left with
+    ],
+    align=True,
+)
+
+_ROUNDS = 8  # A body that is stopped can be in the way of one that was following it.
+_SINK = 0.001  # m that a move may end inside something, and be left to the contacts
+_TOUCH = 5e-5  # m
+_THINNEST_CORE_GAP = 1e-4  # m
+
+
+@kernel
+def claim_paths(
+    rows: Rows, bodies: Table, colliders: Table, poses: Table, proxies: Table, sweeps: Table
+) -> tuple[bool, bool]:
+    """Returns whether any body was fast, and whether pairs have changed."""
+    any_fast = stale = False
+    for row in rows:
+        sweeps[row].fast = 0
+        if _is_loose(bodies[row]):
+            moved = distance(vec(poses[row].position), vec(poses[row].last_position))
+            if is_fast(colliders[row], moved + _chord(poses[row]) * colliders[row].radius):
+                sweeps[row].fast, any_fast = 1, True
+    if not any_fast:
+        return False, False
+    for row in rows:
+        body, pose, sweep = bodies[row], poses[row], sweeps[row]
+        sweep.unchecked, sweep.share, sweep.flown = 1, MISS, 1.0
+        if frame_of(pose) != _start(pose):
+            centre, arm = to_world(_start(pose), vec(body.centre)), arm_of(body, colliders[row])
+            shift, angle = sub(to_world(frame_of(pose), vec(body.centre)), centre), _chord(pose)
+            tumbling = grown((centre, centre), arm)
+            tight = swept_bounds(colliders[row], tumbling, shift, angle * arm)
+            stale |= claim(proxies[row], tight, tumbling, shift, angle)
+    return True, stale
+
+
+@kernel
+def stop_at_impacts(
+    rows: Rows,
+    pairs: Rows,
+    tally: Rows,
+    bodies: Table,
+    colliders: Table,
+    poses: Table,
+    shapes: Table,
+    proxies: Table,
+    sweeps: Table,
+    simplex: Floats,
+    gravity: Vec,
+    dt: float,
+) -> None:
+    for _ in range(_ROUNDS):
+        hit = False
+        for index in range(tally[COUNT]):
+            a, b = rows_of(pairs[index])
+            if not sweeps[a].fast or (sweeps[b].fast and b < a):
+                continue
+            if (sweeps[a].unchecked or sweeps[b].unchecked) and may_meet(a, b, bodies, proxies):
+                share = _first_hit(a, b, bodies, colliders, poses, shapes, simplex)
+                for own, other in ((a, b), (b, a)):
+                    if share < sweeps[own].share and _is_loose(bodies[own]):
+                        sweeps[own].share, sweeps[own].obstacle, hit = share, other, True
+        if not hit:
+            return
+        for row in rows:
+            sweeps[row].unchecked = sweeps[row].share != MISS
+            if sweeps[row].unchecked:
+                _take_back(row, sweeps[row], bodies, poses, gravity, dt)
+
+
+@helper
+def _is_loose(body: Record) -> bool:
+    return bool(body.mode == FREE and body.linkage == NONE)
+
+
+@helper
+def _start(pose: Record) -> Frame:
+    return vec(pose.last_position), quat(pose.last_orientation)
+
+
+@helper
+def _chord(pose: Record) -> float:
+    """How far the tick's turn moved a point at 1 m from its axis."""
+    x, y, z, _ = multiply(quat(pose.orientation), inverse(quat(pose.last_orientation)))
+    return 2.0 * length((x, y, z))
+
+
+@helper
+def _path(body: Record, pose: Record) -> Path:
+    start, end = _start(pose), frame_of(pose)
+    centre = to_world(start, vec(body.centre))
+    turn = ZERO if start[1] == end[1] else turn_between(start[1], end[1])
+    return centre, sub(to_world(end, vec(body.centre)), centre), turn
+
+
+@helper
+def _first_hit(
+    a: int, b: int, bodies: Table, colliders: Table, poses: Table, shapes: Table, simplex: Floats
+) -> float:
+    path_a, path_b, first = _path(bodies[a], poses[a]), _path(bodies[b], poses[b]), MISS
+    for j in range(colliders[b].first, colliders[b].first + colliders[b].count):
+        other = placed(shapes, j, _start(poses[b]))
+        for i in range(colliders[a].first, colliders[a].first + colliders[a].count):
+            if not (shapes[i].solid and shapes[j].solid):
+                continue
+            own = placed(shapes, i, _start(poses[a]))
+            box, near = approach_bounds(own, path_a, other, path_b)
+            index = (
+                next_piece(other, NONE, near, 0.0)
+                if within(box, shape_bounds(other), 0.0)
+                else NONE
+            )
+            while index != NONE:
+                first = min(first, _sinks_at(own, path_a, piece(other, index), path_b, simplex))
+                index = next_piece(other, index, near, 0.0)
+    return first
+
+
+@helper
+def _sinks_at(a: Convex, path_a: Path, b: Convex, path_b: Path, simplex: Floats) -> float:
+    """The share of the tick at which to stop, or MISS if the move takes `a` only a little deeper.
+
+    Cores may close by half their distance at most, so one never gets through another.
+    """
+    start = separation(a, b, MISS, simplex)[0]
+    if start + a[3] + b[3] < _THINNEST_CORE_GAP:
+        # The contacts are parting these cores, and all that must be kept out is the middle.
+        a = SPHERE, a[1], ZERO, 0.5 * (min(a[2]) + a[3]), a[4]
+        start = separation(a, b, MISS, simplex)[0]
+    sink = min(_SINK, 0.5 * (min(start, 0.0) + a[3] + b[3]))
+    if sink < 0.25 * _THINNEST_CORE_GAP:
+        return MISS
+    share = first_impact(a, path_a, b, path_b, min(start, 0.0) - sink, 0.2 * sink, simplex)[0]
+    if share != MISS and start > 2.0 * _TOUCH:
+        return min(share, first_impact(a, path_a, b, path_b, 0.0, _TOUCH, simplex)[0])
+    return share
+
+
+@helper
+def _take_back(
+    row: int, sweep: Record, bodies: Table, poses: Table, gravity: Vec, dt: float
+) -> None:
+    body, pose, other = bodies[row], poses[row], sweep.obstacle
+    frame = frame_on(_path(body, pose), _start(pose), sweep.share)
+    if not _is_loose(bodies[other]) and frame_of(poses[other]) != _start(poses[other]):
+        # What cannot be taken back carries the body on for the rest of the tick.
+        met = frame_on(_path(bodies[other], poses[other]), _start(poses[other]), sweep.share)
+        frame = compose(frame_of(poses[other]), relative(met, frame))
+    before, after = quat(pose.orientation), normalised(frame[1])
+    put_frame(pose, (frame[0], after))
+    if body.holders == 0 and body.impact == 0.0:
+        # It is still in flight, with the energy and the angular momentum of that moment.
+        lost = sweep.flown * (1.0 - sweep.share) * dt
+        put(body.velocity, along(vec(body.velocity), gravity, -lost))
+        momentum = rotate(before, times(mat(body.inertia), unrotate(before, vec(body.spin))))
+        spin = times(invert_symmetric(mat(body.inertia)), unrotate(after, momentum))
+        put(body.spin, rotate(after, spin))
+    sweep.flown, sweep.share = sweep.flown * sweep.share, MISS
