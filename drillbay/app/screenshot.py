@@ -6,10 +6,11 @@ from PIL import Image
 
 from drillbay.app.hud import Hud
 from drillbay.components.input import Input
+from drillbay.formats.bounds import equipment_corners
 from drillbay.formats.scene import Scene
-from drillbay.kernels.rotation import UPRIGHT, Quat, about, multiply, normalised
+from drillbay.kernels.rotation import UPRIGHT, Frame, Quat, about, multiply, normalised, to_local
 from drillbay.kernels.vector import ZERO, Vec, X, Y, sub
-from drillbay.records.format import Header
+from drillbay.records.format import AUTOPILOT, Header
 from drillbay.render.offscreen import offscreen_context, picture, release_context
 from drillbay.render.renderer import Renderer
 from drillbay.render.view import Eye, View
@@ -19,6 +20,8 @@ _HALF_HEIGHT = math.radians(35.0)
 _EASY_PITCH = math.radians(-20.0)
 """The view that the cards are placed for."""
 _MARGIN = math.radians(3.0)
+_OVERVIEW_PITCH, _OVERVIEW_HEIGHT = math.radians(-17.0), 1.35  # rad, and m above the ground
+_OVERVIEW_STEP, _OVERVIEW_STEPS = 0.1, 40  # m, and the most
 
 
 class Camera:
@@ -30,8 +33,11 @@ class Camera:
         self.renderer = Renderer(self._gl, samples)
 
     def photograph(self, sim: Simulation, header: Header) -> Image.Image:
-        """The last tick, from the player's head."""
-        player = seen_from(sim.input, sim.pack.scene)
+        """The last tick, from the player's head, or outdoors from behind one that nobody aimed."""
+        scene = sim.pack.scene
+        player = seen_from(sim.input, scene)
+        if scene.clearing and (AUTOPILOT in header.marks or _idle(sim.input, scene)):
+            player.head.frame = overview(scene, self._size[0] / self._size[1])
         hud = Hud(sim, header.language, header.trainee, "none", marks=header.marks, spectator=True)
         hud.update(player.copy())
         self.renderer.load(sim)
@@ -56,6 +62,25 @@ def seen_from(given: Input, scene: Scene) -> Input:
     turn = _toward_the_work(position, scene) if orientation == UPRIGHT else orientation
     player.head.frame, player.head_valid = (position, normalised(turn)), True
     return player
+
+
+def _idle(given: Input, scene: Scene) -> bool:
+    position, orientation = given.head.frame
+    return not given.head_valid or (orientation == UPRIGHT and math.dist(position, scene.eyes) < 1e-3)
+
+
+def overview(scene: Scene, aspect: float) -> Frame:
+    """The nearest view from behind the spawn that has the equipment, the horizon and the sky."""
+    corners, up = equipment_corners(scene), math.tan(_HALF_HEIGHT - _MARGIN)
+    sides = [x for x, _, _ in corners] or [0.0]
+    x, y = 0.5 * (min(sides) + max(sides)), scene.spawn[1] + _OVERVIEW_HEIGHT
+
+    def shown(frame: Frame) -> int:
+        seen = (to_local(frame, corner) for corner in corners)
+        return sum(abs(a) < -c * up * aspect and abs(b) < -c * up for a, b, c in seen)
+
+    places = (scene.spawn[2] + _OVERVIEW_STEP * step for step in range(_OVERVIEW_STEPS + 1))
+    return max((((x, y, z), about(X, _OVERVIEW_PITCH)) for z in places), key=shown)
 
 
 def _toward_the_work(eye: Vec, scene: Scene) -> Quat:

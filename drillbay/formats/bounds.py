@@ -1,9 +1,10 @@
 """Axis-aligned boxes round the things in a scene."""
 
 from collections.abc import Iterable
+from itertools import product
 from typing import TypeAlias
 
-from drillbay.formats.scene import ObjectSpec, PanelSpec, Shape, ZoneSpec
+from drillbay.formats.scene import ObjectSpec, PanelSpec, Scene, Shape, ZoneSpec
 from drillbay.kernels.rotation import Frame, compose, rotate, to_world
 from drillbay.kernels.vector import ZERO, Vec, X, Y, Z, add, mix, scale, sub
 
@@ -28,6 +29,12 @@ def object_box(spec: ObjectSpec) -> Box:
         half = scale(spec.regolith.size, 0.5)
         boxes.append(_placed(_around((0.0, -half[1], 0.0), half), frame))
     return union(boxes) if boxes else (spec.position, spec.position)
+
+
+def equipment_corners(scene: Scene) -> list[Vec]:
+    """Of the box round each of the pack's own objects."""
+    boxes = (object_box(spec) for spec in scene.objects if not spec.supplied)
+    return [(x, y, z) for box in boxes for x, y, z in product(*zip(*box, strict=True))]
 
 
 def panel_box(panel: PanelSpec) -> Box:

@@ -97,8 +97,9 @@ def _dug_out(box: Box, pit: Box) -> list[Box]:
 def _mesh(points: Field, triangles: Triangles, scale: float, material: Material) -> Shape:
     rounded = np.rint(points * (scale * 1e4)) / 1e4 + 0.0
     corners = tuple((a, b, c) for a, b, c in triangles.tolist())
-    shape = Shape("mesh", (), material, points=tuple(map(tuple, rounded.tolist())), solid=False)
-    return replace(shape, triangles=corners)
+    return Shape(
+        "mesh", (), material, points=tuple(map(tuple, rounded.tolist())), triangles=corners
+    )
 
 
 @cache

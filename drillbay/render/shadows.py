@@ -29,7 +29,7 @@ _WALL, _CEILING = 0.03, 0.4
 _CLIP_DISTANCES = range(0x3000, 0x3005)
 
 # Askew, since an edge that runs almost along a row of texels shows long steps.
-_RIGHT_INDOORS, _RIGHT_OUTDOORS = (1.0, 0.0, 0.62), (0.1, 1.0, 0.16)
+_RIGHT_INDOORS, _RIGHT_OUTDOORS = (1.0, 0.0, 0.62), (-0.1, 1.0, 0.16)
 """Outdoors the light is low, and the coarse map's short side stands nearly upright."""
 _NO_WALLS: Box = (-1e9, -1e9, -1e9), (1e9, 1e9, 1e9)
 

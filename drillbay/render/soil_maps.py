@@ -17,17 +17,12 @@ from drillbay.kernels.vector import Vec
 Texels: TypeAlias = NDArray[np.uint8]
 _Grid: TypeAlias = NDArray[np.float32]
 
-_BEARING, _ELEVATION = math.radians(62.0), math.radians(21.0)
-SUNWARD = np.array(
-    [(-math.sin(_BEARING), math.cos(_BEARING)), (math.cos(_BEARING), math.sin(_BEARING))]
-)
+_BEARING, _ELEVATION = math.radians(56.0), math.radians(22.0)
+_X, _Z = math.sin(_BEARING), math.cos(_BEARING)
+SUN: Vec = (_X * math.cos(_ELEVATION), math.sin(_ELEVATION), _Z * math.cos(_ELEVATION))
+"""Behind the trainee's right shoulder. From straight behind, the ground would show no relief."""
+SUNWARD = np.array([(_X, _Z), (_Z, -_X)])
 """From x and z to a map's axes, and back."""
-SUN: Vec = (
-    -math.sin(_BEARING) * math.cos(_ELEVATION),
-    math.sin(_ELEVATION),
-    math.cos(_BEARING) * math.cos(_ELEVATION),
-)
-"""Behind the trainee's left shoulder. From straight behind, the ground would show no relief."""
 RELIEF_REACHES = (16.0, 64.0, 256.0, 1024.0, 4096.0)
 """Metres from the middle to the edge of each map of the landscape."""
 _RELIEF_SIZE, _CRATER_SIZE, _GRAIN_SIZE = 448, 1024, 512

@@ -1,7 +1,5 @@
 """The points that a pack asks to be worked, which a window should show from the start."""
 
-from itertools import product
-
 import numpy as np
 
 from drillbay.components.collider import Collider
@@ -11,8 +9,7 @@ from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.components.snap import SnapZone
 from drillbay.devices.desktop.sight import frame_at
-from drillbay.formats.bounds import object_box
-from drillbay.formats.scene import Scene
+from drillbay.formats.bounds import equipment_corners
 from drillbay.kernels.rotation import about, rotate
 from drillbay.kernels.vector import Vec, across, add, length, scale, sub, unit
 from drillbay.sim.simulation import Simulation
@@ -31,10 +28,5 @@ def work_points(sim: Simulation) -> list[Vec]:
         end = scale(unit(spoke), min(2.0 * length(spoke), float(collider["radius"])))
         angles = np.linspace(hinge["low"], hinge["high"], 9) - hinge["angle"]
         points += (add(pivot, rotate(about(axis, angle), end)) for angle in angles.tolist())
-    return points + landmarks(sim.pack.scene)
-
-
-def landmarks(scene: Scene) -> list[Vec]:
-    """Outdoors, where no bench gathers it, the corners of all the equipment."""
-    boxes = [object_box(spec) for spec in scene.objects if scene.clearing and not spec.supplied]
-    return [(x, y, z) for box in boxes for x, y, z in product(*zip(*box, strict=True))]
+    # Outdoors no bench gathers the equipment in front of the trainee.
+    return points + (equipment_corners(sim.pack.scene) if sim.pack.scene.clearing else [])

@@ -7,7 +7,7 @@ out vec2 v_place;
 flat out int v_body;
 flat out vec3 v_light;
 
-const vec3 EARTH = normalize(vec3(0.46, 0.2, -0.86));
+const vec3 EARTH = normalize(vec3(-0.46, 0.2, -0.86));
 const vec2 HALF_SIZES = vec2(0.16, 0.0175);  // rad
 const vec2 CORNERS[6] = vec2[](vec2(-1, -1), vec2(1, -1), vec2(1, 1), vec2(-1, -1), vec2(1, 1), vec2(-1, 1));
 

@@ -22,7 +22,8 @@ out vec4 pixel;
 const float FIRST_TILE = 2.3;  // m across the smallest craters' tile
 const float TILE_GROWTH = 2.83;
 const float MOST_TAPS = 4.0;
-const float SHADE_FILL = 0.034;
+// The share of the sun's light that a shadow keeps. A bed is worked in, and must be seen there too.
+const float SHADE_FILL = 0.034, BED_FILL = 0.075;
 
 // The slopes, the skyline and the brightness so far, as in a texel.
 vec4 ground;
@@ -108,7 +109,7 @@ void main() {
 
     float n_l = max(dot(normal, light), 0.0), n_v = max(dot(normal, view), 0.0);
     vec3 albedo = v_albedo * (1.0 + 0.3 * ground.w);
-    float fill = SHADE_FILL * (1.0 + 0.5 * ground.x + 2.0 * (1.0 - facing.y));
+    float fill = mix(BED_FILL, SHADE_FILL, v_cratered) * (1.0 + 0.5 * ground.x + 2.0 * (1.0 - facing.y));
     vec3 color = albedo * SUNLIGHT * (soil_scatter(n_l, n_v, dot(view, light)) * sun + max(fill, 0.01));
     pixel = displayed(color * lighting, pixel_noise());
 }

@@ -32,7 +32,7 @@ vec3 reflected(vec3 ray, float blur) {
     return ground_glow(ray) * (1.0 + patches) * smoothstep(soft, -soft, ray.y - 0.03);
 }
 
-// Metal with a strong grain is foil, whose crumples each face their own way.
+// Metal with a grain is foil, whose crumples each face their own way.
 void crumple(float amount, float footprint, inout vec3 normal, inout float rough) {
     vec3 place = ASKEW * v_local;
     vec3 folds = textureLod(grain_noise, place * 0.4, 0.0).xyz - 0.5;
@@ -57,7 +57,7 @@ void main() {
     }
     // A stone, which is as rough as can be, needs no help to be read, and is pitted.
     float stone = step(1.0, grain * rough) * (1.0 - metal);
-    float foil = metal * smoothstep(0.4, 0.9, grain);
+    float foil = metal * smoothstep(0.15, 0.8, grain);
     mottle(grain * (1.0 - 0.8 * foil), footprint, albedo, rough, normal);
     if (foil + stone > 0.0) {
         crumple(foil + 0.6 * stone, footprint, normal, rough);
