@@ -66,7 +66,9 @@ def seen_from(given: Input, scene: Scene) -> Input:
 
 def _idle(given: Input, scene: Scene) -> bool:
     position, orientation = given.head.frame
-    return not given.head_valid or (orientation == UPRIGHT and math.dist(position, scene.eyes) < 1e-3)
+    return not given.head_valid or (
+        orientation == UPRIGHT and math.dist(position, scene.eyes) < 1e-3
+    )
 
 
 def overview(scene: Scene, aspect: float) -> Frame:

@@ -1,4 +1,4 @@
-"""The bench and the room that the runtime supplies round a schema-1 pack."""
+"""The bench and the room, or the lunar ground, that the runtime supplies round a schema-1 pack."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace

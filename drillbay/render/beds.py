@@ -20,7 +20,7 @@ from drillbay.sim.simulation import Simulation
 _LOOSE_SOIL = replace(SOIL, color=(0.45, 0.44, 0.425), grain=0.9)
 _REPOSE = 0.45
 """The slope of a heap's sides."""
-_TURNED_SOIL = 0.7
+_TURNED_SOIL = 0.5
 """Of the surface's albedo. Soil that has been disturbed is darker."""
 _SCRATCH = 0.002  # m of digging that turns the soil fully
 _LAP = 0.002  # m by which the ground overlaps a bed that is sunk in it

@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 import trimesh
 
+from drillbay.components.input import Input
+from drillbay.components.pose import Pose
 from drillbay.devices.desktop.camera import Camera
 from drillbay.devices.teleport import Ground
 from drillbay.formats.bounds import object_box
 from drillbay.formats.landscape import crater_profile
 from drillbay.formats.moon import BOULDERS, CLEARING, RELIEF
 from drillbay.sim.simulation import Simulation
-from drillbay.components.input import Input
-from drillbay.components.pose import Pose
 from tests.support.packs import load, thing
 
 
@@ -88,7 +88,7 @@ def test_the_solid_ground_is_the_same_on_every_machine():
     """Attempts are replayed against it, so a change to it is a change of solver."""
     scene = moon(thing("a")).scene
     points = [supplied(scene, id).shapes[0].points for id in (RELIEF, BOULDERS)]
-    assert hashlib.sha256(repr(points).encode()).hexdigest()[:16] == "HASH"
+    assert hashlib.sha256(repr(points).encode()).hexdigest()[:16] == "624b3d6a707e3514"
 
 
 def test_a_part_that_falls_in_a_crater_stops_on_its_drawn_floor():

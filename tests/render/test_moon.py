@@ -17,7 +17,7 @@ from drillbay.kernels.vector import X, Y
 from drillbay.render.soil_maps import SUN
 from drillbay.render.terrain import clearing_mesh, landscape_mesh
 from drillbay.render.view import Eye
-from tests.support.studio import ABOVE, FOV, SIZE, Studio, centre_of, thing
+from tests.support.studio import ABOVE, FOV, SIZE, centre_of, thing
 
 FLOOR = -0.9
 GOLD = Material((1.0, 0.8, 0.4), metal=1.0, rough=0.1)
@@ -31,9 +31,9 @@ THINGS = (
 SCENE = furnished(Scene(THINGS, setting="moon"), ())
 
 
-@pytest.fixture(scope="module")
-def moon(gl):
-    return Studio(gl, *SCENE.objects, setting="moon", room=SCENE.room, clearing=SCENE.clearing)
+@pytest.fixture
+def moon(studio):
+    return studio(*SCENE.objects, setting="moon", room=SCENE.room, clearing=SCENE.clearing)
 
 
 def looking(position, yaw=0.0, pitch=0.0):
@@ -45,9 +45,8 @@ def over(x, z, height=1.0):
     return replace(ABOVE, position=(x, FLOOR + height, z))
 
 
-@pytest.mark.parametrize("yaw", [0, 90, 180, 270])
-def test_the_sky_is_black_above_grey_ground_that_reaches_the_horizon(moon, yaw):
-    image = moon.shoot(looking((0.0, 0.7, 0.55), yaw))
+def test_the_sky_is_black_above_grey_ground_that_reaches_the_horizon(moon):
+    image = np.hstack([moon.shoot(looking((0.0, 0.7, 0.55), yaw)) for yaw in range(0, 360, 45)])
     sky, ground = image[: SIZE // 3], image[SIZE // 2 + 3 : SIZE // 2 + 16]
     assert (sky.max(axis=2) == 0).mean() > 0.9
     assert ground.min() > 0
@@ -90,7 +89,9 @@ def test_a_crater_is_in_shadow_under_its_sunward_rim_and_bright_opposite(moon):
 
 def test_far_ground_is_filtered_so_that_it_does_not_shimmer(moon):
     tenth_of_a_pixel = math.degrees(0.1 / SIZE)
-    one, other = (moon.shoot(looking((0.0, 0.7, -2.5), 0, -28 + n * tenth_of_a_pixel)) for n in (0, 1))
+    one, other = (
+        moon.shoot(looking((0.0, 0.7, -2.5), 0, -28 + n * tenth_of_a_pixel)) for n in (0, 1)
+    )
     assert np.abs(one - other).mean() < 0.3 * np.abs(np.diff(one, axis=0)).mean()
 
 

@@ -14,8 +14,8 @@ out vec4 pixel;
 const float ADAPTATION = 2.0;
 // What reaches a face that sees no ground, off hills, the suit and the equipment round it.
 const float STRAY = 0.075;
-// The share of a metal that dust covers, without which it would vanish against the sky it mirrors.
-const float DUST = 0.08;
+// The share of a rough metal that dust covers, without which it would vanish against a black sky.
+const float DUST = 0.1;
 
 // Irradiance over pi, from the half of the view that is ground. It is brightest away from the sun.
 vec3 fill(vec3 normal) {
@@ -67,13 +67,15 @@ void main() {
 
     float n_v = max(dot(normal, view), 1e-3), n_l = max(dot(normal, light), 0.0);
     vec3 halfway = normalize(view + light);
-    vec3 f0 = mix(vec3(0.04), albedo, metal), diffuse = albedo * (1.0 - metal * (1.0 - DUST));
+    float dusty = metal * clamp(3.0 * rough - 0.1, 0.15, 1.0);
+    vec3 f0 = mix(vec3(0.04), albedo, metal), diffuse = albedo * (1.0 - metal + DUST * dusty);
     float gloss = lobe(max(dot(normal, halfway), 0.0), n_l, n_v, max(alpha, 0.04));
     vec3 color = (diffuse + schlick(f0, dot(view, halfway)) * gloss) * SUNLIGHT * n_l * sun;
 
     vec3 ray = normalize(mix(reflect(-view, normal), normal, alpha * alpha));
     vec3 share = mirrored_share(f0, rough, n_v);
     color += albedo * (1.0 - metal) * (1.0 - share) * fill(normal) * (1.0 - 0.55 * stone);
-    color += share * (reflected(ray, 1.6 * alpha + 2.0 * length(bend)) * mix(1.0, 1.4, metal) + STRAY * metal);
+    vec3 mirrored = reflected(ray, 1.6 * alpha + 2.0 * length(bend));
+    color += share * (mirrored * mix(1.0, 1.4, metal) + STRAY * dusty);
     pixel = displayed(color * lighting + shine(n_v), pixel_noise());
 }
