@@ -5,9 +5,11 @@ import math
 from PIL import Image
 
 from drillbay.app.hud import Hud
+from drillbay.components.grab import Grip
 from drillbay.components.input import Input
 from drillbay.formats.bounds import equipment_corners
 from drillbay.formats.scene import Scene
+from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Frame, Quat, about, multiply, normalised, to_local
 from drillbay.kernels.vector import ZERO, Vec, X, Y, sub
 from drillbay.records.format import AUTOPILOT, Header
@@ -36,12 +38,16 @@ class Camera:
         """The last tick, from the player's head, or outdoors from behind one that nobody aimed."""
         scene = sim.pack.scene
         player = seen_from(sim.input, scene)
+        view = View(player)
         if scene.clearing and (AUTOPILOT in header.marks or _idle(sim.input, scene)):
             player.head.frame = overview(scene, self._size[0] / self._size[1])
+            # From behind, an empty glove would only hang in front of the equipment.
+            left, right = (sim.world.view(hand, Grip).held != NONE for hand in sim.cast.hands)
+            view.hands_shown = left, right
         hud = Hud(sim, header.language, header.trainee, "none", marks=header.marks, spectator=True)
         hud.update(player.copy())
         self.renderer.load(sim)
-        self.renderer.prepare(sim, View(player), hud.panels)
+        self.renderer.prepare(sim, view, hud.panels)
         return self.picture(player)
 
     def picture(self, player: Input) -> Image.Image:

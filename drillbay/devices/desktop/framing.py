@@ -28,5 +28,7 @@ def work_points(sim: Simulation) -> list[Vec]:
         end = scale(unit(spoke), min(2.0 * length(spoke), float(collider["radius"])))
         angles = np.linspace(hinge["low"], hinge["high"], 9) - hinge["angle"]
         points += (add(pivot, rotate(about(axis, angle), end)) for angle in angles.tolist())
-    # Outdoors no bench gathers the equipment in front of the trainee.
-    return points + (equipment_corners(sim.pack.scene) if sim.pack.scene.clearing else [])
+    # Outdoors a machine is to be watched whole. Work by hand needs the view to stay close.
+    scene = sim.pack.scene
+    watched = not points or any(spec.joint for spec in scene.objects)
+    return points + (equipment_corners(scene) if scene.clearing and watched else [])
