@@ -14,9 +14,11 @@ from drillbay.app.narration import describe, narrate
 from drillbay.app.outputs import check_output, replacing
 from drillbay.app.playthrough import Playthrough
 from drillbay.app.reply import Reply
+from drillbay.app.sequences import sequence_trouble
 from drillbay.app.startup import load_kernels
 from drillbay.devices.display import Display
 from drillbay.errors import DeviceError, DrillbayError, UnusableError
+from drillbay.formats.pack import Pack
 from drillbay.sim.simulation import Simulation
 
 if TYPE_CHECKING:
@@ -34,6 +36,8 @@ _Begun = TypeVar("_Begun", bound=Playthrough, covariant=True)
 
 class Plan(Protocol[_Begun]):
     """What a command wants played."""
+
+    pack: Pack
 
     def simulation(self) -> Simulation: ...
 
@@ -58,7 +62,8 @@ class Ending(Generic[_Played]):
 def result_of(playthrough: Playthrough) -> Reply:
     path = playthrough.path and str(playthrough.path)
     data = {**playthrough.header.describe(), "attempt": path, **playthrough.summary()}
-    return Reply(data, describe(data))
+    trouble = sequence_trouble(data["sequence"]) if "sequence" in data else None
+    return Reply(data, f"{describe(data)}\n{trouble}" if trouble else describe(data))
 
 
 def check_screenshot(path: Path | None, *in_use: Path | None) -> None:
@@ -72,7 +77,7 @@ def sit(
     plan: Plan[_Played], viewing: Viewing, teardown: ExitStack, seconds: float | None = None
 ) -> Ending[_Played]:
     """The devices close with `teardown`. Report the result first: SteamVR can end the process."""
-    load_kernels()
+    load_kernels(plan.pack)
     sim = plan.simulation()
     stopper = Stopper()
     teardown.enter_context(on_interrupt(stopper.ask))

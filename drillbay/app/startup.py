@@ -2,14 +2,24 @@
 
 import sys
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from drillbay.app.console import log
 from drillbay.app.interrupts import on_interrupt
-from drillbay.sim.warmup import warm_up
+from drillbay.formats.pack import Pack
+from drillbay.sim.warmup import OnProgress, warm_up
 
 
-def load_kernels() -> None:
-    """Loads the compiled kernels, or compiles them with a line of progress."""
+def load_kernels(pack: Pack | None = None) -> None:
+    """Loads the compiled kernels, or compiles them. A sequence's are left out without one."""
+    with compile_progress() as show:
+        warm_up(show, pack)
+
+
+@contextmanager
+def compile_progress() -> Iterator[OnProgress]:
+    """Shows a line of progress for what is compiled inside it."""
     rewrite = sys.stderr is not None and sys.stderr.isatty()
     compiled = False
     interrupted = threading.Event()
@@ -25,9 +35,11 @@ def load_kernels() -> None:
         log(f"\r{line:<60}" if rewrite else line, end="" if rewrite else "\n")
 
     # LLVM calls back into Python, where an exception would be printed and then lost.
-    with on_interrupt(interrupted.set):
-        warm_up(show)
-    if compiled and rewrite:
-        log(f"\r{'  compiled':<60}")
+    try:
+        with on_interrupt(interrupted.set):
+            yield show
+    finally:
+        if compiled and rewrite:
+            log(f"\r{'' if interrupted.is_set() else '  compiled':<60}")
     if interrupted.is_set():
         raise KeyboardInterrupt

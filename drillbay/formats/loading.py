@@ -2,16 +2,21 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import zip_longest
 from pathlib import Path
 
 from drillbay.formats import jsonc
-from drillbay.formats.fields import Fields, Reader
+from drillbay.formats.bake_marks import is_bake
+from drillbay.formats.fields import Fields, Reader, Value
+from drillbay.formats.jsonc import Node
 from drillbay.formats.overrides import apply_override
 from drillbay.formats.pack import Pack, PackSource
 from drillbay.formats.problems import Problem, Report, quoted, refuse, suggestion
 from drillbay.formats.schema1.compiler import compile_pack
+from drillbay.formats.sources import with_sources
 from drillbay.formats.text_file import read_lines
+from drillbay.formats.variant import is_variant, read_variant
 
 LARGEST_PACK = 8 << 20
 """Bytes."""
@@ -34,50 +39,116 @@ def builtin_packs() -> dict[str, Path]:
     return {file.parent.name: file for file in sorted(folder.glob(f"*/{_PACK_FILE}"))}
 
 
+def builtin_variants() -> dict[str, Path]:
+    """The files that lie beside a built-in pack's own, each under the name PACK/FILE."""
+    return {
+        f"{name}/{file.stem}": file
+        for name, pack in builtin_packs().items()
+        for file in sorted(pack.parent.glob("*.json"))
+        if file != pack
+    }
+
+
 def load_pack(name_or_path: str, overrides: Sequence[str] = ()) -> Loaded:
-    """Loads a built-in pack, a file, or a folder that holds `pack.json`. Raises `FileProblems`."""
-    path, name = _locate(name_or_path)
-    if path.suffix.lower() in _MODEL_SUFFIXES:
-        refuse(name, "model files are not supported yet. Give a pack, which is a JSON file.")
-    text = "".join(read_lines(path, name, LARGEST_PACK, LARGEST_PACK))
-    # An attempt stores the name as UTF-8, which a file's name need not be.
-    name = name.encode(errors="replace").decode()
-    return load_source(PackSource(name, text, tuple(overrides)))
+    """Loads a pack or a variant: built in, a file, or a folder that holds `pack.json`.
+
+    Raises `FileProblems`.
+    """
+    path, source = _read(*_locate(name_or_path))
+    document, report = _parse(source)
+    if not is_variant(document):
+        return _compile(document, report, replace(source, overrides=tuple(overrides)))
+    top = Reader(document, report).root.fields()
+    _require_schema_1(top)
+    variant = read_variant(top)
+    report.raise_errors()
+    origins = [f"as set at {source.name}:{line}" for line in variant.lines]
+    _, base = _read(*_locate_base(variant.base, path, source.name))
+    document, report = _parse(base)
+    if is_variant(document):
+        variant.base.stop("it is a variant too. Name a whole pack, and repeat what that one sets.")
+    base = replace(base, overrides=(*variant.overrides, *overrides))
+    return _compile(document, report, base, origins)
 
 
 def load_source(source: PackSource) -> Loaded:
     """Loads a pack from its text, as an attempt stores it. Raises `FileProblems`."""
+    return _compile(*_parse(source), source)
+
+
+def _read(path: Path, name: str) -> tuple[Path, PackSource]:
+    if path.suffix.lower() in _MODEL_SUFFIXES:
+        refuse(name, "model files are not supported yet. Give a pack, which is a JSON file.")
+    if is_bake(path):
+        refuse(name, "this is a bake, not a pack. Show it with `drillbay replay`.")
+    text = "".join(read_lines(path, name, LARGEST_PACK, LARGEST_PACK))
+    # An attempt stores the name as UTF-8, which a file's name need not be.
+    return path, PackSource(name.encode(errors="replace").decode(), text)
+
+
+def _parse(source: PackSource) -> tuple[Node, Report]:
     report = Report(source.name or "pack")
     if len(source.text) > LARGEST_PACK:
         report.stop(0, "", f"it is larger than the limit of {LARGEST_PACK >> 20} MiB.")
     document = jsonc.parse(source.text, report)
     if not isinstance(document.value, dict):
         report.stop(document.line, "", 'this is not a pack. One starts with { "schema": 1.')
-    for override in source.overrides:
-        apply_override(document, override, report)
+    return document, report
+
+
+def _compile(
+    document: Node, report: Report, source: PackSource, origins: Sequence[str] = ()
+) -> Loaded:
+    """`origins` say where the first overrides are written, if not on the command line."""
+    for override, origin in zip_longest(source.overrides, origins, fillvalue=""):
+        apply_override(document, override, report, origin)
     reader = Reader(document, report)
     top = reader.root.fields()
     _require_schema_1(top)
-    pack = compile_pack(top, source)
+    pack = with_sources(compile_pack(top, source), top["sources"])
     reader.finish()
     report.raise_errors()
     return Loaded(pack, report.problems)
 
 
+def _builtin(name: str) -> tuple[Path, str] | None:
+    """A built-in name wins over a path, so it means one thing anywhere."""
+    file = (builtin_packs() | builtin_variants()).get(name)
+    return (file, f"packs/{file.parent.name}/{file.name}") if file else None
+
+
 def _locate(name_or_path: str) -> tuple[Path, str]:
-    """The file, and what messages call it. A built-in name wins, so it means one thing anywhere."""
-    packs = builtin_packs()
-    if name_or_path in packs:
-        return packs[name_or_path], f"packs/{name_or_path}/{_PACK_FILE}"
+    """The file, and what messages call it."""
+    if found := _builtin(name_or_path):
+        return found
     path = Path(name_or_path)
     # Unlike Path's, these tests never raise, however odd the name.
     if os.path.isdir(name_or_path):  # noqa: PTH112
         return path / _PACK_FILE, str(path / _PACK_FILE)
     if not os.path.exists(name_or_path):  # noqa: PTH110
-        bare = len(path.parts) <= 1 and not path.suffix
-        mend = suggestion(name_or_path, packs) if bare else " Check the path."
-        refuse(name_or_path or '""', f"there is no such file or built-in pack.{mend}")
+        mend = ""
+        if len(path.parts) <= 1 and not path.suffix:
+            mend = suggestion(name_or_path, builtin_packs())
+        elif path.parts and path.parts[0] in builtin_packs():
+            mend = suggestion(name_or_path, builtin_variants())
+        cause = "there is no such file or built-in pack."
+        refuse(name_or_path or '""', cause + (mend or " Check the path."))
     return path, name_or_path
+
+
+def _locate_base(base: Value, variant: Path, variant_name: str) -> tuple[Path, str]:
+    written = base.string("").replace("\\", "/")
+    if found := _builtin(written):
+        return found
+    if os.path.isdir(variant.parent / written):  # noqa: PTH112
+        written = f"{written}/{_PACK_FILE}"
+    name = (Path(variant_name).parent / written).as_posix()
+    if not os.path.exists(variant.parent / written):  # noqa: PTH110
+        base.stop(
+            f"there is no file {quoted(name)}, nor such a built-in pack. Give a built-in name, or "
+            "a path from this file's folder."
+        )
+    return variant.parent / written, name
 
 
 def _require_schema_1(top: Fields) -> None:

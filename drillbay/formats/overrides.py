@@ -11,12 +11,15 @@ _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 _INDEX = re.compile(r"[0-9]{1,9}")
 
 
-def apply_override(root: Node, override: str, report: Report) -> None:
+def path_of(key: str) -> list[str]:
+    """Messages write a path as steps[3].goal, and it should work when pasted."""
+    return _BRACKETED.sub(r".\1", normalize("NFC", key).strip()).split(".")
+
+
+def apply_override(root: Node, override: str, report: Report, origin: str = "") -> None:
     """Missing keys are added. If the format does not know one, it reports that as an error."""
     key, equals, written = normalize("NFC", override).partition("=")
-    origin = f"--set {key[:200]}"
-    # Messages write a path as steps[3].goal, and it should work when pasted.
-    path = _BRACKETED.sub(r".\1", key.strip()).split(".")
+    origin, path = origin or f"--set {key[:200]}", path_of(key)
     if not equals or not all(path) or len(path) > jsonc.DEEPEST:
         problem: str | None = "expected KEY=VALUE, such as scoring.pass=90."
     else:

@@ -147,3 +147,5 @@ class Pack:
     """The type of an event that is logged once, with the trace, when the last step passes."""
     sequence: SequenceSpec | None = None
     source: PackSource = PackSource()
+    sources: tuple[tuple[str, str], ...] = ()
+    """The path of each physical parameter that is not assumed, and where its value comes from."""

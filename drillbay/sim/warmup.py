@@ -1,6 +1,7 @@
 """Compiles every kernel, or loads it from the cache, before play begins."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager
 from typing import Any
 
 from numba.core import event
@@ -8,6 +9,7 @@ from numba.core import event
 from drillbay.components.input import Input
 from drillbay.formats.pack import Goal, Pack, Step
 from drillbay.formats.scene import Scene
+from drillbay.kernels import arm, ledger, path, sensors
 from drillbay.kernels.jit import KERNELS
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO
@@ -16,28 +18,48 @@ from drillbay.sim.simulation import Simulation
 
 OnProgress = Callable[[int, int, str], None]
 
+_OF_A_SEQUENCE = {module.__name__ for module in (arm, ledger, path, sensors)}
+
 
 class _Reporter(event.Listener):  # type: ignore[misc]
-    def __init__(self, on_progress: OnProgress | None) -> None:
-        self._on_progress = on_progress
+    def __init__(self, on_progress: OnProgress | None, kernels: list[Any]) -> None:
+        self._on_progress, self._kernels = on_progress, kernels
 
     def on_start(self, compiling: Any) -> None:
         dispatcher = compiling.data["dispatcher"]
-        if self._on_progress and dispatcher in KERNELS:
-            done = sum(1 for kernel in KERNELS if kernel.signatures)
-            self._on_progress(done, len(KERNELS), dispatcher.py_func.__name__)
+        if self._on_progress and dispatcher in self._kernels:
+            done = sum(1 for kernel in self._kernels if kernel.signatures)
+            self._on_progress(done, len(self._kernels), dispatcher.py_func.__name__)
 
     def on_end(self, compiling: Any) -> None:
         pass
 
 
-def warm_up(on_progress: OnProgress | None = None) -> None:
+def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> None:
     """Calls `on_progress(done, total, name)` before each kernel that really has to compile.
 
     Every system calls its kernel at every tick, with the same types whatever the scene holds. So
-    one tick of an empty scene meets them all.
+    one tick of an empty scene meets them all, except a sequence's. Those are met only if `pack` has
+    one, and then it raises `FileProblems` for a waypoint that is out of reach.
     """
-    with event.install_listener("numba:compile", _Reporter(on_progress)):
+    robotic = pack is not None and pack.sequence is not None
+    kernels = [each for each in KERNELS if robotic or each.__module__ not in _OF_A_SEQUENCE]
+    with _reporting(on_progress, kernels):
+        robot = Simulation(pack) if pack and robotic else None
         simulation = Simulation(Pack("empty", Scene(()), (Step("wait", Goal("quiz")),)))
         simulation.tick(Input())
         Probe(simulation.world, Obstacles()).clear((ZERO, UPRIGHT), (ZERO, UPRIGHT))
+        if robot:
+            robot.tick(Input())
+
+
+def check_reach(on_progress: OnProgress | None, pack: Pack) -> None:
+    """Raises `FileProblems` for a waypoint that is out of reach. It compiles only the planner."""
+    with _reporting(on_progress, [each for each in KERNELS if each.__module__ in _OF_A_SEQUENCE]):
+        Simulation(pack)
+
+
+def _reporting(on_progress: OnProgress | None, kernels: list[Any]) -> AbstractContextManager[Any]:
+    reporter = _Reporter(on_progress, kernels)
+    listening: AbstractContextManager[Any] = event.install_listener("numba:compile", reporter)
+    return listening

@@ -134,7 +134,7 @@ def test_only_a_compile_shows_progress(small, monkeypatch):
     words = ("run", small, "--headless", "--seconds", 0)
     drillbay(*words)
     assert drillbay(*words).err == ""
-    monkeypatch.setattr(startup, "warm_up", lambda on_progress: on_progress(2, 15, "solve"))
+    monkeypatch.setattr(startup, "warm_up", lambda show, pack: show(2, 15, "solve"))
     assert "compiling 3 of 15: solve" in drillbay(*words).err
 
 

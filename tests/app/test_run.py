@@ -151,8 +151,10 @@ def test_check_reports_every_file(small, tmp_path):
 def test_list_names_the_built_in_packs_and_each_one_checks():
     listed = [pack["name"] for pack in drillbay("list", "--json").json["packs"]]
     assert listed == list(builtin_packs())
-    assert [line.split()[0] for line in drillbay("list").out.splitlines()] == listed
-    assert drillbay("check", *listed).code == 0
+    packs, variants = drillbay("list").out.split("\n\nVariants:\n")
+    assert [line.split()[0] for line in packs.splitlines()] == listed
+    assert variants.split()[0] == "lunar/late-close"
+    assert drillbay("check", *listed, "lunar/late-close").code == 0
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send a process these signals")

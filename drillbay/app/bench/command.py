@@ -21,7 +21,7 @@ from drillbay.formats.loading import builtin_packs, load_pack
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     scene = next(iter(builtin_packs())) if arguments.scene is None else arguments.scene
     pack = load_pack(scene).pack
-    load_kernels()
+    load_kernels(pack)
     log("Planning the autopilot's inputs.")
     workload = autopilot_workload(pack)
     if workload.stuck is not None:

@@ -15,7 +15,7 @@ def draw_first_frame(scene: str) -> None:
 
     pack, viewing = load_pack(scene).pack, Viewing()
     header = Header(pack.id, pack.source)
-    load_kernels()
+    load_kernels(pack)
     Camera(viewing.window, viewing.samples()).photograph(RunPlan(pack, header).simulation(), header)
 
 

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from typing import Any
 
 from drillbay.app.reply import JUDGED_AGAINST, Reply
-from drillbay.formats.loading import load_pack
+from drillbay.formats.loading import Loaded, load_pack
 from drillbay.formats.pack import Pack
 from drillbay.formats.problems import FileProblems, Problem
 
@@ -23,6 +23,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
 def _check(name: str, play: bool) -> Reply:
     try:
         loaded = load_pack(name)
+        _check_reach(loaded)
     except FileProblems as refused:
         errors = sum(problem.severity == "error" for problem in refused.problems)
         count = "1 error" if errors == 1 else f"{errors} errors"
@@ -45,10 +46,24 @@ def _entry(name: str, ok: bool, problems: Sequence[Problem]) -> dict[str, Any]:
     return {"path": name, "ok": ok, "problems": listed}
 
 
+def _check_reach(loaded: Loaded) -> None:
+    if loaded.pack.sequence is None:
+        return
+    from drillbay.app.startup import compile_progress
+    from drillbay.sim.warmup import check_reach
+
+    try:
+        with compile_progress() as show:
+            check_reach(show, loaded.pack)
+    except FileProblems as refused:
+        raise FileProblems([*loaded.warnings, *refused.problems]) from None
+
+
 def _play(pack: Pack) -> Reply:
-    # Without --play, no simulation is imported.
+    # Only a sequence or --play imports the simulation.
     from drillbay.app.commands.run import RunPlan
     from drillbay.app.displays import Viewing
+    from drillbay.app.sequences import sequence_trouble
     from drillbay.app.sitting import sit
     from drillbay.records.format import Header
 
@@ -58,6 +73,8 @@ def _play(pack: Pack) -> Reply:
     if ending.interrupted:
         raise KeyboardInterrupt
     run = plan.judge(ending)
+    if pack.sequence and (trouble := sequence_trouble(run.data["sequence"])):
+        return run.failing(trouble, JUDGED_AGAINST)
     if run.error or run.data["outcome"] == "passed":
         return run
     parts = run.data["score_parts"].items()

@@ -21,11 +21,11 @@ from drillbay.sim.simulation import SOLVER, Simulation
 
 class _ReplayPlan:
     def __init__(self, attempt: Attempt) -> None:
-        self._attempt, self._pack = attempt, pack_of(attempt)
+        self._attempt, self.pack = attempt, pack_of(attempt)
 
     def simulation(self) -> Simulation:
         header = self._attempt.header
-        return Simulation(self._pack, header.seed, header.difficulty)
+        return Simulation(self.pack, header.seed, header.difficulty)
 
     def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Rerun:
         return Rerun(self._attempt, sim)

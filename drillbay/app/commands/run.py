@@ -38,7 +38,7 @@ class RunPlan:
         """With no script and nobody at a display, the autopilot plays, unless `idle`."""
         self._failure: Exception | None = None
         """Why the file of an attempt before the last is not complete."""
-        self._pack, self._header, self._record = pack, header, record
+        self.pack, self._header, self._record = pack, header, record
         self._autopilot, self._input_path, self._idle = autopilot, input_path, idle
         # Read now, so that its problems are found before anything is opened.
         self._first_input = input_path and InputFile(input_path, pack.scene)
@@ -48,7 +48,7 @@ class RunPlan:
         self._pilot: Autopilot | None = None
 
     def simulation(self) -> Simulation:
-        return Simulation(self._pack, self._header.seed, self._header.difficulty)
+        return Simulation(self.pack, self._header.seed, self._header.difficulty)
 
     def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Trial:
         script, marks = self._script(sim, watched)
@@ -59,7 +59,7 @@ class RunPlan:
             header = replace(header, trainee=trainee)
             path = path and free_name(path)
         if path is None and watched:
-            path = new_attempt_path(self._pack.id)
+            path = new_attempt_path(self.pack.id)
         self._trial = Trial(sim, header, script, path, real_time=watched)
         if watched:
             log(f"Recording to {path}")
@@ -81,12 +81,12 @@ class RunPlan:
     def _script(self, sim: Simulation, watched: bool) -> tuple[Script | None, tuple[str, ...]]:
         if self._input_path is not None:
             first, self._first_input = self._first_input, None
-            return first or InputFile(self._input_path, self._pack.scene), (INPUT_FILE,)
+            return first or InputFile(self._input_path, self.pack.scene), (INPUT_FILE,)
         if not self._autopilot:
             if watched:
                 return None, ()
             if self._idle:
-                return Idle(self._pack.scene), ()
+                return Idle(self.pack.scene), ()
             log("The autopilot plays, since nobody else can.")
         from drillbay.autopilot.pilot import Autopilot
 
