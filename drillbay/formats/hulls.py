@@ -12,12 +12,18 @@ import numpy as np
 
 from drillbay.formats.scene import Outline
 from drillbay.kernels.jit import Floats
-from drillbay.kernels.vector import Mat, Vec, cross, distance, dot, sub, unit
+from drillbay.kernels.scalar import atan2
+from drillbay.kernels.vector import ZERO, Mat, Vec, along, cross, distance, dot, length, sub, unit
 
 Triangles: TypeAlias = tuple[tuple[int, int, int], ...]
+Plane: TypeAlias = tuple[Vec, float]
+"""An outward normal, and the height over the origin along it."""
 
 _DIGITS = 9
-_COPLANAR = 1e-7  # of a hull's size
+SAME_PLACE = 1e-7
+"""Of a hull's size: corners that are nearer are one."""
+_SAME_NORMAL = 1e-6
+_MERGING = "Qt Q12 C1e-13"  # Faces that differ only by rounding are merged, then cut in triangles.
 
 
 class Hull(NamedTuple):
@@ -46,26 +52,36 @@ def thickness(points: Outline) -> float:
 
 def hull_of(points: Outline) -> Hull:
     """Round points that are not flat. Each face is a fan from its first corner."""
-    from trimesh.convex import convex_hull
+    # trimesh wraps the same Qhull, but does not say which triangles make up one face.
+    from scipy.spatial import ConvexHull
 
     cloud = sorted(set(vectors(points)))
     array = np.array(cloud)
     size, middle = np.ptp(array, axis=0).max(), 0.5 * (array.min(axis=0) + array.max(axis=0))
-    scaled = (array - middle) / size
-    mesh = convex_hull(scaled, repair=True)
-    faces = {}
-    for triangle, normal in zip(mesh.triangles, mesh.face_normals.tolist(), strict=True):
-        on_it = np.flatnonzero(np.abs(heights(scaled - triangle[0], normal)) < _COPLANAR).tolist()
-        faces[frozenset(on_it)] = outline(cloud, on_it, normal)
-    loops = sorted(
-        loop
-        for members, loop in faces.items()
-        if len(loop) > 2 and not any(members < other for other in faces)
-    )
+    found = ConvexHull((array - middle) / size, qhull_options=_MERGING)
+    faces: dict[Vec, set[int]] = {}
+    normals = vectors(found.equations[:, :3].tolist())
+    for normal, triangle in zip(normals, found.simplices.tolist(), strict=True):
+        faces.setdefault(normal, set()).update(triangle)
+    loops = sorted(_in_turn(cloud, sorted(members), normal) for normal, members in faces.items())
     used = sorted({index for loop in loops for index in loop})
     new = {index: place for place, index in enumerate(used)}
     fans = ((new[loop[0]], new[q], new[r]) for loop in loops for q, r in pairwise(loop[1:]))
     return Hull(tuple(cloud[index] for index in used), tuple(fans))
+
+
+def _in_turn(points: Sequence[Vec], members: list[int], normal: Vec) -> list[int]:
+    """All the corners of a face, anticlockwise from the first."""
+    middle = ZERO
+    for index in members:
+        middle = along(middle, points[index], 1.0 / len(members))
+    back = sub(middle, points[members[0]])
+
+    def bearing(index: int) -> float:
+        spoke = sub(points[index], middle)
+        return atan2(dot(cross(back, spoke), normal), dot(back, spoke))
+
+    return [members[0], *sorted(members[1:], key=bearing)]
 
 
 def outline(points: Sequence[Vec], members: Iterable[int], normal: Vec) -> tuple[int, ...]:
@@ -79,6 +95,8 @@ def outline(points: Sequence[Vec], members: Iterable[int], normal: Vec) -> tuple
         )
     )
     ordered = sorted(members, key=lambda index: dot(points[index], u))
+    if len(ordered) < 3:
+        return tuple(sorted(ordered))
     loop: list[int] = []
     for run in (ordered, ordered[::-1]):
         chain: list[int] = []
@@ -90,7 +108,7 @@ def outline(points: Sequence[Vec], members: Iterable[int], normal: Vec) -> tuple
                 chain.pop()
             chain.append(index)
         loop += chain[:-1]
-    start = loop.index(min(loop)) if loop else 0
+    start = loop.index(min(loop))
     return (*loop[start:], *loop[:start])
 
 
@@ -106,27 +124,30 @@ def bulk_of(corners: Outline, triangles: Triangles) -> Bulk:
     return Bulk(float(f"{found.volume:.{_DIGITS}g}"), centre, (first, second, third))
 
 
-def shrunk(corners: Floats, triangles: Triangles, depth: float) -> Hull:
-    """A hull that holds the origin, with each face moved in by `depth`."""
+def planes_of(corners: Floats, triangles: Triangles) -> list[Plane]:
+    """One for each face. Each touches the hull and cuts nothing off, however thin its triangle."""
+    points = vectors(corners.tolist())
+    areas = (cross(sub(points[q], points[p]), sub(points[r], points[p])) for p, q, r in triangles)
+    normals = np.array([unit(area) for area in sorted(areas, key=length, reverse=True)])
+    planes = []
+    while len(normals):
+        (normal,) = vectors(normals[:1].tolist())
+        planes.append((normal, float(heights(corners, normal).max())))
+        normals = normals[np.abs(normals - normal).max(axis=1) > _SAME_NORMAL]
+    return planes
+
+
+def corners_of(planes: Sequence[Plane], size: float) -> Floats:
+    """Of the solid that lies behind them all, which must hold the origin."""
     from scipy.spatial import HalfspaceIntersection
 
-    planes = [(*normal, depth - offset) for normal, offset in planes_of(corners, triangles)]
-    found = HalfspaceIntersection(np.array(planes), np.zeros(3)).intersections
-    size = np.ptp(corners, axis=0).max()
-    distinct: list[Vec] = []
-    for point in sorted(vectors(rounded(found, size).tolist())):
-        if all(distance(point, other) > 100.0 * _COPLANAR * size for other in distinct[-32:]):
-            distinct.append(point)
-    return hull_of(tuple(distinct))
-
-
-def planes_of(corners: Floats, triangles: Triangles) -> list[tuple[Vec, float]]:
-    """Each triangle's outward normal, and its height over the origin along that."""
-    points, planes = vectors(corners.tolist()), []
-    for p, q, r in triangles:
-        normal = unit(cross(sub(points[q], points[p]), sub(points[r], points[p])))
-        planes.append((normal, dot(normal, points[p])))
-    return planes
+    sides = np.array([(*normal, -offset / size) for normal, offset in planes])
+    found = HalfspaceIntersection(sides, np.zeros(3), qhull_options="Q12").intersections * size
+    rest, distinct = np.unique(rounded(found, size), axis=0), []
+    while len(rest):
+        distinct.append(rest[0])
+        rest = rest[np.abs(rest - rest[0]).max(axis=1) > SAME_PLACE * size]
+    return np.array(distinct)
 
 
 def heights(points: Floats, normal: Vec) -> Floats:

@@ -3,9 +3,11 @@
 A patch is a list of such points, each as x, y, z and gap.
 """
 
+import math
+
 from drillbay.kernels.body import CONTACT_POINTS
 from drillbay.kernels.jit import Floats, Record, helper
-from drillbay.kernels.shapes import CYLINDER, FACE_POINTS, MISS, Convex, face, support
+from drillbay.kernels.shapes import CYLINDER, FACE_POINTS, MISS, SPHERE, Convex, face, support
 from drillbay.kernels.vector import (
     ZERO,
     Vec,
@@ -39,6 +41,8 @@ def patch_between(
 ) -> tuple[int, Vec]:
     """Fills `polygons[PATCH]` from what `separation` found. Returns its length and its normal."""
     gap, normal, deepest = closest
+    if a[0] == SPHERE or b[0] == SPHERE:
+        return _append(polygons[PATCH], 0, deepest, gap), normal
     count_a, out_a = face(a, scale(normal, -1.0), polygons[0])
     count_b, out_b = face(b, normal, polygons[1])
     facing_a = -dot(out_a, normal) if count_a > 2 else 0.0
@@ -110,12 +114,18 @@ def _clip_to_face(
     middle = mix(
         mix(vec(outline[0]), vec(outline[corners // 2]), 0.5), vec(outline[corners - 1]), 0.3
     )
+    start = vec(outline[corners - 1])
     for corner in range(corners):
+        inward = cross(axis, sub(vec(outline[corner]), start))
+        inward = scale(inward, math.copysign(1.0, dot(inward, sub(middle, start))))
+        beyond = _SEAM * (abs(inward[0]) + abs(inward[1]) + abs(inward[2]))
+        # Most often nothing is cut off, and looking is much quicker than clipping.
+        least = MISS
+        for index in range(count):
+            least = min(least, dot(sub(vec(points[index]), start), inward))
+        if least < -beyond:
+            count = _clip(points, count, along(start, unit(inward), -_SEAM), inward, spare)
         start = vec(outline[corner])
-        inward = cross(axis, sub(vec(outline[(corner + 1) % corners]), start))
-        if dot(inward, sub(middle, start)) < 0.0:
-            inward = scale(inward, -1.0)
-        count = _clip(points, count, along(start, unit(inward), -_SEAM), inward, spare)
     return count
 
 
@@ -134,7 +144,7 @@ def _clip(points: Floats, count: int, origin: Vec, inward: Vec, spare: Floats) -
     """Cuts a polygon, or a segment, down to one side of a plane."""
     kept = 0
     for index in range(count):
-        here, following = vec(points[index]), vec(points[(index + 1) % count])
+        here, following = vec(points[index]), vec(points[index + 1 if index + 1 < count else 0])
         inside, next_inside = dot(sub(here, origin), inward), dot(sub(following, origin), inward)
         if inside >= 0.0 and kept < len(spare) - 1:
             put(spare[kept], here)

@@ -41,6 +41,7 @@ Convex: TypeAlias = tuple[int, Frame, Vec, float, Table]
 
 _DIAGONAL = math.sqrt(0.5)
 _RIM_POINTS = 8
+_SQUARE = ((1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0))
 
 
 @helper
@@ -120,14 +121,15 @@ def cast(convex: Convex, origin: Vec, direction: Vec, radius: float, reach: floa
 @helper
 def half_extents(convex: Convex) -> Vec:
     """Of a world-aligned box round the shape."""
-    _, frame, core, skin, _ = convex
-    a = rotate(frame[1], (core[0], 0.0, 0.0))
-    b = rotate(frame[1], (0.0, core[1], 0.0))
-    c = rotate(frame[1], (0.0, 0.0, core[2]))
+    _, (_, (x, y, z, w)), (a, b, c), skin, _ = convex
+    # The rows of the rotation's matrix, halved.
     return (
-        abs(a[0]) + abs(b[0]) + abs(c[0]) + skin,
-        abs(a[1]) + abs(b[1]) + abs(c[1]) + skin,
-        abs(a[2]) + abs(b[2]) + abs(c[2]) + skin,
+        skin
+        + 2.0 * (a * abs(0.5 - y * y - z * z) + b * abs(x * y - z * w) + c * abs(x * z + y * w)),
+        skin
+        + 2.0 * (a * abs(x * y + z * w) + b * abs(0.5 - x * x - z * z) + c * abs(y * z - x * w)),
+        skin
+        + 2.0 * (a * abs(x * z - y * w) + b * abs(y * z + x * w) + c * abs(0.5 - x * x - y * y)),
     )
 
 
@@ -150,10 +152,10 @@ def face(convex: Convex, direction: Vec, points: Floats) -> tuple[int, Vec]:
             out, u, v = scale(Y, math.copysign(1.0, y)), scale(Z, core[2]), scale(X, core[0])
         else:
             out, u, v = scale(Z, math.copysign(1.0, z)), scale(X, core[0]), scale(Y, core[1])
-        middle = (out[0] * core[0], out[1] * core[1], out[2] * core[2])
-        for corner in range(4):
-            first, second = (1.0 if corner < 2 else -1.0), (1.0 if corner % 3 == 0 else -1.0)
-            put(points[corner], to_world(frame, along(along(middle, u, first), v, second)))
+        middle = to_world(frame, (out[0] * core[0], out[1] * core[1], out[2] * core[2]))
+        u, v = rotate(frame[1], u), rotate(frame[1], v)
+        for corner, (first, second) in enumerate(_SQUARE):
+            put(points[corner], along(along(middle, u, first), v, second))
         return 4, rotate(frame[1], out)
     if kind == CYLINDER and abs(y) > _DIAGONAL:
         side, rim_x, rim_z = math.copysign(1.0, y), core[0], 0.0

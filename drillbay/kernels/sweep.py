@@ -5,7 +5,7 @@ It keeps its velocity and loses the rest of the tick. The next tick's contact ma
 
 import numpy as np
 
-from drillbay.kernels.body import FREE
+from drillbay.kernels.body import FREE, LINKED
 from drillbay.kernels.bounds import grown, shape_bounds, within
 from drillbay.kernels.gjk import separation
 from drillbay.kernels.impact import Path, approach_bounds, first_impact, frame_on, is_fast
@@ -33,12 +33,15 @@ from drillbay.kernels.shapes import MISS, SPHERE, Convex, placed
 from drillbay.kernels.vector import (
     ZERO,
     Vec,
+    Y,
     along,
     distance,
+    dot,
     invert_symmetric,
     length,
     mat,
     put,
+    scale,
     sub,
     times,
     vec,
@@ -50,6 +53,7 @@ SWEEP = np.dtype(
         ("unchecked", "<i8"),  # its path is new in this round
         ("share", "<f8"),  # of its path, at which it first hits something in this round
         ("obstacle", "<i8"),  # the row of that
+        ("normal", "<f8", 3),  # world, from that to the body
         ("flown", "<f8"),  # the share of the tick that it has been left with
     ],
     align=True,
@@ -57,6 +61,7 @@ SWEEP = np.dtype(
 
 _ROUNDS = 8  # A body that is stopped can be in the way of one that was following it.
 _SINK = 0.001  # m that a move may end inside something, and be left to the contacts
+_WILD_SPIN = 240.0  # rad/s: the most that `kernels.advance` lets a body keep
 _TOUCH = 5e-5  # m
 _THINNEST_CORE_GAP = 1e-4  # m
 
@@ -109,10 +114,11 @@ def stop_at_impacts(
             if not sweeps[a].fast or (sweeps[b].fast and b < a):
                 continue
             if (sweeps[a].unchecked or sweeps[b].unchecked) and may_meet(a, b, bodies, proxies):
-                share = _first_hit(a, b, bodies, colliders, poses, shapes, simplex)
+                share, normal = _first_hit(a, b, bodies, colliders, poses, shapes, simplex)
                 for own, other in ((a, b), (b, a)):
                     if share < sweeps[own].share and _is_loose(bodies[own]):
                         sweeps[own].share, sweeps[own].obstacle, hit = share, other, True
+                        put(sweeps[own].normal, scale(normal, 1.0 if own == a else -1.0))
         if not hit:
             return
         for row in rows:
@@ -149,8 +155,8 @@ def _path(body: Record, pose: Record) -> Path:
 @helper
 def _first_hit(
     a: int, b: int, bodies: Table, colliders: Table, poses: Table, shapes: Table, simplex: Floats
-) -> float:
-    path_a, path_b, first = _path(bodies[a], poses[a]), _path(bodies[b], poses[b]), MISS
+) -> tuple[float, Vec]:
+    path_a, path_b, first = _path(bodies[a], poses[a]), _path(bodies[b], poses[b]), (MISS, Y)
     for j in range(colliders[b].first, colliders[b].first + colliders[b].count):
         other = placed(shapes, j, _start(poses[b]))
         for i in range(colliders[a].first, colliders[a].first + colliders[a].count):
@@ -164,17 +170,18 @@ def _first_hit(
                 else NONE
             )
             while index != NONE:
-                first = min(first, _sinks_at(own, path_a, piece(other, index), path_b, simplex))
+                hit = _sinks_at(own, path_a, piece(other, index), path_b, simplex)
+                first = hit if hit[0] < first[0] else first
                 index = next_piece(other, index, near, 0.0)
     return first
 
 
 @helper
-def _sinks_at(a: Convex, path_a: Path, b: Convex, path_b: Path, simplex: Floats) -> float:
-    """The share of the tick at which to stop, or MISS if the move takes `a` only a little deeper.
-
-    Cores may close by half their distance at most, so one never gets through another.
-    """
+def _sinks_at(
+    a: Convex, path_a: Path, b: Convex, path_b: Path, simplex: Floats
+) -> tuple[float, Vec]:
+    """The share of the tick at which to stop, or MISS if the move takes `a` only a little deeper,
+    and the normal there. Cores may close by half their distance at most, so they never cross."""
     start = separation(a, b, MISS, simplex)[0]
     if start + a[3] + b[3] < _THINNEST_CORE_GAP:
         # The contacts are parting these cores, and all that must be kept out is the middle.
@@ -182,11 +189,12 @@ def _sinks_at(a: Convex, path_a: Path, b: Convex, path_b: Path, simplex: Floats)
         start = separation(a, b, MISS, simplex)[0]
     sink = min(_SINK, 0.5 * (min(start, 0.0) + a[3] + b[3]))
     if sink < 0.25 * _THINNEST_CORE_GAP:
-        return MISS
-    share = first_impact(a, path_a, b, path_b, min(start, 0.0) - sink, 0.2 * sink, simplex)[0]
-    if share != MISS and start > 2.0 * _TOUCH:
-        return min(share, first_impact(a, path_a, b, path_b, 0.0, _TOUCH, simplex)[0])
-    return share
+        return MISS, Y
+    sunk = first_impact(a, path_a, b, path_b, min(start, 0.0) - sink, 0.2 * sink, simplex)
+    if sunk[0] == MISS or start <= 2.0 * _TOUCH:
+        return sunk
+    touched = first_impact(a, path_a, b, path_b, 0.0, _TOUCH, simplex)
+    return touched if touched[0] < sunk[0] else sunk
 
 
 @helper
@@ -208,4 +216,16 @@ def _take_back(
         momentum = rotate(before, times(mat(body.inertia), unrotate(before, vec(body.spin))))
         spin = times(invert_symmetric(mat(body.inertia)), unrotate(after, momentum))
         put(body.spin, rotate(after, spin))
+    elif length(vec(body.spin)) > _WILD_SPIN and bodies[other].mode != LINKED:
+        _stop_closing(body, bodies[other], vec(sweep.normal))
     sweep.flown, sweep.share = sweep.flown * sweep.share, MISS
+
+
+@helper
+def _stop_closing(body: Record, other: Record, normal: Vec) -> None:
+    """For a contact that asked for more spin than a body may keep, and so failed to stop it."""
+    closing = min(dot(sub(vec(body.velocity), vec(other.velocity)), normal), 0.0)
+    passed = body.mass / (body.mass + other.mass) if _is_loose(other) else 0.0
+    put(body.velocity, along(vec(body.velocity), normal, closing * (passed - 1.0)))
+    if passed > 0.0:
+        put(other.velocity, along(vec(other.velocity), normal, closing * passed))

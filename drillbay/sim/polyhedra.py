@@ -10,14 +10,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.components.collider import SHAPES
-from drillbay.formats.hulls import Triangles, bulk_of, heights, outline, planes_of, shrunk, vectors
+from drillbay.formats.hulls import (
+    SAME_PLACE,
+    Plane,
+    Triangles,
+    bulk_of,
+    corners_of,
+    heights,
+    outline,
+    planes_of,
+    vectors,
+)
 from drillbay.formats.scene import Outline
-from drillbay.kernels.hull import CORNER
+from drillbay.kernels.hull import CORNER, FACE, FACET
 from drillbay.kernels.jit import Floats
 from drillbay.kernels.shapes import BOX, TRIANGLE
 from drillbay.kernels.vector import ZERO, Mat, Vec
 
 _ONE_FACE = 1e-4  # m from a face's plane within which a corner bears with it, as rounded ones must
+_THINNEST_SKIN = 2.5e-4  # m: more than a resting body sinks, so that its core stays clear
 _LEAF = 4  # triangles at most
 _NO_AREA = 1e-15  # m^2
 
@@ -49,34 +60,47 @@ def hull_parts(points: Outline, triangles: Triangles, skin: float) -> Polyhedron
     """The core's faces lie a skin inside the hull's, so only its edges and corners are rounded."""
     bulk = bulk_of(points, triangles)
     outer = np.array(points) - bulk.centre
-    thickness = min(offset for _, offset in planes_of(outer, triangles))
+    planes, size = planes_of(outer, triangles), float(np.ptp(outer, axis=0).max())
+    thickness = min(offset for _, offset in planes)
     limit, skin = skin, min(skin, 0.5 * thickness)
-    core = shrunk(outer, triangles, skin)
+    corners = corners_of(_moved_in(planes, skin), size)
     # Rounding takes far more than the skin off a sharp tip.
-    blunted = max(_lengths(np.array(core.corners) - point).min() for point in outer) - skin
+    blunted = max(_lengths(corners - point).min() for point in outer) - skin
     if blunted > limit:
-        skin = float(skin * limit / blunted)
-        core = shrunk(outer, triangles, skin)
-
-    corners = np.array(core.corners)
-    faces = _triangle_records(corners[np.array(core.triangles)])
-    starts: dict[tuple[int, ...], int] = {}
-    first, tolerance = len(corners) + len(faces), min(_ONE_FACE, 0.25 * skin)
-    for face, (normal, offset) in zip(faces, planes_of(corners, core.triangles), strict=True):
-        members = np.flatnonzero(heights(corners, normal) > offset - tolerance).tolist()
-        loop = outline(core.corners, members, normal)
-        if loop not in starts:
-            starts[loop], first = first, first + len(loop)
-        face["first"], face["count"] = starts[loop], len(loop)
-    parts = np.zeros(first, SHAPES.dtype)
-    parts["kind"] = CORNER
-    parts["position"][: len(corners)] = corners
-    parts[len(corners) :][: len(faces)] = faces
-    parts["position"][len(corners) + len(faces) :] = corners[[i for loop in starts for i in loop]]
+        skin = max(float(skin * limit / blunted), min(skin, _THINNEST_SKIN))
+        corners = corners_of(_moved_in(planes, skin), size)
+    parts = _hull_records(corners, _moved_in(planes, skin), 4.0 * SAME_PLACE * size, skin)
     (half,) = vectors([np.abs(corners).max(axis=0).tolist()])
     return Polyhedron(
         parts.tobytes(), bulk.centre, half, skin, thickness, bulk.volume, bulk.inertia
     )
+
+
+def _moved_in(planes: list[Plane], depth: float) -> list[Plane]:
+    return [(normal, offset - depth) for normal, offset in planes]
+
+
+def _hull_records(
+    corners: Floats, planes: list[Plane], noise: float, skin: float
+) -> NDArray[np.void]:
+    points = vectors(corners.tolist())
+    sides: dict[tuple[int, tuple[int, ...]], Plane] = {}
+    for kind, tolerance, fewest in ((FACE, min(_ONE_FACE, 0.25 * skin), 3), (FACET, 0.0, 1)):
+        for normal, offset in planes:
+            near = np.flatnonzero(heights(corners, normal) > offset - tolerance - noise)
+            loop = outline(points, near.tolist(), normal)
+            if len(loop) >= fewest:
+                sides.setdefault((kind, loop), (normal, offset))
+    outlines = [index for _, loop in sides for index in loop]
+    first = len(corners) + len(sides)
+    parts = np.zeros(first + len(outlines), SHAPES.dtype)
+    parts["kind"] = CORNER
+    parts["position"][: len(corners)], parts["position"][first:] = corners, corners[outlines]
+    for side, ((kind, loop), plane) in zip(parts[len(corners) :], sides.items(), strict=False):
+        side["kind"], side["first"], side["count"] = kind, first, len(loop)
+        side["core"], side["skin"] = plane
+        first += len(loop)
+    return parts
 
 
 @lru_cache(maxsize=8)

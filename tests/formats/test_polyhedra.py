@@ -8,6 +8,8 @@ import trimesh
 from scipy.spatial import ConvexHull
 
 from drillbay.errors import UnusableError
+from drillbay.kernels.hull import CORNER
+from drillbay.kernels.rotation import from_euler, rotate
 from drillbay.sim.solids import solids_of
 from tests.support.bench import make_pack
 from tests.support.terrain import corners, fixed, sheet
@@ -18,6 +20,7 @@ TRIANGLE = {
     "triangles": [[0, 1, 2]],
 }
 RING = [(np.cos(n * np.pi / 32), np.sin(n * np.pi / 32)) for n in range(64)]
+TURN = from_euler((0.4, 0.9, -0.3))
 CLOUDS = {
     "cube with its middle, and the middles of edges": [
         *corners([0.1] * 3),
@@ -26,6 +29,9 @@ CLOUDS = {
     ],
     "drum": [[0.03 * x, y, 0.03 * z] for x, z in RING for y in (0, 0.08)],
     "cone": [[0.03 * x, 0, 0.03 * z] for x, z in RING] + [[0, 0.3, 0]],
+    "turned drum, typed to six places": np.round(
+        [rotate(TURN, (0.03 * x, y, 0.03 * z)) for x, z in RING for y in (0, 0.08)], 6
+    ).tolist(),
     "wafer": corners((0.5, 0.0002, 0.3)),
     "far from the origin": (np.array(corners([0.01] * 3)) + 90).tolist(),
     "rock": np.random.default_rng(1).normal(0, 0.05, (200, 3)).round(4).tolist(),
@@ -49,7 +55,8 @@ def test_a_hull_is_closed_and_faces_outward_whatever_the_order_of_its_points(clo
         {"type": "hull", "points": np.random.default_rng(2).permutation(points).tolist()}
     )
     (solid,) = solids_of([shape])
-    core = solid.polyhedron.parts["position"] + solid.position
+    parts = solid.polyhedron.parts
+    core = parts["position"][parts["kind"] == CORNER] + solid.position
     beyond = (core @ peer.equations[:, :3].T + peer.equations[:, 3]).max(axis=0) + solid.skin
     assert beyond.max() == pytest.approx(0.0, abs=1e-7)
     assert beyond.min() > -1e-3
@@ -94,7 +101,6 @@ def test_a_pack_with_no_hull_imports_neither_trimesh_nor_scipy():
     script = (
         "import sys, drillbay.app.cli\n"
         "from drillbay.formats.loading import PackSource, load_source\n"
-        "from drillbay.sim.simulation import Simulation\n"
         "from drillbay.sim.solids import solids_of\n"
         "pack = load_source(PackSource('a.json', sys.argv[1])).pack\n"
         "solids_of(pack.scene.objects[0].shapes)\n"

@@ -10,6 +10,7 @@ from drillbay.formats.hulls import hull_of
 from drillbay.formats.scene import Shape
 from drillbay.kernels.closest import closest
 from drillbay.kernels.gjk import SIMPLEX_SHAPE, separation
+from drillbay.kernels.hull import CORNER
 from drillbay.kernels.rotation import UPRIGHT, about, compose, from_euler, to_world
 from drillbay.kernels.shapes import BOX, CAPSULE, CYLINDER, MISS, SPHERE, cast, nearest, support
 from drillbay.kernels.vector import ZERO, X, Z
@@ -123,6 +124,10 @@ def test_mass_properties_of_a_compound_match_trimesh():
     )
 
 
+def core_corners(parts):
+    return np.unique(parts["position"][parts["kind"] == CORNER], axis=0)
+
+
 def clearance(a, b, normal):
     room = np.dot(
         np.subtract(support(a, tuple(-np.array(normal))), support(b, tuple(normal))), normal
@@ -135,7 +140,7 @@ def test_overlapping_hulls_part_by_the_nearest_face_of_their_difference():
     for _ in range(30):
         a, b = (at(rock(random.integers(4)), random_place(random, 0.04)) for _ in range(2))
         own, other = (
-            np.array([to_world(s[1], tuple(p)) for p in s[4]["position"]]) for s in (a, b)
+            np.array([to_world(s[1], tuple(p)) for p in core_corners(s[4])]) for s in (a, b)
         )
         planes = ConvexHull((own[:, None] - other).reshape(-1, 3)).equations
         *way, offset = planes[planes[:, 3].argmax()]

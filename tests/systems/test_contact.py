@@ -4,8 +4,11 @@ import numpy as np
 import pytest
 import trimesh
 
+from drillbay.autopilot.pilot import Autopilot
 from drillbay.components.pose import Pose
 from drillbay.kernels.rotation import from_euler, rotate
+from drillbay.sim.simulation import Simulation
+from tests.support.bench import make_pack, step
 from tests.support.terrain import box_mesh, corners, fixed, loose, scene, sheet
 
 G, TOP = 9.81, 0.3
@@ -119,3 +122,39 @@ def test_a_hull_is_grabbed_from_afar_and_a_mesh_stops_it():
     assert trainee.position("nut")[1] < TOP + 0.06
     trainee.move((0, TOP - 0.1, 0.2))
     assert trainee.position("nut")[1] > TOP + 0.009
+
+
+@pytest.mark.parametrize("yaw", [0.0, 0.4, 0.8])
+@pytest.mark.parametrize(("share", "stands"), [(0.9, True), (1.1, False)])
+def test_a_cylinder_on_a_slope_tips_when_its_centre_passes_its_rim(yaw, share, stands):
+    tilt = math.atan(share * 0.029 / 0.08)  # Its edge is rounded by 1 mm.
+    start = np.add((0, TOP, 0), rotate(from_euler((0, 0, tilt)), (0, 0.09, 0)))
+    slope = fixed("slope", (0, TOP, 0), {"type": "box", "size": [0.5, 0.02, 0.5]})
+    can = loose("can", start, {"type": "cylinder", "size": [0.03, 0.16], "rotation": [0, yaw, 0]})
+    leaning = {"rotation": [0, 0, tilt], "friction": 1.0, "rollingResistance": 0}
+    trainee = scene(slope | leaning, can | leaning)
+    trainee.wait(1.5)
+    assert (np.linalg.norm(trainee.position("can") - start) < 0.002) == stands
+    assert not stands or trainee.state("can") == "resting"
+
+
+def test_the_autopilot_works_with_hulls_and_meshes():
+    ring = trimesh.creation.annulus(0.06, 0.09, 0.02, sections=12)
+    hoop = {"type": "mesh", "points": ring.vertices.tolist(), "triangles": ring.faces.tolist()}
+    objects = [
+        fixed("dial", (-0.4, 0.3, -0.2), hoop),
+        fixed("pad", (0.4, 0.3, -0.2), hoop, pokeable=True),
+        fixed("screen", (0, 0.1, 0), sheet(3, 0.2), rotation=[0, 0, math.pi / 2]),
+        fixed("nut", (-0.2, 0.01, 0), BODIES["hull"][0], grabbable=True),
+    ]
+    zone = {"id": "tray", "kind": "snap", "position": [0.2, 0.01, 0], "radius": 0.04}
+    steps = [
+        step("look", "inspect", "dial"),
+        step("press", "poke", "pad"),
+        step("move", "place", "nut", zone="tray"),
+    ]
+    sim = Simulation(make_pack(objects, steps, zones=[zone]))
+    pilot = Autopilot(sim)
+    while not sim.finished and sim.time < 60:
+        sim.tick(pilot.next())
+    assert sim.summary()["outcome"] == "passed"

@@ -1,9 +1,10 @@
 import numpy as np
 import pytest
 
-from drillbay.components.body import Body
+from drillbay.components.body import CONTACTS, Body
 from drillbay.components.pose import Pose
 from drillbay.kernels.body import FREE
+from drillbay.sim.simulation import DT
 from tests.support.terrain import box_mesh, fixed, loose, scene, sheet
 
 SPEED = 50.0
@@ -50,11 +51,14 @@ def test_a_thousand_throws_at_50_metres_a_second_never_pass_a_thin_plate(plate, 
         bodies["mode"][rows], bodies["velocity"][rows] = FREE, SPEED * ways
         bodies["spin"][rows] = directions(random, count) * random.uniform(0, 200, (count, 1))
         side = -np.sign(ways[:, 1])
+        stalled = np.zeros(count)
         for _ in range(30):
             trainee.tick()
+            moved = np.linalg.norm(poses["position"] - poses["last_position"], axis=1)[rows]
+            stalled += moved < 0.1 * DT * np.linalg.norm(bodies["velocity"][rows], axis=1)
             assert ((poses["position"][rows, 1] - HEIGHT) * side > 0.003).all()
-        # None is left stuck against it with the speed that it came at.
-        assert (bodies["velocity"][rows, 1] * side > -5.0).all()
+            assert trainee.sim.world.pool(CONTACTS).used["gap"].min(initial=0.0) > -0.005
+        assert stalled.max() < 10  # None is left stuck against it.
 
 
 @pytest.mark.parametrize("start", [0.3, 0.37, 0.45])
