@@ -13,13 +13,24 @@ from drillbay.components.pose import Pose, plain_frame
 from drillbay.components.snap import Snappable, SnapZone, zones_for
 from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.jit import NONE
-from drillbay.kernels.rotation import Frame, compose, rotate
-from drillbay.kernels.shapes import Convex, support
+from drillbay.kernels.rotation import Frame, compose, rotate, to_world
+from drillbay.kernels.shapes import BOX, MESH, TRIANGLE, Convex, support
 from drillbay.kernels.vector import Vec, along, distance, dot, length, sub
 from drillbay.scenario.stage import Stage
 from drillbay.sim.probe import Obstacles, Probe
 
 _INSET = 0.02  # m from the end of a handle
+
+
+def _spot_on(mesh: Convex) -> Convex:
+    """A mesh need not pass through its own middle, so a spot on its largest triangle stands in."""
+    triangles = mesh[4][mesh[4]["kind"] == TRIANGLE]
+    largest = triangles[(triangles["core"][:, 0] * triangles["core"][:, 2]).argmax()]
+    base, apex, height = largest["core"].tolist()
+    frame = compose(mesh[1], plain_frame(largest["position"], largest["orientation"]))
+    middle = to_world(frame, ((base + apex) / 3.0, height / 3.0, 0.0))
+    half = min(base, height) / 6.0
+    return BOX, (middle, frame[1]), (half, half, 0.0), 0.0, mesh[4]
 
 
 class Survey(Stage):
@@ -44,6 +55,7 @@ class Survey(Stage):
             )
             for kind, _, at, q, core, skin, first, count in records
         ]
+        shapes = [_spot_on(shape) if shape[0] == MESH else shape for shape in shapes]
         return sorted(shapes, key=lambda shape: -(length(shape[2]) + shape[3]))
 
     def middle(self, row: int) -> Vec:

@@ -7,7 +7,16 @@ import math
 
 from drillbay.kernels.body import CONTACT_POINTS
 from drillbay.kernels.jit import Floats, Record, helper
-from drillbay.kernels.shapes import CYLINDER, FACE_POINTS, MISS, SPHERE, Convex, face, support
+from drillbay.kernels.rotation import rotate, unrotate
+from drillbay.kernels.shapes import (
+    CYLINDER,
+    FACE_POINTS,
+    MISS,
+    SPHERE,
+    Convex,
+    face,
+    rim_start,
+)
 from drillbay.kernels.vector import (
     ZERO,
     Vec,
@@ -83,20 +92,14 @@ def patch_over(
     """Fills `polygons[PATCH]` with the points of `a` that are straight over the face of `b` which
     has that normal, from `lowest` to `margin` above it. There may be none."""
     incident, outline, patch = polygons[0], polygons[1], polygons[PATCH]
-    corners, kept, least = face(b, normal, outline)[0], 0, MISS
+    corners, kept = face(b, normal, outline)[0], 0
     count = face(a, scale(normal, -1.0), incident)[0]
-    # A tilted cap's lowest point lies between the corners that stand for its rim.
-    for rim in range(2 if a[0] == CYLINDER else 1):
-        if rim:
-            put(incident[0], support(a, scale(normal, -1.0)))
-            count, margin = 1, min(margin, least - _SAME_DEPTH)
-        count = _clip_to_face(incident, count, outline, corners, normal, polygons[_SPARE])
-        for index in range(count):
-            point = vec(incident[index])
-            here = dot(sub(point, vec(outline[0])), normal) - a[3] - b[3]
-            if lowest - _SAME_DEPTH <= here <= margin:
-                kept = _append(patch, kept, along(point, normal, -a[3]), here)
-                least = min(least, here)
+    count = _clip_to_face(incident, count, outline, corners, normal, polygons[_SPARE])
+    for index in range(count):
+        point = vec(incident[index])
+        here = dot(sub(point, vec(outline[0])), normal) - a[3] - b[3]
+        if lowest - _SAME_DEPTH <= here <= margin:
+            kept = _append(patch, kept, along(point, normal, -a[3]), here)
     return kept
 
 
@@ -159,17 +162,27 @@ def _clip(points: Floats, count: int, origin: Vec, inward: Vec, spare: Floats) -
 
 
 @helper
-def keep_widest(contact: Record, patch: Floats, count: int) -> None:
+def favoured_way(a: Convex, b: Convex, normal: Vec) -> Vec:
+    """For `keep_widest`: toward the first corner of a cap, and otherwise the same at every tick."""
+    if a[0] != CYLINDER and b[0] != CYLINDER:
+        return _ASKEW
+    on_a = a[0] == CYLINDER and (b[0] != CYLINDER or a[2][0] <= b[2][0])
+    (_, turn), core, way = (a[1], a[2], scale(normal, -1.0)) if on_a else (b[1], b[2], normal)
+    return along(rotate(turn, rim_start(core[0], unrotate(turn, way))), _ASKEW, 0.01)
+
+
+@helper
+def keep_widest(contact: Record, patch: Floats, count: int, favoured: Vec) -> None:
     """Keeps the deepest point, the one furthest from it, and the furthest to each side of those."""
     least = MISS
     for index in range(count):
         least = min(least, patch[index, GAP])
     deepest = opposite = left = right = 0
     if count > CONTACT_POINTS:
-        # Of points that are equally deep an outermost one is taken, and the same at every tick.
+        # Of points that are equally deep the outermost in the favoured way is taken.
         best = -MISS
         for index in range(count):
-            outward = dot(vec(patch[index]), _ASKEW)
+            outward = dot(vec(patch[index]), favoured)
             if patch[index, GAP] <= least + _SAME_DEPTH and outward > best:
                 deepest, best = index, outward
         start, best = vec(patch[deepest]), -MISS

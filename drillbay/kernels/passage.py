@@ -53,6 +53,8 @@ def update_passages(
                     _allow_hiding(
                         row, seat, zone, collider_rows, bodies, colliders, poses, shapes, simplex
                     )
+        if not _passes_any(body):
+            continue
         stuck = False
         for slot in range(PASSABLE_LIMIT):
             other = body.passable[slot]
@@ -98,6 +100,15 @@ def _allow_hiding(
             _allow(bodies[row], pinching, 1)
             _allow(bodies[row], other, 1)
         pinching = other
+
+
+@helper
+def _passes_any(body: Record) -> bool:
+    """Without branches, since it is asked of every moving body at every tick."""
+    passes = False
+    for slot in range(PASSABLE_LIMIT):
+        passes |= body.passable[slot] != NONE
+    return passes
 
 
 @helper

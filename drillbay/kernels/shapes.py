@@ -41,6 +41,7 @@ Convex: TypeAlias = tuple[int, Frame, Vec, float, Table]
 
 _DIAGONAL = math.sqrt(0.5)
 _RIM_POINTS = 8
+_LEANING = 2e-6  # m by which a rim is lower than its middle
 _SQUARE = ((1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0))
 
 
@@ -134,6 +135,14 @@ def half_extents(convex: Convex) -> Vec:
 
 
 @helper
+def rim_start(radius: float, direction: Vec) -> Vec:
+    """The way to the first corner of a cylinder's cap, in its own frame. That of a cap which leans
+    is its lowest point, so that it tips over its true rim."""
+    x, _, z = direction
+    return unit((x, 0.0, z)) if radius * math.sqrt(x * x + z * z) > _LEANING else X
+
+
+@helper
 def face(convex: Convex, direction: Vec, points: Floats) -> tuple[int, Vec]:
     """Writes the corners of the core's face, or the ends of its edge, that looks most along
     `direction`. Returns how many there are, and the face's outward normal."""
@@ -158,7 +167,8 @@ def face(convex: Convex, direction: Vec, points: Floats) -> tuple[int, Vec]:
             put(points[corner], along(along(middle, u, first), v, second))
         return 4, rotate(frame[1], out)
     if kind == CYLINDER and abs(y) > _DIAGONAL:
-        side, rim_x, rim_z = math.copysign(1.0, y), core[0], 0.0
+        side = math.copysign(1.0, y)
+        rim_x, _, rim_z = scale(rim_start(core[0], (x, y, z)), core[0])
         for corner in range(_RIM_POINTS):
             put(points[corner], to_world(frame, (rim_x, side * core[1], rim_z)))
             rim_x, rim_z = (rim_x - rim_z) * _DIAGONAL, (rim_x + rim_z) * _DIAGONAL

@@ -9,6 +9,7 @@ from drillbay.kernels.manifold import (
     GAP,
     PATCH,
     POLYGONS_SHAPE,
+    favoured_way,
     keep_widest,
     patch_between,
     patch_over,
@@ -81,12 +82,13 @@ def touch(
             count, normal = patch_between(a, part, nearest, margin, patches)
         if b[0] != MESH:
             put(found[0].normal, normal)
-            keep_widest(found[0], patches[PATCH], count)
+            keep_widest(found[0], patches[PATCH], count, favoured_way(a, b, normal))
             return 1
         if count > 0:
-            made = _gather(found, made, normal, count, patches)
+            made = _gather(found, made, normal, favoured_way(a, b, normal), count, patches)
     for slot in range(made):
-        keep_widest(found[slot], patches[_GATHERED + slot], found[slot].count)
+        favoured = favoured_way(a, b, vec(found[slot].normal))
+        keep_widest(found[slot], patches[_GATHERED + slot], found[slot].count, favoured)
     return made
 
 
@@ -133,7 +135,9 @@ def _on_real_edge(
 
 
 @helper
-def _gather(found: Table, made: int, normal: Vec, count: int, patches: Floats) -> int:
+def _gather(
+    found: Table, made: int, normal: Vec, favoured: Vec, count: int, patches: Floats
+) -> int:
     """Adds a triangle's patch to the contact that faces its way. Until all are in, a contact's
     `count` is of the points gathered, and its first gap is the least of theirs."""
     least = MISS
@@ -155,6 +159,8 @@ def _gather(found: Table, made: int, normal: Vec, count: int, patches: Floats) -
         put(contact.normal, normal)
     least = min(least, contact.gap[0])
     for index in range(count):
+        if contact.count == len(gathered):
+            _thin_out(contact, gathered, favoured)
         _gather_point(contact, gathered, vec(patches[PATCH, index]), patches[PATCH, index, GAP])
     contact.gap[0] = least
     return made
@@ -166,11 +172,14 @@ def _gather_point(contact: Record, gathered: Floats, point: Vec, gap: float) -> 
         if distance(vec(gathered[index]), point) < _SAME_POINT:
             gathered[index, GAP] = min(gathered[index, GAP], gap)
             return
-    if contact.count == len(gathered):
-        keep_widest(contact, gathered, contact.count)
-        for slot in range(contact.count):
-            put(gathered[slot], vec(contact.point[slot]))
-            gathered[slot, GAP] = contact.gap[slot]
     put(gathered[contact.count], point)
     gathered[contact.count, GAP] = gap
     contact.count += 1
+
+
+@helper
+def _thin_out(contact: Record, gathered: Floats, favoured: Vec) -> None:
+    keep_widest(contact, gathered, contact.count, favoured)
+    for slot in range(contact.count):
+        put(gathered[slot], vec(contact.point[slot]))
+        gathered[slot, GAP] = contact.gap[slot]
