@@ -27,6 +27,7 @@ from drillbay.kernels.vector import (
 )
 
 _FASTEST_SPIN = 240.0  # rad/s: a radian a tick, beyond which a step no longer follows the turn
+_GYROSCOPIC = 0.5  # rad/s from which a body in contact tumbles too
 _TUMBLE_STEP = 0.05  # rad at most in one Runge-Kutta step
 
 
@@ -37,6 +38,7 @@ def advance(body: Record, mover: Record, pose: Record, gravity: Vec, dt: float) 
     if body.holders == 0 and body.impact == 0.0:
         # In free flight the mean velocity over the tick traces the parabola exactly.
         velocity = along(velocity, gravity, -0.5 * dt)
+    if body.holders == 0 and (body.impact == 0.0 or length(spin) > _GYROSCOPIC):
         orientation, spin = _tumble(orientation, spin, mat(body.inertia), dt)
     else:
         orientation = turned(orientation, scale(spin, dt))

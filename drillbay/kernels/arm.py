@@ -9,7 +9,7 @@ from drillbay.kernels.collider import bounds_of, fit_bounds, within
 from drillbay.kernels.gap import gap_between
 from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.linkage import follow_joints, weigh
-from drillbay.kernels.matrix import factorise, substitute
+from drillbay.kernels.matrix import FULL, factorise, substitute
 from drillbay.kernels.path import KNOT_RATE
 from drillbay.kernels.rotation import Frame, compose, frame_of, put_frame, turn_between
 from drillbay.kernels.scalar import clamp
@@ -105,8 +105,8 @@ def _step(
         for i in range(6):
             for j in range(i + 1):
                 scratch[i, j] += column[i] * column[j]
-    factorise(scratch, 6)
-    substitute(scratch, 6, error)
+    factorise(scratch, 6, FULL)
+    substitute(scratch, 6, FULL, error)
     for k, row in enumerate(arm):
         column, change = _column(link, lever, freedoms[k]), 0.0
         for i in range(6):

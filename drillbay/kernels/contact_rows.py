@@ -41,25 +41,26 @@ CONTACT_ROW = np.dtype(
     align=True,
 )
 
-_SLOP = 1e-4  # m of overlap that is left alone
+_SLOP = 1e-4  # m of overlap, or of gap under a load, that is left alone
+_ARRIVED = 1e-9  # m
 _RECOVERY = 0.2  # share of an overlap removed in one tick
 _RECOVERY_SPEED = 0.5  # m/s at most
 _BOUNCE_SPEED = 0.5  # m/s: slower impacts do not bounce, so things settle
 
 
 @helper
-def _arms(contact: Record, slot: int, a: Record, b: Record) -> tuple[Vec, Vec]:
+def arms_of(contact: Record, slot: int, a: Record, b: Record) -> tuple[Vec, Vec]:
     point = vec(contact.point[slot])
     return sub(point, vec(a.centre)), sub(point, vec(b.centre))
 
 
 @helper
-def _slip(a: Record, b: Record, arms: tuple[Vec, Vec]) -> Vec:
+def slip_of(a: Record, b: Record, arms: tuple[Vec, Vec]) -> Vec:
     return sub(velocity_at(a, arms[0]), velocity_at(b, arms[1]))
 
 
 @helper
-def _exchange(a: Record, b: Record, arms: tuple[Vec, Vec], impulse: Vec) -> None:
+def exchange(a: Record, b: Record, arms: tuple[Vec, Vec], impulse: Vec) -> None:
     push(a, arms[0], impulse)
     if b.inverse_mass > 0.0:
         push(b, arms[1], scale(impulse, -1.0))
@@ -96,19 +97,34 @@ def prepare_contact(
     row.rolling_arm = arm if row.friction > 0.0 else 0.0
     normal = vec(contact.normal)
     falling = -dot(gravity, normal) if b.inverse_mass == 0.0 else 0.0
-    u = perpendicular(normal)
-    v = cross(normal, u)
+    weigh_contact(contact, row, a, b)
     for slot in range(contact.count):
-        arms = _arms(contact, slot, a, b)
-        row.normal_mass[slot] = _mass_along(a, b, arms, normal)
-        # One mass for every tangent, so that friction has no favoured direction.
-        row.sliding_mass[slot] = min(_mass_along(a, b, arms, u), _mass_along(a, b, arms, v))
-        gap, approach = contact.gap[slot], min(dot(_slip(a, b, arms), normal), 0.0)
+        arms = arms_of(contact, slot, a, b)
+        gap, approach = contact.gap[slot], min(dot(slip_of(a, b, arms), normal), 0.0)
         row.approach[slot] = -math.sqrt(
             max(approach * approach + 2.0 * falling * max(gap, 0.0), 0.0)
         )
         recovery = min(_RECOVERY * max(-gap - _SLOP, 0.0) / dt, _RECOVERY_SPEED)
-        row.least[slot] = -gap / dt if gap > 0.0 else recovery
+        row.least[slot] = recovery - _room(contact, slot, gap) / dt
+
+
+@helper
+def weigh_contact(contact: Record, row: Record, a: Record, b: Record) -> None:
+    normal = vec(contact.normal)
+    u = perpendicular(normal)
+    v = cross(normal, u)
+    for slot in range(contact.count):
+        arms = arms_of(contact, slot, a, b)
+        row.normal_mass[slot] = _mass_along(a, b, arms, normal)
+        # One mass for every tangent, so that friction has no favoured direction.
+        row.sliding_mass[slot] = min(_mass_along(a, b, arms, u), _mass_along(a, b, arms, v))
+
+
+@helper
+def _room(contact: Record, slot: int, gap: float) -> float:
+    """How far a point may close. One that bears a load is not steered back to a gap of exactly 0,
+    since that, on top of the inherited impulse, would make a tall stack sway ever wider."""
+    return max(gap - (_SLOP if vec(contact.impulse[slot]) != ZERO else 0.0), 0.0)
 
 
 @helper
@@ -116,7 +132,7 @@ def start_contact(contact: Record, movers: Table) -> None:
     """Applies the impulses inherited from the last tick."""
     a, b = movers[contact.pair[0]], movers[contact.pair[1]]
     for slot in range(contact.count):
-        _exchange(a, b, _arms(contact, slot, a, b), vec(contact.impulse[slot]))
+        exchange(a, b, arms_of(contact, slot, a, b), vec(contact.impulse[slot]))
     twist(a, vec(contact.rolling))
     twist(b, scale(vec(contact.rolling), -1.0))
 
@@ -125,20 +141,20 @@ def start_contact(contact: Record, movers: Table) -> None:
 def solve_contact(contact: Record, row: Record, a: Record, b: Record) -> None:
     normal, load = vec(contact.normal), 0.0
     for slot in range(contact.count):
-        arms, before = _arms(contact, slot, a, b), vec(contact.impulse[slot])
+        arms, before = arms_of(contact, slot, a, b), vec(contact.impulse[slot])
         pressing = dot(before, normal)
-        shortfall = row.least[slot] - dot(_slip(a, b, arms), normal)
+        shortfall = row.least[slot] - dot(slip_of(a, b, arms), normal)
         needed = max(pressing + shortfall * row.normal_mass[slot], 0.0)
-        _exchange(a, b, arms, scale(normal, needed - pressing))
+        exchange(a, b, arms, scale(normal, needed - pressing))
         put(contact.impulse[slot], along(before, normal, needed - pressing))
         load += needed
     # Friction waits for all the points to bear, or a flat landing would skid off its first corner.
     for slot in range(contact.count):
-        arms, before = _arms(contact, slot, a, b), vec(contact.impulse[slot])
+        arms, before = arms_of(contact, slot, a, b), vec(contact.impulse[slot])
         needed, grip = max(dot(before, normal), 0.0), across(before, normal)
-        sliding = across(_slip(a, b, arms), normal)
+        sliding = across(slip_of(a, b, arms), normal)
         friction = capped(along(grip, sliding, -row.sliding_mass[slot]), row.friction * needed)
-        _exchange(a, b, arms, sub(friction, grip))
+        exchange(a, b, arms, sub(friction, grip))
         put(contact.impulse[slot], along(friction, normal, needed))
     if row.rolling_arm > 0.0:
         _resist_rolling(contact, a, b, row.rolling_arm * load)
@@ -164,8 +180,10 @@ def settle_contact(contact: Record, row: Record, movers: Table, dt: float) -> No
     a, b = movers[contact.pair[0]], movers[contact.pair[1]]
     normal = vec(contact.normal)
     for slot in range(contact.count):
-        parting = dot(_slip(a, b, _arms(contact, slot, a, b)), normal)
-        row.least[slot] = -max(contact.gap[slot] + parting * dt, 0.0) / dt
+        parting = dot(slip_of(a, b, arms_of(contact, slot, a, b)), normal)
+        room = _room(contact, slot, contact.gap[slot] + parting * dt)
+        # A point that has yet to arrive keeps its speed, for the next tick's bounce.
+        row.least[slot] = min(-room / dt, parting) if room > _ARRIVED else 0.0
         if row.approach[slot] < -_BOUNCE_SPEED and vec(contact.impulse[slot]) != ZERO:
             row.least[slot] = -row.restitution * row.approach[slot]
 

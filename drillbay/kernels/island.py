@@ -46,13 +46,13 @@ def sleep_islands(body_rows: Rows, bodies: Table, contacts: Table, count: int, t
     for index in range(count):
         a, b = contacts[index].pair[0], contacts[index].pair[1]
         if bodies[b].mode in (FREE, LINKED):
-            a, b = _root(ties, a), _root(ties, b)
+            a, b = root_in(ties, a), root_in(ties, b)
             if bodies[a].still < bodies[b].still:
                 ties[b] = a
             else:
                 ties[a] = b
     for row in body_rows:
-        root = _root(ties, row)
+        root = root_in(ties, row)
         if bodies[row].mode == FREE and bodies[root].still > SLEEP_AFTER:
             bodies[row].island = root
     for row in body_rows:
@@ -61,7 +61,7 @@ def sleep_islands(body_rows: Rows, bodies: Table, contacts: Table, count: int, t
 
 
 @helper
-def _root(ties: Rows, row: int) -> int:
+def root_in(ties: Rows, row: int) -> int:
     while ties[row] != row:
         ties[row] = ties[ties[row]]
         row = ties[row]

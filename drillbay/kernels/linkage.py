@@ -8,7 +8,7 @@ import numpy as np
 
 from drillbay.kernels.body import FREE, MOST_JOINTS, centre_of_mass
 from drillbay.kernels.jit import NONE, Record, Table, helper
-from drillbay.kernels.matrix import factorise, substitute
+from drillbay.kernels.matrix import FULL, factorise, substitute
 from drillbay.kernels.rotation import (
     UPRIGHT,
     Frame,
@@ -204,11 +204,11 @@ def weigh(
 def invert(linkage: Record, links: Table) -> None:
     """Fills in `inverse` and how impulses on each link act. It uses up `mass`."""
     size = linkage.freedoms
-    factorise(linkage.mass, size)
+    factorise(linkage.mass, size, FULL)
     for k in range(size):
         for j in range(size):
             linkage.inverse[k, j] = 1.0 if j == k else 0.0
-        substitute(linkage.mass, size, linkage.inverse[k])
+        substitute(linkage.mass, size, FULL, linkage.inverse[k])
     for index in range(linkage.first, linkage.first + linkage.count):
         link = links[index]
         for k in range(size):

@@ -1,17 +1,25 @@
-"""Small symmetric systems, solved in place and with the same bits on every machine."""
+"""Small symmetric systems, solved in place and with the same bits on every machine.
+
+`first` gives, for each row of the lower triangle, the column before which it is all zeros.
+"""
 
 import math
 
-from drillbay.kernels.jit import Floats, helper
+import numpy as np
+
+from drillbay.kernels.jit import Floats, Rows, helper
+
+FULL = np.zeros(32, np.int64)
+"""`first` for a small matrix with no such zeros."""
 
 
 @helper
-def factorise(matrix: Floats, size: int) -> None:
+def factorise(matrix: Floats, size: int, first: Rows) -> None:
     """Replaces the lower triangle of a positive definite matrix with its Cholesky factor."""
     for row in range(size):
-        for column in range(row + 1):
+        for column in range(first[row], row + 1):
             rest = matrix[row, column]
-            for k in range(column):
+            for k in range(max(first[row], first[column]), column):
                 rest -= matrix[row, k] * matrix[column, k]
             if column == row:
                 matrix[row, row] = math.sqrt(max(rest, 1e-300))
@@ -20,13 +28,13 @@ def factorise(matrix: Floats, size: int) -> None:
 
 
 @helper
-def substitute(factor: Floats, size: int, values: Floats) -> None:
+def substitute(factor: Floats, size: int, first: Rows, values: Floats) -> None:
     """Turns a right-hand side into the solution."""
     for row in range(size):
-        for k in range(row):
+        for k in range(first[row], row):
             values[row] -= factor[row, k] * values[k]
         values[row] /= factor[row, row]
     for row in range(size - 1, -1, -1):
-        for k in range(row + 1, size):
-            values[row] -= factor[k, row] * values[k]
         values[row] /= factor[row, row]
+        for k in range(first[row], row):
+            values[k] -= factor[row, k] * values[row]

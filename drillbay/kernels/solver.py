@@ -2,6 +2,7 @@
 
 from drillbay.kernels.advance import advance
 from drillbay.kernels.body import FREE, is_solved
+from drillbay.kernels.cluster import gather_clusters, is_loose
 from drillbay.kernels.contact_rows import (
     contact_load,
     prepare_contact,
@@ -15,9 +16,12 @@ from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.joint import advance_joints, solve_joints, start_joints, store_joints
 from drillbay.kernels.mover import load_body, load_link, read_linkage, tell_linkage
 from drillbay.kernels.rotation import frame_of
+from drillbay.kernels.stack import solve_stack
 from drillbay.kernels.vector import Vec, along, dot, length, put, scale, vec
 
 ITERATIONS, SETTLING_ITERATIONS = 10, 4
+# Earlier rounds give the search its first guess, and later ones smooth out what it leaves.
+_STACK_ROUNDS = (ITERATIONS - 4, ITERATIONS + 1)
 _LEVEL = 0.7  # the cosine of the steepest slope that counts as bearing a part's weight
 _KNOCK = 8.0  # haptic amplitude for each N s that a held body takes
 
@@ -42,6 +46,9 @@ def solve(
     contact_rows: Table,
     holds: Table,
     ties: Rows,
+    clusters: Table,
+    stack_rows: Table,
+    system: Table,
     gravity: Vec,
     dt: float,
 ) -> None:
@@ -61,14 +68,19 @@ def solve(
             bear_weight(holds[slot], bodies[held], gravity, dt)
 
     _start(body_rows, bodies, joints, linkages, links, contacts, count, movers, gravity, dt)
+    stacks = gather_clusters(body_rows, bodies, movers, contacts, count, ties, clusters, gravity)
     for round_ in range(ITERATIONS + SETTLING_ITERATIONS):
         if round_ == ITERATIONS:
             _settle(contacts, count, contact_rows, bodies, movers, linkages, links, gravity, dt)
             for row in body_rows:
-                if _is_loose(bodies[row]):
+                if is_loose(bodies[row]):
                     advance(bodies[row], movers[row], poses[row], gravity, dt)
             for index in range(len(linkages)):
                 advance_joints(linkages[index], links, joints, bodies, poses, dt)
+        if round_ in _STACK_ROUNDS:
+            for number in range(stacks):
+                root = clusters[number].root
+                solve_stack(root, clusters, contacts, contact_rows, stack_rows, movers, system[0])
         if round_ < ITERATIONS:
             _pull(hand_rows, grips, holds, bodies, movers, linkages, links)
         # Joints and contacts come last in each round, so that a hand can never win against them.
@@ -91,11 +103,6 @@ def solve(
         if held != NONE and is_solved(bodies[held]):
             put(grips[row].force, scale(vec(holds[slot].impulse), 1.0 / dt))
             hands[row].buzz = max(hands[row].buzz, min(bodies[held].impact * _KNOCK, 0.7))
-
-
-@helper
-def _is_loose(body: Record) -> bool:
-    return bool(body.mode == FREE and body.linkage == NONE)
 
 
 @helper
@@ -139,7 +146,7 @@ def _start(
 ) -> None:
     """Lets gravity act, and repeats the last tick's impulses."""
     for row in body_rows:
-        if _is_loose(bodies[row]):
+        if is_loose(bodies[row]):
             put(movers[row].velocity, along(vec(movers[row].velocity), gravity, dt))
     for index in range(len(linkages)):
         start_joints(linkages[index], joints, dt)
@@ -210,7 +217,7 @@ def _store(body_rows: Rows, bodies: Table, movers: Table, dt: float) -> bool:
     """Returns whether any body is ready to sleep."""
     drowsy = False
     for row in body_rows:
-        if _is_loose(bodies[row]):
+        if is_loose(bodies[row]):
             put(bodies[row].velocity, vec(movers[row].velocity))
             put(bodies[row].spin, vec(movers[row].spin))
             drowsy |= grow_still(bodies[row], dt)

@@ -11,12 +11,14 @@ from drillbay.components.hand import Hand
 from drillbay.components.joint import Joint
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
+from drillbay.kernels.cluster import CLUSTERS
 from drillbay.kernels.contact_rows import CONTACT_ROW
 from drillbay.kernels.hold import HOLD_ROW
 from drillbay.kernels.island import wake_islands
 from drillbay.kernels.joint import place_links, prepare_linkages
 from drillbay.kernels.mover import MOVER
 from drillbay.kernels.solver import solve
+from drillbay.kernels.stack import STACK_ROW, STACK_SYSTEM
 from drillbay.kernels.vector import Vec
 from drillbay.systems.joint import gather_linkages
 
@@ -47,6 +49,9 @@ def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
         np.zeros(len(pool.items), CONTACT_ROW),
         np.zeros(len(hand_rows), HOLD_ROW),
         np.zeros(world.capacity, np.int64),
+        np.zeros(max(world.capacity, len(pool.items)), CLUSTERS),
+        np.zeros(len(pool.items), STACK_ROW),
+        np.zeros(1, STACK_SYSTEM),
         gravity,
         dt,
     )

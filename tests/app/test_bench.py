@@ -1,4 +1,8 @@
+import numpy as np
+
 from drillbay.app import screenshot
+from drillbay.app.bench.scenes import load_scene
+from drillbay.app.bench.workload import workload_of
 from drillbay.errors import DeviceError
 from drillbay.formats.loading import load_pack
 from drillbay.sim.simulation import Simulation
@@ -27,3 +31,15 @@ def test_without_opengl_bench_says_what_it_left_out(small, monkeypatch):
     assert ran.code == 0
     assert "times real time" in ran.out
     assert "frame preparation, draw calls and the first frame: OpenGL 4.5 is not" in ran.out
+
+
+def test_the_bodies_scene_ends_as_a_pile_in_its_bin():
+    workload = workload_of(load_scene("bodies"))
+    sim = Simulation(workload.pack)
+    for given in workload.inputs():
+        sim.tick(given)
+    found = sim.summary()["objects"]
+    places = np.array([entry["position"] for name, entry in found.items() if name != "bin"])
+    assert len(places) == 200
+    assert np.abs(places[:, ::2]).max() < 0.27 - 0.017
+    assert 0.017 < places[:, 1].min() < places[:, 1].max() < 0.25

@@ -8,22 +8,23 @@ from typing import Any
 import numpy as np
 
 from drillbay.app.bench import passes
-from drillbay.app.bench.workload import autopilot_workload
+from drillbay.app.bench.scenes import load_scene
+from drillbay.app.bench.workload import workload_of
 from drillbay.app.collector import settle_memory
 from drillbay.app.console import log, table
 from drillbay.app.reply import JUDGED_AGAINST, Reply
 from drillbay.app.startup import load_kernels
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import DeviceError
-from drillbay.formats.loading import builtin_packs, load_pack
+from drillbay.formats.loading import builtin_packs
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     scene = next(iter(builtin_packs())) if arguments.scene is None else arguments.scene
-    pack = load_pack(scene).pack
-    load_kernels(pack)
-    log("Planning the autopilot's inputs.")
-    workload = autopilot_workload(pack)
+    chosen = load_scene(scene)
+    load_kernels(chosen.pack)
+    log("Planning the inputs.")
+    workload = workload_of(chosen)
     if workload.stuck is not None:
         stuck = f"There is nothing to time: the autopilot is stuck at step {workload.stuck}"
         return Reply(error=stuck, exit_code=JUDGED_AGAINST)
@@ -32,7 +33,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     timed = passes.time_ticks(workload)
     busy = (sum(timed.ticks) + sum(timed.recording)) * 1e-9
     data: dict[str, Any] = {
-        "scene": pack.id,
+        "scene": chosen.pack.id,
         "ticks": len(timed.ticks),
         "state_hash": timed.state_hash,
         "times_real_time": round(len(timed.ticks) / TICK_RATE / busy, 1),
@@ -78,7 +79,7 @@ def _text(data: dict[str, Any]) -> str:
     }
     return "\n\n".join(
         [
-            f"{data['scene']}: {data['ticks']} ticks of the autopilot's inputs",
+            f"{data['scene']}: {data['ticks']} ticks",
             table(rows, right=(1, 2)),
             table([(name, fact) for name, fact in facts.items() if fact]),
         ]

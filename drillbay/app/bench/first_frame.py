@@ -6,14 +6,14 @@ from drillbay.app.collector import expect_loading
 
 
 def draw_first_frame(scene: str) -> None:
+    from drillbay.app.bench.scenes import load_scene
     from drillbay.app.commands.run import RunPlan
     from drillbay.app.displays import Viewing
     from drillbay.app.screenshot import Camera
     from drillbay.app.startup import load_kernels
-    from drillbay.formats.loading import load_pack
     from drillbay.records.format import Header
 
-    pack, viewing = load_pack(scene).pack, Viewing()
+    pack, viewing = load_scene(scene).pack, Viewing()
     header = Header(pack.id, pack.source)
     load_kernels(pack)
     Camera(viewing.window, viewing.samples()).photograph(RunPlan(pack, header).simulation(), header)

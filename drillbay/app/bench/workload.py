@@ -6,8 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from drillbay.app.bench.scenes import BenchScene
+from drillbay.app.playthrough import Idle
 from drillbay.autopilot.pilot import Autopilot
-from drillbay.components.input import Input
+from drillbay.components.input import TICK_RATE, Input
 from drillbay.formats.pack import Pack
 from drillbay.sim.simulation import Simulation
 
@@ -27,7 +29,14 @@ class Workload:
             yield given
 
 
-def autopilot_workload(pack: Pack) -> Workload:
+def workload_of(scene: BenchScene) -> Workload:
+    if scene.idle_seconds is None:
+        return _autopilot_workload(scene.pack)
+    standing = Idle(scene.pack.scene).next().values
+    return Workload(scene.pack, [standing] * round(scene.idle_seconds * TICK_RATE), None)
+
+
+def _autopilot_workload(pack: Pack) -> Workload:
     sim = Simulation(pack)
     pilot, rows = Autopilot(sim), []
     while not sim.finished and (given := pilot.next()) is not None:
