@@ -41,7 +41,7 @@ class Sensors(Component):
     stray = Float("peak N on the arm or the vessel from what neither was meant to touch")
     depth = Float("peak m of overlap in any contact of the arm or the vessel")
     effort = Float("peak share of its effort that one of the arm's motors gave")
-    jump = Float("peak m by which the vessel moved further in a tick than its speed explains")
+    jump = Float("peak m of the vessel's move in a tick that its velocity does not explain")
     drift = Float("peak m from the parabola on which the vessel's flight began")
     touching = Ints(TOUCH_SLOTS, "rows of what touches the vessel, or -1", -1)
     news = Ints(TOUCH_SLOTS, "BEGAN or ENDED, from kernels.sensors, or 0")

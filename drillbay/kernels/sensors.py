@@ -5,7 +5,8 @@ import math
 from drillbay.kernels.body import centre_of_mass
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.mover import velocity_at
-from drillbay.kernels.vector import Vec, along, distance, dot, length, put, sub, vec
+from drillbay.kernels.scalar import clamp
+from drillbay.kernels.vector import Vec, along, distance, dot, length, put, scale, sub, vec
 
 OTHER, ARM, FINGER, VESSEL, LID, RACK, RETAINER = range(7)
 """The part that each entity plays."""
@@ -123,11 +124,12 @@ def _follow(
     dt: float,
 ) -> None:
     """Looks for any movement of the vessel that its own velocity and gravity do not explain."""
-    speed = max(length(vec(body.velocity)), length(vec(before.velocity)))
-    speed += max(length(vec(body.spin)), length(vec(before.spin))) * length(vec(body.centre))
-    sensors.jump = max(
-        sensors.jump, distance(vec(pose.position), vec(ledger.position)) - speed * dt
-    )
+    step, moved = scale(vec(body.velocity), dt), sub(vec(pose.position), vec(ledger.position))
+    # An impact may cut the step short, and change the velocity after it.
+    share = clamp(dot(moved, step) / max(dot(step, step), 1e-300), 0.0, 1.0)
+    leeway = distance(vec(body.velocity), vec(before.velocity))
+    leeway += max(length(vec(body.spin)), length(vec(before.spin))) * length(vec(body.centre))
+    sensors.jump = max(sensors.jump, distance(moved, scale(step, share)) - leeway * dt)
     put(ledger.position, vec(pose.position))
     if flight.flying:
         start = along(vec(flight.start_position), vec(flight.start_velocity), flight.time)

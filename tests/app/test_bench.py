@@ -38,7 +38,11 @@ def test_the_bodies_scene_ends_as_a_pile_in_its_bin():
     sim = Simulation(workload.pack)
     for given in workload.inputs():
         sim.tick(given)
+    assert sim.summary()["objects"]["body-0"]["state"] == "moving"
+    for given in workload.inputs():
+        sim.tick(given)
     found = sim.summary()["objects"]
+    assert {entry["state"] for name, entry in found.items() if name != "bin"} == {"resting"}
     places = np.array([entry["position"] for name, entry in found.items() if name != "bin"])
     assert len(places) == 200
     assert np.abs(places[:, ::2]).max() < 0.27 - 0.017

@@ -111,11 +111,12 @@ def test_an_arm_whose_motors_give_all_their_effort_agrees(rate, tolerance):
     efforts = np.array([0.4, 1.2, 0.15, -0.3])
     motors = [{"effort": abs(e), "rate": 100, "target": math.copysign(90, e)} for e in efforts]
     rig, peer = arms(motors, rate)
-    peer.data.ctrl = efforts
+    peer.data.ctrl, errors = efforts, []
     for _ in range(8):
         rig.run(0.1)
         peer.run_to(rig.sim.time)
-        assert column(rig, "value") == pytest.approx(peer.data.qpos, abs=tolerance)
+        errors.append(np.abs(column(rig, "value") - peer.data.qpos).max())
+    assert max(errors) < tolerance * np.abs(peer.data.qpos).max()
     assert np.abs(peer.data.qpos).min() > 0.1
 
 

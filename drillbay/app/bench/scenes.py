@@ -17,7 +17,7 @@ class BenchScene(NamedTuple):
 
 
 def _bodies() -> BenchScene:
-    """200 bodies of every convex kind fall into a bin, tumbling, and pile up."""
+    """200 bodies of every convex kind fall into a bin, tumbling. It ends before the pile sleeps."""
     draw = random.Random(0).random  # The one method whose numbers Python promises to keep.
 
     def triple(reach: float) -> list[float]:
@@ -44,11 +44,11 @@ def _bodies() -> BenchScene:
         }
         for number, (y, x, z) in enumerate(product(range(8), range(5), range(5)))
     ]
-    wall = {"type": "box", "size": [0.58, 0.25, 0.02], "position": [0, 0.125, 0.28]}
+    wall = {"type": "box", "size": [0.58, 0.45, 0.02], "position": [0, 0.225, 0.28]}
     objects.append({"id": "bin", "parts": [wall | {"repeat": {"count": 4, "axis": "y"}}]})
     steps = [{"instruction": "Watch the pile.", "goal": {"type": "poke", "target": "bin"}}]
     text = json.dumps({"schema": 1, "id": "bodies", "objects": objects, "steps": steps})
-    return BenchScene(load_source(PackSource("bodies", text)).pack, 3.0)
+    return BenchScene(load_source(PackSource("bodies", text)).pack, 1.25)
 
 
 GENERATED: dict[str, Callable[[], BenchScene]] = {"bodies": _bodies}
