@@ -68,20 +68,37 @@ def _run_flags(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="end after this much simulated time",
     )
-    add("--seed", type=_between(int, 0, 2**63 - 1), default=0, metavar="N", help="default: 0")
+    _seed_flag(parser)
     add("--lang", choices=("en", "ar"), default="en", help="default: en")
     add("--trainee", type=_name, default="", metavar="NAME", help="whose attempt it is")
     add("--difficulty", choices=("guided", "assessment"), default="guided", help="default: guided")
     add("--record", type=_path, metavar="FILE", help="write the attempt to this new file")
-    add(
+    _set_flag(parser, "override one of the pack's values")
+    _display_flags(parser)
+
+
+def _bake_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("pack", metavar="PACK", help=_PACK)
+    add("-o", type=_path, required=True, dest="output", metavar="FILE", help="a new file")
+    _seed_flag(parser)
+    _set_flag(parser, "override one of the pack's values")
+
+
+def _seed_flag(parser: argparse.ArgumentParser) -> None:
+    seed = _between(int, 0, 2**63 - 1)
+    parser.add_argument("--seed", type=seed, default=0, metavar="N", help="default: 0")
+
+
+def _set_flag(parser: argparse.ArgumentParser, purpose: str) -> None:
+    parser.add_argument(
         "--set",
         action="append",
         default=[],
         dest="overrides",
         metavar="KEY=VALUE",
-        help="override one of the pack's values; may be repeated",
+        help=f"{purpose}; may be repeated",
     )
-    _display_flags(parser)
 
 
 def _display_flags(parser: argparse.ArgumentParser) -> None:
@@ -123,27 +140,31 @@ def _display_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _check_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help=_PACK)
+    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{_PACK} or bake")
     parser.add_argument("--play", action="store_true", help="also have the autopilot pass it")
 
 
 def _replay_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("attempt", type=_path, metavar="ATTEMPT")
+    parser.add_argument("file", type=_path, metavar="FILE", help="an attempt or a bake")
     parser.add_argument(
         "--verify",
         action="store_true",
         help="fail unless it reproduces the record; headless unless a display is named",
     )
+    add = parser.add_argument
+    add("--at", type=float, metavar="T", help="give a bake's state at this many seconds")
+    add("--against", metavar="PACK", help="verify that a bake holds for this pack as it is now")
+    _set_flag(parser, "verify that a bake holds with this value changed")
     _display_flags(parser)
 
 
 def _export_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("attempt", type=_path, metavar="ATTEMPT")
+    parser.add_argument("file", type=_path, metavar="FILE", help="an attempt or a bake")
     parser.add_argument(
         "--format",
-        choices=("input", "csv"),
+        choices=("input", "csv", "gltf"),
         required=True,
-        help="a file for `run --input`, or a table of the events",
+        help="of an attempt, a file for `run --input` or a table of events; of a bake, glTF",
     )
     parser.add_argument("-o", type=_path, required=True, dest="output", metavar="FILE")
 
@@ -156,8 +177,9 @@ _COMMANDS: tuple[tuple[str, str, str, Callable[[argparse.ArgumentParser], None] 
     ("list", "commands.listing", "list the built-in packs", None),
     ("run", "commands.run", "run a pack", _run_flags),
     ("check", "commands.check", "find the problems in packs", _check_flags),
-    ("replay", "commands.replay", "play a recorded attempt again", _replay_flags),
-    ("export", "commands.export", "write an attempt in another format", _export_flags),
+    ("bake", "commands.bake", "simulate a robot's sequence, and store it", _bake_flags),
+    ("replay", "commands.replay", "play an attempt or a bake again", _replay_flags),
+    ("export", "commands.export", "write an attempt or a bake in another format", _export_flags),
     ("bench", "bench.command", "time the tick and the frame", _bench_flags),
     ("doctor", "commands.doctor", "check the runtime, headset, graphics and sound", None),
 )

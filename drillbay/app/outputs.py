@@ -1,13 +1,15 @@
-"""Writes the files that a user names, whole or not at all, and never over an attempt or a pack."""
+"""Writes the files that a user names, whole or not at all, and never over what is kept for good."""
 
 import os
 import re
+import uuid
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from drillbay.errors import UnusableError
+from drillbay.formats.bake_marks import BAKE_SUFFIX, is_bake
 from drillbay.records.attempt import SQLITE_MAGIC
 from drillbay.records.places import SUFFIX
 from drillbay.records.store import already_there
@@ -21,6 +23,56 @@ def check_new_attempt(path: Path) -> None:
     if os.path.lexists(path):
         raise already_there(path)
     _check_folder(path)
+
+
+def check_new_bake(path: Path) -> None:
+    """Fails before the work starts where `create` would fail after it."""
+    if os.path.lexists(path):
+        raise _taken(path)
+    _check_folder(path)
+    try:
+        with suppress(FileNotFoundError):
+            path.stat()  # A name may be too long.
+    except OSError as error:
+        raise _unwritable(path, error) from error
+
+
+def create(path: Path, content: bytes) -> None:
+    """Writes a bake whole or not at all, and never over anything, even what has just appeared."""
+    draft = path.with_name(f".drillbay-{uuid.uuid4().hex}.part")
+    try:
+        with draft.open("xb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        _give_name(draft, path)
+    except FileExistsError:
+        raise _taken(path) from None
+    except OSError as error:
+        raise _unwritable(path, error) from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _give_name(draft: Path, path: Path) -> None:
+    try:
+        os.link(draft, path)
+    except FileExistsError:
+        raise
+    except OSError:  # FAT, and some network drives, have no hard links.
+        path.touch(exist_ok=False)
+        try:
+            draft.replace(path)
+        except OSError:
+            path.unlink()
+            raise
+
+
+def _taken(path: Path) -> UnusableError:
+    return UnusableError(
+        f"{path}: this already exists, and a bake never overwrites anything. Give -o a new name."
+    )
 
 
 def check_output(path: Path, in_use: Iterable[Path | None] = ()) -> None:
@@ -64,6 +116,8 @@ def _treasure(path: Path) -> str | None:
         start = file.read(_SNIFFED)
     if start.startswith(SQLITE_MAGIC) or path.suffix.lower() == SUFFIX:
         return "an attempt or a database"
+    if is_bake(path) or path.suffix.lower() == BAKE_SUFFIX:
+        return "a bake"
     # Without its zero bytes, UTF-16 has the same keys as UTF-8.
     return "a pack" if _PACK_KEY.search(start.replace(b"\0", b"")) else None
 

@@ -4,6 +4,7 @@ damaged at either is still known."""
 import os
 from pathlib import Path
 
+BAKE_SUFFIX = ".bake"
 FIRST_MEMBER = "drillbay-bake"
 """The name of the archive's first member, which holds the format's version."""
 SEAL = b"drillbay-bake sha256 "

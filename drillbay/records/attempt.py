@@ -96,7 +96,7 @@ def damaged(path: Path, cause: str) -> UnusableError:
 
 
 def _check_kind(path: Path) -> None:
-    mend = "Name a file that `drillbay run` recorded."
+    mend = "Name a file that `drillbay run` recorded, or that `drillbay bake` made."
     try:
         if not path.is_file():
             cause = "this is not a file" if path.exists() else "there is no such file"
@@ -106,7 +106,9 @@ def _check_kind(path: Path) -> None:
     except OSError as error:
         raise UnusableError(f"{path}: it cannot be read: {error.strerror}. {mend}") from error
     if start != SQLITE_MAGIC:
-        raise UnusableError(f"{path}: this is {'not an attempt' if start else 'empty'}. {mend}")
+        raise UnusableError(
+            f"{path}: this is {'not an attempt or a bake' if start else 'empty'}. {mend}"
+        )
 
 
 def _check_version(path: Path, db: sqlite3.Connection) -> None:

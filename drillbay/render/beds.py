@@ -55,13 +55,20 @@ class Beds:
             spec = self._specs[row]
             if row not in self._surfaces or self._surfaces[row][0] != change:
                 depths, scene = dug_depths(self._sim.world, row), self._sim.cast.scene
-                self._surfaces[row] = change, *_surface(depths, _size(spec), *_edge(spec, scene))
+                self._surfaces[row] = change, *bed_surface(spec, scene, depths)
             mesh = self.library.add(*self._surfaces[row][1:])
             self.layer.add(mesh, placed((spec.position, spec.orientation)))
 
     def release(self) -> None:
         self.layer.release()
         self.library.release()
+
+
+def bed_surface(
+    spec: ObjectSpec, scene: Scene, depths: Field
+) -> tuple[NDArray[np.float32], NDArray[np.int64]]:
+    """Its vertices and triangles, in the bed's frame."""
+    return _surface(depths, _size(spec), *_edge(spec, scene))
 
 
 def openings(scene: Scene) -> list[Field]:

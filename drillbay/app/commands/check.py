@@ -3,10 +3,12 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from typing import Any
 
 from drillbay.app.reply import JUDGED_AGAINST, Reply
-from drillbay.formats.loading import Loaded, load_pack
+from drillbay.formats.bake_marks import is_bake
+from drillbay.formats.loading import Loaded, builtin_packs, load_pack
 from drillbay.formats.pack import Pack
 from drillbay.formats.problems import FileProblems, Problem
 
@@ -22,6 +24,8 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
 
 def _check(name: str, play: bool) -> Reply:
     try:
+        if name not in builtin_packs() and is_bake(Path(name)):
+            return _check_bake(name)
         loaded = load_pack(name)
         _check_reach(loaded)
     except FileProblems as refused:
@@ -44,6 +48,14 @@ def _check(name: str, play: bool) -> Reply:
 def _entry(name: str, ok: bool, problems: Sequence[Problem]) -> dict[str, Any]:
     listed = [{"severity": p.severity, "where": p.where, "message": p.message} for p in problems]
     return {"path": name, "ok": ok, "problems": listed}
+
+
+def _check_bake(name: str) -> Reply:
+    from drillbay.records.bake.file import read_bake
+
+    bake = read_bake(Path(name))
+    said = f"{name}: ok, an intact bake that is {'' if bake.approved else 'not '}approved"
+    return Reply({**_entry(name, True, ()), "approved": bake.approved}, said)
 
 
 def _check_reach(loaded: Loaded) -> None:

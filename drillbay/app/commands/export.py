@@ -8,6 +8,7 @@ from drillbay.app.console import log
 from drillbay.app.outputs import check_output, replacing
 from drillbay.app.reply import Reply
 from drillbay.errors import UnusableError
+from drillbay.formats.bake_marks import is_bake
 from drillbay.formats.loading import load_source
 from drillbay.formats.pack import Pack
 from drillbay.records.attempt import Attempt, read_attempt
@@ -15,7 +16,16 @@ from drillbay.records.exports import export_csv, export_input
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
-    attempt, path = read_attempt(arguments.attempt), arguments.output
+    if is_bake(arguments.file):
+        from drillbay.app.bakes.exporting import export_bake
+
+        return export_bake(arguments.file, arguments.format, arguments.output)
+    attempt, path = read_attempt(arguments.file), arguments.output
+    if arguments.format == "gltf":
+        raise UnusableError(
+            f"{attempt.path}: this is an attempt, and glTF is made from a bake. Give --format "
+            "input or csv, or make a bake with `drillbay bake`."
+        )
     check_output(path, [attempt.path])
     with replacing(path) as file, io.TextIOWrapper(file, "utf-8", "replace", newline="") as stream:
         if arguments.format == "csv":

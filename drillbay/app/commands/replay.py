@@ -13,6 +13,7 @@ from drillbay.app.reply import INTERRUPTED, JUDGED_AGAINST, Reply
 from drillbay.app.sitting import check_screenshot, sit
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import UnusableError
+from drillbay.formats.bake_marks import is_bake
 from drillbay.formats.loading import load_source
 from drillbay.formats.pack import Pack
 from drillbay.records.attempt import Attempt, read_attempt
@@ -42,7 +43,16 @@ def pack_of(attempt: Attempt) -> Pack:
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
-    attempt, viewing = read_attempt(arguments.attempt), Viewing.of(arguments)
+    if is_bake(arguments.file):
+        from drillbay.app.bakes.replaying import replay_bake
+
+        return replay_bake(arguments, teardown)
+    attempt, viewing = read_attempt(arguments.file), Viewing.of(arguments)
+    if arguments.at is not None or arguments.against is not None or arguments.overrides:
+        raise UnusableError(
+            f"{attempt.path}: this is an attempt, and --at, --against and --set are for a bake. "
+            "Leave them out."
+        )
     check_screenshot(viewing.screenshot, attempt.path)
     if arguments.verify and viewing.display is None:
         viewing = replace(viewing, display="headless")

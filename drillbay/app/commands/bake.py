@@ -1,0 +1,29 @@
+"""`drillbay bake`."""
+
+from argparse import Namespace
+from contextlib import ExitStack
+
+from drillbay.app.bakes.baking import describe_bake, make_bake, objection
+from drillbay.app.console import log
+from drillbay.app.outputs import check_new_bake, create
+from drillbay.app.reply import JUDGED_AGAINST, Reply
+from drillbay.formats.loading import load_pack
+from drillbay.records.bake.file import encode
+from drillbay.records.bake.recording import Fidelity
+
+
+def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
+    path = arguments.output
+    check_new_bake(path)
+    loaded = load_pack(arguments.pack, arguments.overrides)
+    for warning in loaded.warnings:
+        log(str(warning))
+    bake = make_bake(str(path), loaded.pack, arguments.seed, Fidelity())
+    create(path, encode(bake))
+    data = {"path": str(path), "approved": bake.approved, **bake.record}
+    reply = Reply(data, f"{describe_bake(bake.record)}\nbake: {path}")
+    if bake.approved:
+        return reply
+    return reply.failing(
+        f"{path}: written, but not approved.\n{objection(bake.record)}", JUDGED_AGAINST
+    )
