@@ -27,7 +27,7 @@ class Progress:
         self.index = 0
         """Of the current step. It equals the number of steps once all have passed."""
         self.started = 0.0
-        """When the current step began."""
+        """When the current step began, or the attempt ended."""
         self.preparing = False
         """The current step's preparation is still to do."""
         self.hinted = False
@@ -89,5 +89,5 @@ class Progress:
             case "sequenceEnded":
                 self.robot_status = fields["status"]
             case "scenarioComplete":
-                parts = tuple(fields["parts"].items())
+                self.started, parts = event.t, tuple(fields["parts"].items())
                 self.result = Result(fields["outcome"], fields["score"], parts)

@@ -167,3 +167,19 @@ def test_an_impossible_body_is_refused_with_its_cause(fields, message):
     with pytest.raises(FileProblems) as refused:
         make_pack([thing("a", (0, 1, 0), **fields)])
     assert message in str(refused.value)
+
+
+def test_what_a_swinging_gripper_lets_go_has_its_velocity_and_spin():
+    motor = {"effort": 20, "rate": 3, "target": 9}
+    arm = link("arm", (0, 1, -0.3), {"type": "hinge", "axis": "x", "motor": motor}, mass=1)
+    *fingers, block = gripper(30)
+    for finger in fingers:
+        finger["joint"]["parent"] = "arm"
+    rig = Rig([arm, *fingers, block], rate=960, gravity=0)
+    rig.run(0.4)
+    rig.joint("left").target = -0.01
+    spin = np.array([3.0, 0, 0])
+    expected = np.cross(spin, rig.centre("block") - (0, 1, -0.3))
+    rig.run(0.1)
+    assert rig.body("block").velocity == pytest.approx(expected, abs=0.003)
+    assert rig.body("block").spin == pytest.approx(spin, abs=0.01)

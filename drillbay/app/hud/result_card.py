@@ -45,6 +45,8 @@ def result_card(
     for index, (name, value) in enumerate(result.parts):
         cell = widgets.columns(Rect(MARGIN, y + index // 3 * 66, INNER, 46), 3, 32)[index % 3]
         _part(sheet, say, name, value, cell)
+    if not result.parts and (failure := words.ROBOT_FAILURES.get(progress.robot_status)):
+        sheet.label(say(failure), Rect(MARGIN, y + 30, INNER, 60), Style(30, align=CENTRE))
     y += 2 * 66 + 16
 
     restart, next_trainee, leave = widgets.columns(Rect(MARGIN, y, INNER, 62), 3, 14)
@@ -60,7 +62,6 @@ def result_card(
 
 
 def _facts(sheet: Sheet, progress: Progress, say: Voice, trainee: str, y: float) -> float:
-    # Once every step has passed, the "current" one began when the last ended.
     minutes, seconds = divmod(round(progress.started), 60)
     types = [event.type for event in progress.notices]
     facts = (

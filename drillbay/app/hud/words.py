@@ -73,6 +73,13 @@ STALLED = Text(
 STALLED_OUT = Text("Too stiff here. Grip further out.", "المقاومة شديدة هنا. أمسك قرب الطرف.")
 
 OUTCOMES = {"passed": Text("Passed", "ناجح"), "failed": Text("Not passed", "لم يجتز")}
+ROBOT_FAILURES = {
+    "recovery_required": Text(
+        "The robot missed the catch. The sample must be recovered.",
+        "أخفق الروبوت في الالتقاط، ويجب استعادة العينة.",
+    ),
+    "halted": Text("The robot stopped, because a check failed.", "توقف الروبوت لفشل أحد الفحوص."),
+}
 PASS_MARK = Text("Pass mark {}", "درجة النجاح {}")
 PARTS = {
     "sequence": Text("Sequence", "التسلسل"),
