@@ -41,8 +41,8 @@ _KINDS: dict[type, dict[str, str]] = {
     Step: {_IGNORED: "highlight time_target points"},
     Action: {_IGNORED: "cue"},
     Scene: {
-        _IGNORED: "lighting",
-        GEOMETRY: "panels spawn room setting clearing",
+        _IGNORED: "lighting room clearing",  # The last two follow from the objects.
+        GEOMETRY: "panels spawn setting",
         BINDING: "zones",
         _OWN: "objects",
     },
