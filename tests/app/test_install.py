@@ -49,6 +49,7 @@ class Environment:
             succeed(self.scripts / "drillbay", "list", "--json", folder=self.folder)
         )
         assert all(Path(pack["path"]).is_relative_to(self.folder) for pack in listed["packs"])
+        assert "lunar/late-close" in [variant["name"] for variant in listed["variants"]]
         return json.loads(succeed(self.scripts / "drillbay", *DRILL, *options, folder=self.folder))
 
 

@@ -34,7 +34,7 @@ def verify(bake: Bake, against: str | None, overrides: Sequence[str]) -> Reply:
     if not objections:
         return Reply(data, f"verified: {said}")
     error = "\n".join([f"{bake.name}: not verified.", *objections])
-    return Reply(data, error=error, exit_code=JUDGED_AGAINST)
+    return Reply(data, "not verified", error, JUDGED_AGAINST)
 
 
 def _packs(bake: Bake, against: str | None, overrides: Sequence[str]) -> tuple[Pack | None, Pack]:
