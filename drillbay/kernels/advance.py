@@ -26,14 +26,15 @@ from drillbay.kernels.vector import (
     vec,
 )
 
-_FASTEST_SPIN = 240.0  # rad/s: a radian a tick, beyond which a step no longer follows the turn
+FASTEST_SPIN = 240.0
+"""rad/s: a radian a tick, beyond which a step no longer follows the turn."""
 _GYROSCOPIC = 0.5  # rad/s from which a body in contact tumbles too
 _TUMBLE_STEP = 0.05  # rad at most in one Runge-Kutta step
 
 
 @helper
 def advance(body: Record, mover: Record, pose: Record, gravity: Vec, dt: float) -> None:
-    velocity, spin = vec(mover.velocity), capped(vec(mover.spin), _FASTEST_SPIN)
+    velocity, spin = vec(mover.velocity), capped(vec(mover.spin), FASTEST_SPIN)
     orientation = quat(pose.orientation)
     if body.holders == 0 and body.impact == 0.0:
         # In free flight the mean velocity over the tick traces the parabola exactly.

@@ -1,6 +1,6 @@
 """A rigid body's modes, and the small sums that the solver's stages share."""
 
-from drillbay.kernels.jit import Record, helper
+from drillbay.kernels.jit import NONE, Record, helper
 from drillbay.kernels.rotation import frame_of, to_world
 from drillbay.kernels.vector import ZERO, Vec, put, vec
 
@@ -27,6 +27,12 @@ MOST_JOINTS = 18
 def is_solved(body: Record) -> bool:
     """Whether contacts push it in this tick."""
     return bool(body.mode == FREE or body.mode == LINKED)
+
+
+@helper
+def is_loose(body: Record) -> bool:
+    """Free, and carrying no joints."""
+    return bool(body.mode == FREE and body.linkage == NONE)
 
 
 @helper

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from drillbay.kernels.body import FREE
+from drillbay.kernels.body import is_loose
 from drillbay.kernels.island import root_in
-from drillbay.kernels.jit import NONE, Record, Rows, Table, helper
+from drillbay.kernels.jit import NONE, Rows, Table, helper
 from drillbay.kernels.vector import Vec, dot, vec
 
 FEWEST, MOST = 3, 48
@@ -26,11 +26,6 @@ CLUSTERS = np.dtype(
     ],
     align=True,
 )
-
-
-@helper
-def is_loose(body: Record) -> bool:
-    return bool(body.mode == FREE and body.linkage == NONE)
 
 
 @helper

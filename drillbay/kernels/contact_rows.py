@@ -37,6 +37,8 @@ CONTACT_ROW = np.dtype(
         ("sliding_mass", "<f8", CONTACT_POINTS),
         ("approach", "<f8", CONTACT_POINTS),  # m/s along the normal at which it would strike
         ("least", "<f8", CONTACT_POINTS),  # m/s along the normal that the point must reach
+        ("pressing", "<f8", CONTACT_POINTS),  # N s along the normal: exactly 0 if it has parted
+        ("most_bounce", "<f8", CONTACT_POINTS),  # N s up to which it is asked to rebound
     ],
     align=True,
 )
@@ -106,6 +108,7 @@ def prepare_contact(
         )
         recovery = min(_RECOVERY * max(-gap - _SLOP, 0.0) / dt, _RECOVERY_SPEED)
         row.least[slot] = recovery - _room(contact, slot, gap) / dt
+        row.most_bounce[slot] = 0.0
 
 
 @helper
@@ -128,10 +131,12 @@ def _room(contact: Record, slot: int, gap: float) -> float:
 
 
 @helper
-def start_contact(contact: Record, movers: Table) -> None:
-    """Applies the impulses inherited from the last tick."""
+def start_contact(contact: Record, movers: Table, share: float) -> None:
+    """Applies a share of the impulses inherited from the last tick."""
+    put(contact.rolling, scale(vec(contact.rolling), share))
     a, b = movers[contact.pair[0]], movers[contact.pair[1]]
     for slot in range(contact.count):
+        put(contact.impulse[slot], scale(vec(contact.impulse[slot]), share))
         exchange(a, b, arms_of(contact, slot, a, b), vec(contact.impulse[slot]))
     twist(a, vec(contact.rolling))
     twist(b, scale(vec(contact.rolling), -1.0))
@@ -143,15 +148,19 @@ def solve_contact(contact: Record, row: Record, a: Record, b: Record) -> None:
     for slot in range(contact.count):
         arms, before = arms_of(contact, slot, a, b), vec(contact.impulse[slot])
         pressing = dot(before, normal)
-        shortfall = row.least[slot] - dot(slip_of(a, b, arms), normal)
-        needed = max(pressing + shortfall * row.normal_mass[slot], 0.0)
+        parting, mass = dot(slip_of(a, b, arms), normal), row.normal_mass[slot]
+        needed = max(pressing + (row.least[slot] - parting) * mass, 0.0)
+        if row.most_bounce[slot] > 0.0:
+            rebound = pressing - (row.restitution * row.approach[slot] + parting) * mass
+            needed = max(needed, min(rebound, row.most_bounce[slot]))
         exchange(a, b, arms, scale(normal, needed - pressing))
         put(contact.impulse[slot], along(before, normal, needed - pressing))
+        row.pressing[slot] = needed
         load += needed
     # Friction waits for all the points to bear, or a flat landing would skid off its first corner.
     for slot in range(contact.count):
         arms, before = arms_of(contact, slot, a, b), vec(contact.impulse[slot])
-        needed, grip = max(dot(before, normal), 0.0), across(before, normal)
+        needed, grip = row.pressing[slot], across(before, normal)
         sliding = across(slip_of(a, b, arms), normal)
         friction = capped(along(grip, sliding, -row.sliding_mass[slot]), row.friction * needed)
         exchange(a, b, arms, sub(friction, grip))
@@ -173,7 +182,7 @@ def _resist_rolling(contact: Record, a: Record, b: Record, limit: float) -> None
 
 @helper
 def settle_contact(contact: Record, row: Record, movers: Table, dt: float) -> None:
-    """Once the bodies have moved: asks only that they stop closing, or that they bounce.
+    """Once the bodies have moved: asks only that they stop closing.
 
     The speed that pushed an overlap apart is taken back, so that it adds no energy.
     """
@@ -184,8 +193,19 @@ def settle_contact(contact: Record, row: Record, movers: Table, dt: float) -> No
         room = _room(contact, slot, contact.gap[slot] + parting * dt)
         # A point that has yet to arrive keeps its speed, for the next tick's bounce.
         row.least[slot] = min(-room / dt, parting) if room > _ARRIVED else 0.0
-        if row.approach[slot] < -_BOUNCE_SPEED and vec(contact.impulse[slot]) != ZERO:
-            row.least[slot] = -row.restitution * row.approach[slot]
+
+
+@helper
+def bounce_contact(contact: Record, row: Record) -> None:
+    """Once they have stopped closing: lets a point that struck rebound by its restitution.
+
+    It gets back no more than that share of the impulse that stopped it. By speed alone, a light
+    body that is pinched could throw a heavy one.
+    """
+    for slot in range(contact.count):
+        if row.approach[slot] < -_BOUNCE_SPEED:
+            stopping = dot(vec(contact.impulse[slot]), vec(contact.normal))
+            row.most_bounce[slot] = (1.0 + row.restitution) * stopping
 
 
 @helper

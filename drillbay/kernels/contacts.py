@@ -1,18 +1,16 @@
 """Finds what each free body touches, or may touch within the tick."""
 
-from drillbay.kernels.body import CONTACT_POINTS, FREE, PARKED, centre_of_mass, is_solved
+from drillbay.kernels.body import PARKED, centre_of_mass, is_loose, is_solved
 from drillbay.kernels.bounds import bounds_of, shape_bounds, within
 from drillbay.kernels.impact import Path, is_fast
-from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.neighbour import arm_of, may_meet
 from drillbay.kernels.pairs import COUNT, rows_of
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.shapes import MISS, placed
 from drillbay.kernels.touch import MARGIN, MOST_PATCHES, touch
-from drillbay.kernels.vector import ZERO, dot, length, put, scale, sub, vec
-
-_SAME_POINT = 0.005  # m that a point may move between ticks and keep its impulse
-_SAME_NORMAL = 0.9  # and the cosine of the angle by which its normal may turn
+from drillbay.kernels.vector import ZERO, length, scale, sub, vec
+from drillbay.kernels.warm_start import inherit_impulses
 
 
 @kernel
@@ -68,7 +66,7 @@ def find_contacts(
                     pair = found[count].pair
                     pair[0], pair[1], pair[2], pair[3] = a, b, j, i
                     count += 1
-    _inherit_impulses(found, count, contacts, contact_count[0])
+    inherit_impulses(found, count, contacts, contact_count[0])
     for index in range(count):
         contacts[index] = found[index]
     contact_count[0] = count
@@ -86,48 +84,5 @@ def _path(body: Record, pose: Record, dt: float) -> Path:
 @helper
 def _leeway(body: Record, collider: Record, travel: float) -> float:
     """As `touch` takes it. Halving the travel leaves no doubt that the sweep will find it fast."""
-    swept = body.mode == FREE and body.linkage == NONE and is_fast(collider, 0.5 * travel)
+    swept = is_loose(body) and is_fast(collider, 0.5 * travel)
     return 0.5 * collider.thickness if swept else MISS
-
-
-@helper
-def _key(contact: Record) -> tuple[int, int, int, int]:
-    return contact.pair[0], contact.pair[1], contact.pair[2], contact.pair[3]
-
-
-@helper
-def _inherit_impulses(new: Table, count: int, old: Table, old_count: int) -> None:
-    """Starting from the last tick's answer is what lets a few iterations hold a body still."""
-    cursor = taken = 0
-    for index in range(count):
-        contact = new[index]
-        while cursor < old_count and _key(old[cursor]) < _key(contact):
-            cursor, taken = cursor + 1, 0
-        # Against a mesh, one pair of shapes has a contact for each way that the surface faces.
-        match, best, candidate = NONE, -MISS, cursor
-        while candidate < old_count and _key(old[candidate]) == _key(contact):
-            alike = dot(vec(old[candidate].normal), vec(contact.normal))
-            if alike > best and not taken & (1 << (candidate - cursor)):
-                match, best = candidate, alike
-            candidate += 1
-        put(contact.rolling, ZERO)
-        for slot in range(CONTACT_POINTS):
-            put(contact.impulse[slot], ZERO)
-        if best > _SAME_NORMAL:
-            taken |= 1 << (match - cursor)
-            _inherit(contact, old[match])
-
-
-@helper
-def _inherit(contact: Record, before: Record) -> None:
-    put(contact.rolling, vec(before.rolling))
-    taken = 0
-    for slot in range(contact.count):
-        match, best = NONE, _SAME_POINT * _SAME_POINT
-        for earlier in range(before.count):
-            moved = sub(vec(before.point[earlier]), vec(contact.point[slot]))
-            if dot(moved, moved) < best and not taken & (1 << earlier):
-                match, best = earlier, dot(moved, moved)
-        if match != NONE:
-            put(contact.impulse[slot], vec(before.impulse[match]))
-            taken |= 1 << match

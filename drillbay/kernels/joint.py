@@ -8,10 +8,10 @@ from drillbay.kernels.linkage import follow_joints, invert, kick, weigh
 from drillbay.kernels.rotation import put_frame, quat, rotate, turned
 from drillbay.kernels.scalar import clamp
 from drillbay.kernels.vector import Vec, along, scale, sub, vec
+from drillbay.kernels.whip import earned_energy, is_whipped, shed_energy
 
 SERVO_RATE = 60.0
 """1/s at which a motor closes a small error."""
-_FASTEST = 100.0  # rad/s or m/s, beyond which a step no longer follows the linkage
 _RECOVERY = 0.2  # share of an overrun limit that is taken back in one tick
 _SWEEPS, _SETTLED = 24, 1e-9  # over the joints, until no speed changes by more than this
 
@@ -29,19 +29,40 @@ def prepare_linkages(
     """Sets each linkage's equations up for the solver, and each motor's aim."""
     for index in range(len(linkages)):
         linkage = linkages[index]
+        linkage.half_tick = 0.0
         follow_joints(linkage, links, joints, bodies, poses)
         weigh(linkage, links, joints, bodies, poses, gravity)
+        # A whipped link turns too far in a tick for its chord to be foreseen.
+        linkage.half_tick = 0.0 if is_whipped(linkage, dt) else 0.5 * dt
         for k in range(linkage.freedoms):
+            linkage.began[k] = linkage.speed[k]
             if linkage.joint[k] != NONE:
                 linkage.wanted[k] = _servo(joints[linkage.joint[k]], linkage.mass[k, k], dt)
+        _note_reversals(linkage, links, joints, dt)
         invert(linkage, links)
 
 
 @kernel
-def place_links(linkages: Table, links: Table, joints: Table, bodies: Table, poses: Table) -> None:
-    """Carries the joints' values and speeds out to the links."""
+def place_links(
+    linkages: Table,
+    links: Table,
+    joints: Table,
+    bodies: Table,
+    poses: Table,
+    gravity: Vec,
+    dt: float,
+) -> None:
+    """Carries the solver's speeds to the joints, and those out to the links."""
     for index in range(len(linkages)):
-        follow_joints(linkages[index], links, joints, bodies, poses)
+        linkage = linkages[index]
+        whipped = is_whipped(linkage, dt)
+        earned = earned_energy(linkage, links, bodies, gravity, dt) if whipped else 0.0
+        for again in range(2 if whipped else 1):
+            if again:
+                weigh(linkage, links, joints, bodies, poses, gravity)
+                shed_energy(linkage, links, bodies, earned)
+            _store(linkage, links, joints, bodies)
+            follow_joints(linkage, links, joints, bodies, poses)
 
 
 @helper
@@ -51,6 +72,25 @@ def _servo(joint: Record, inertia: float, dt: float) -> float:
     gain = min(SERVO_RATE, 1.0 / dt)
     closing = min(gain * abs(error), math.sqrt(joint.effort / inertia * abs(error)))
     return clamp(joint.feed + math.copysign(closing, error), -joint.rate, joint.rate)
+
+
+@helper
+def _note_reversals(linkage: Record, links: Table, joints: Table, dt: float) -> None:
+    """A motor that pressed with all its effort, and now backs off, starts the tick unloaded.
+
+    The solver's rounds could not take a hard grip's impulses back in one tick, and the fingers
+    would drag on what they release.
+    """
+    for index in range(linkage.first, linkage.first + linkage.count):
+        link = links[index]
+        link.lets_go = 0
+        if link.freedom != NONE:
+            motor = joints[linkage.joint[link.freedom]]
+            pressed = abs(motor.drive) >= motor.effort * dt
+            link.lets_go = pressed and motor.drive * linkage.wanted[link.freedom] < 0.0
+    for index in range(linkage.first, linkage.first + linkage.count):
+        if links[index].lets_go:
+            joints[links[index].row].drive = 0.0
 
 
 @helper
@@ -102,7 +142,6 @@ def advance_joints(
 ) -> None:
     speed = linkage.speed
     for k in range(linkage.freedoms):
-        speed[k] = clamp(speed[k], -_FASTEST, _FASTEST)
         if linkage.joint[k] != NONE:
             joints[linkage.joint[k]].value += speed[k] * dt
     root = links[linkage.first]
@@ -113,7 +152,7 @@ def advance_joints(
 
 
 @helper
-def store_joints(linkage: Record, links: Table, joints: Table, bodies: Table) -> None:
+def _store(linkage: Record, links: Table, joints: Table, bodies: Table) -> None:
     for k in range(linkage.freedoms):
         if linkage.joint[k] != NONE:
             joints[linkage.joint[k]].speed = linkage.speed[k]

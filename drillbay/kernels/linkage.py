@@ -48,6 +48,7 @@ LINK = np.dtype(
         ("linkage", "<i8"),
         ("parent", "<i8"),  # index among the links, or -1 where the parent is fixed
         ("freedom", "<i8"),  # its joint's, or -1 for a free body at the root
+        ("lets_go", "<i8"),  # its motor has turned against what it gave in the last tick
         ("centre", "<f8", 3),  # m, world
         ("spin", "<f8", 3),
         ("sweep", "<f8", 3),  # m/s^2 that its centre would have at steady joint speeds
@@ -67,6 +68,7 @@ LINKAGE = np.dtype(
         ("half_tick", "<f8"),  # s
         ("joint", "<i8", _MOST),  # each freedom's row, or -1 for those of a free root
         ("speed", "<f8", _MOST),
+        ("began", "<f8", _MOST),  # its speed as the tick began
         ("wanted", "<f8", _MOST),  # the speed that its motor aims at
         ("bias", "<f8", _MOST),  # the effort that keeps its speed steady, under gravity
         ("mass", "<f8", (_MOST, _MOST)),  # the lower triangle

@@ -43,7 +43,8 @@ def update_passages(
             for other in collider_rows:
                 solid, place = colliders[other], frame_of(poses[other])
                 least = _OVERLAP_GROUND if solid.ground else _OVERLAP
-                if other != row and depth_in(part, frame, solid, place, shapes, simplex) > least:
+                own = other == row or bodies[other].linkage == row
+                if not own and depth_in(part, frame, solid, place, shapes, simplex) > least:
                     _allow(body, other, 0)
             snappable = snappables[row]
             for socket in range(snappable.first, snappable.first + snappable.count):
@@ -87,7 +88,7 @@ def _allow_hiding(
     for other in collider_rows:
         solid, place = colliders[other], frame_of(poses[other])
         depth = depth_in(colliders[row], seat, solid, place, shapes, simplex)
-        if other == row or depth <= _OVERLAP:
+        if other == row or bodies[other].linkage == row or depth <= _OVERLAP:
             continue
         if solid.ground:
             if depth > _HIDING_GROUND * zone.radius:

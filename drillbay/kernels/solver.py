@@ -1,9 +1,10 @@
 """The rigid-body solver: sequential impulses over joints, holds and contacts, then one step."""
 
 from drillbay.kernels.advance import advance
-from drillbay.kernels.body import FREE, is_solved
-from drillbay.kernels.cluster import gather_clusters, is_loose
+from drillbay.kernels.body import FREE, is_loose, is_solved
+from drillbay.kernels.cluster import gather_clusters
 from drillbay.kernels.contact_rows import (
+    bounce_contact,
     contact_load,
     prepare_contact,
     settle_contact,
@@ -13,7 +14,7 @@ from drillbay.kernels.contact_rows import (
 from drillbay.kernels.hold import bear_weight, partner, prepare_hold, solve_hold, solve_link_hold
 from drillbay.kernels.island import grow_still, sleep_islands
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
-from drillbay.kernels.joint import advance_joints, solve_joints, start_joints, store_joints
+from drillbay.kernels.joint import advance_joints, solve_joints, start_joints
 from drillbay.kernels.mover import load_body, load_link, read_linkage, tell_linkage
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.stack import solve_stack
@@ -22,6 +23,7 @@ from drillbay.kernels.vector import Vec, along, dot, length, put, scale, vec
 ITERATIONS, SETTLING_ITERATIONS = 10, 4
 # Earlier rounds give the search its first guess, and later ones smooth out what it leaves.
 _STACK_ROUNDS = (ITERATIONS - 4, ITERATIONS + 1)
+_BOUNCE_ROUND = ITERATIONS + 2
 _LEVEL = 0.7  # the cosine of the steepest slope that counts as bearing a part's weight
 _KNOCK = 8.0  # haptic amplitude for each N s that a held body takes
 
@@ -81,6 +83,9 @@ def solve(
             for number in range(stacks):
                 root = clusters[number].root
                 solve_stack(root, clusters, contacts, contact_rows, stack_rows, movers, system[0])
+        if round_ == _BOUNCE_ROUND:
+            for index in range(count):
+                bounce_contact(contacts[index], contact_rows[index])
         if round_ < ITERATIONS:
             _pull(hand_rows, grips, holds, bodies, movers, linkages, links)
         # Joints and contacts come last in each round, so that a hand can never win against them.
@@ -94,8 +99,6 @@ def solve(
             tell_linkage(a, links, linkages)
             tell_linkage(b, links, linkages)
 
-    for index in range(len(linkages)):
-        store_joints(linkages[index], links, joints, bodies)
     if _store(body_rows, bodies, movers, dt):
         sleep_islands(body_rows, bodies, contacts, count, ties)
     for slot, row in enumerate(hand_rows):
@@ -151,7 +154,9 @@ def _start(
     for index in range(len(linkages)):
         start_joints(linkages[index], joints, dt)
     for index in range(count):
-        start_contact(contacts[index], movers)
+        a, b = movers[contacts[index].pair[0]].link, movers[contacts[index].pair[1]].link
+        stale = (a != NONE and links[a].lets_go) or (b != NONE and links[b].lets_go)
+        start_contact(contacts[index], movers, 0.0 if stale else 1.0)
     for index in range(len(links)):
         tell_linkage(movers[links[index].row], links, linkages)
 

@@ -5,7 +5,8 @@ It keeps its velocity and loses the rest of the tick. The next tick's contact ma
 
 import numpy as np
 
-from drillbay.kernels.body import FREE, LINKED
+from drillbay.kernels.advance import FASTEST_SPIN
+from drillbay.kernels.body import LINKED, is_loose
 from drillbay.kernels.bounds import grown, shape_bounds, within
 from drillbay.kernels.gjk import separation
 from drillbay.kernels.impact import Path, approach_bounds, first_impact, frame_on, is_fast
@@ -61,7 +62,6 @@ SWEEP = np.dtype(
 
 _ROUNDS = 8  # A body that is stopped can be in the way of one that was following it.
 _SINK = 0.001  # m that a move may end inside something, and be left to the contacts
-_WILD_SPIN = 240.0  # rad/s: the most that `kernels.advance` lets a body keep
 _TOUCH = 5e-5  # m
 _THINNEST_CORE_GAP = 1e-4  # m
 
@@ -74,7 +74,7 @@ def claim_paths(
     any_fast = stale = False
     for row in rows:
         sweeps[row].fast = 0
-        if _is_loose(bodies[row]):
+        if is_loose(bodies[row]):
             moved = distance(vec(poses[row].position), vec(poses[row].last_position))
             if is_fast(colliders[row], moved + _chord(poses[row]) * colliders[row].radius):
                 sweeps[row].fast, any_fast = 1, True
@@ -116,7 +116,7 @@ def stop_at_impacts(
             if (sweeps[a].unchecked or sweeps[b].unchecked) and may_meet(a, b, bodies, proxies):
                 share, normal = _first_hit(a, b, bodies, colliders, poses, shapes, simplex)
                 for own, other in ((a, b), (b, a)):
-                    if share < sweeps[own].share and _is_loose(bodies[own]):
+                    if share < sweeps[own].share and is_loose(bodies[own]):
                         sweeps[own].share, sweeps[own].obstacle, hit = share, other, True
                         put(sweeps[own].normal, scale(normal, 1.0 if own == a else -1.0))
         if not hit:
@@ -125,11 +125,6 @@ def stop_at_impacts(
             sweeps[row].unchecked = sweeps[row].share != MISS
             if sweeps[row].unchecked:
                 _take_back(row, sweeps[row], bodies, poses, gravity, dt)
-
-
-@helper
-def _is_loose(body: Record) -> bool:
-    return bool(body.mode == FREE and body.linkage == NONE)
 
 
 @helper
@@ -203,7 +198,7 @@ def _take_back(
 ) -> None:
     body, pose, other = bodies[row], poses[row], sweep.obstacle
     frame = frame_on(_path(body, pose), _start(pose), sweep.share)
-    if not _is_loose(bodies[other]) and frame_of(poses[other]) != _start(poses[other]):
+    if not is_loose(bodies[other]) and frame_of(poses[other]) != _start(poses[other]):
         # What cannot be taken back carries the body on for the rest of the tick.
         met = frame_on(_path(bodies[other], poses[other]), _start(poses[other]), sweep.share)
         frame = compose(frame_of(poses[other]), relative(met, frame))
@@ -216,7 +211,7 @@ def _take_back(
         momentum = rotate(before, times(mat(body.inertia), unrotate(before, vec(body.spin))))
         spin = times(invert_symmetric(mat(body.inertia)), unrotate(after, momentum))
         put(body.spin, rotate(after, spin))
-    elif length(vec(body.spin)) > _WILD_SPIN and bodies[other].mode != LINKED:
+    elif length(vec(body.spin)) > FASTEST_SPIN and bodies[other].mode != LINKED:
         _stop_closing(body, bodies[other], vec(sweep.normal))
     sweep.flown, sweep.share = sweep.flown * sweep.share, MISS
 
@@ -225,7 +220,7 @@ def _take_back(
 def _stop_closing(body: Record, other: Record, normal: Vec) -> None:
     """For a contact that asked for more spin than a body may keep, and so failed to stop it."""
     closing = min(dot(sub(vec(body.velocity), vec(other.velocity)), normal), 0.0)
-    passed = body.mass / (body.mass + other.mass) if _is_loose(other) else 0.0
+    passed = body.mass / (body.mass + other.mass) if is_loose(other) else 0.0
     put(body.velocity, along(vec(body.velocity), normal, closing * (passed - 1.0)))
     if passed > 0.0:
         put(other.velocity, along(vec(other.velocity), normal, closing * passed))

@@ -31,9 +31,8 @@ def islands(world: World, dt: float) -> Callable[[], object]:
 def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     pool, hand_rows = world.pool(CONTACTS), world.rows(Hand, Grip)
     linkages, links = gather_linkages(world)
-    linkages["half_tick"] = 0.5 * dt
-    jointed = (linkages, links, *world.tables(Joint, Body, Pose))
-    prepare, place = bind(prepare_linkages, *jointed, gravity, dt), bind(place_links, *jointed)
+    jointed = (linkages, links, *world.tables(Joint, Body, Pose), gravity, dt)
+    prepare, place = bind(prepare_linkages, *jointed), bind(place_links, *jointed)
     move = bind(
         solve,
         world.rows(Body, Pose),

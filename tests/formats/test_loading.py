@@ -125,7 +125,8 @@ def test_every_problem_is_reported_at_once_in_the_order_of_the_file():
         "pump.json:2: objects[0].primitive.colour: warning: "
         'unknown key "colour" is ignored. Did you mean "color"?',
         'pump.json:3: objects[1].id: duplicate id "cap": the object on line 2 has it. Rename one.',
-        "pump.json:3: objects[1].mass: -1 is out of range. Give a number from 0.001 to 1000 kg.",
+        "pump.json:3: objects[1].mass: no body has a mass of -1 kg. "
+        "Give a number from 0.001 to 1000 kg, or remove it.",
         'pump.json:4: steps[0].goal.zone: no zone "trey-1". Did you mean "tray-1"?',
         'pump.json:5: zones[0].radius: "NaN" is not a finite number. Give an ordinary one.',
     ]

@@ -129,7 +129,7 @@ def test_a_missed_vial_falls_to_the_ground_and_stays_there(fault, path):
         ("objects.upper-arm.joint.motor.effort=6", ("release", "joint_effort")),
         ("objects.wing-near.position=[0.5,-0.5,-1.05]", ("approach", "clearance")),
         ("objects.finger.joint.motor.effort=0.1", ("approach", "grip_friction")),
-        ("objects.patch.position=[0.47,-0.87,-1.5]", ("collect", "cut_depth")),
+        ("objects.patch.position=[0.47,-0.93,-1.05]", ("collect", "cut_depth")),
         ("sequence.sampleMass=0.05", ("collect", "sample_mass")),
         ("objects.vial.vessel.seal.force=20", ("seal", "seal_force")),
         ("objects.lid.position=[0.127,-0.25,-0.66]", ("seal", "seal_distance")),
@@ -167,6 +167,18 @@ def test_another_throw_is_caught_too():
     assert report["status"] == "complete"
     expected = {"apex_rise_m": 0.25, "range_m": 0.02, "time_s": 2 * math.sqrt(2 * 0.25 / 1.4)}
     assert report["flight"] == pytest.approx(expected, abs=3e-4)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        ("objects.upper-arm.mass=1.21",),
+        ("objects.finger.joint.motor.effort=36", "objects.finger.joint.motor.inertia=0.01"),
+    ],
+)
+def test_the_fingers_let_go_cleanly_within_one_tick(changes):
+    sim = play(start(*changes), in_state("capture"))
+    assert sim.summary()["sequence"]["flight"]["apex_rise_m"] == pytest.approx(0.15, abs=1e-4)
 
 
 def test_a_snapshot_in_flight_resumes_exactly(done):

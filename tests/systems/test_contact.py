@@ -158,3 +158,14 @@ def test_the_autopilot_works_with_hulls_and_meshes():
     while not sim.finished and sim.time < 60:
         sim.tick(pilot.next())
     assert sim.summary()["outcome"] == "passed"
+
+
+@pytest.mark.parametrize("kind", ["box", "fine mesh"])
+def test_a_stack_of_eight_cans_falls_asleep_where_it_was_built(kind):
+    random, can = np.random.default_rng(3), {"type": "cylinder", "size": [0.03, 0.06]}
+    places = [(random.uniform(-0.002, 0.002), TOP + 0.03 + 0.06 * n, 0) for n in range(8)]
+    cans = [loose(f"c{n}", at, can, rotation=[0, n, 0]) for n, at in enumerate(places)]
+    trainee = scene(ground(kind), *cans)
+    trainee.wait(5.0)
+    assert trainee.state("c7") == "resting"
+    assert trainee.position("c7") == pytest.approx(places[7], abs=3e-3)

@@ -195,7 +195,7 @@ def _come_to_rest(robot: Robot) -> bool:
 PHASES: dict[State, tuple[Phase, ...]] = {
     "approach": (
         _then(gates.model_is_admitted, _grip),
-        _wait(_GRIP),
+        lambda robot: robot.path_passed(_GRIP),  # From the very start, whatever the tick.
         _then(gates.grasp_is_firm),
         _then(_note_grasp, lambda robot: robot.go(robot.spec.approach)),
         *_ARRIVE,
