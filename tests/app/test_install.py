@@ -1,4 +1,4 @@
-"""What users install runs the drill, far from this checkout."""
+"""What users install runs the drill, far from this checkout, and compiled for another processor."""
 
 import json
 import os
@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from drillbay.app.bench.scenes import load_scene
 from tests.support.command_line import drillbay
 from tests.support.gl import require
 
@@ -23,6 +24,8 @@ def call(*command: object, folder: Path) -> subprocess.CompletedProcess[str]:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
     # Numba caches by the source's path, so these kernels would only litter the user's cache.
     environment["DRILLBAY_CACHE"] = str(folder / "cache")
+    # Generic x86-64 or Arm code has no wide vectors and no fused multiply-add to differ by.
+    environment |= {"NUMBA_CPU_NAME": "generic", "PYTHONHASHSEED": "1"}
     words = [str(word) for word in command]
     return subprocess.run(words, cwd=folder, env=environment, capture_output=True, text=True)
 
@@ -89,5 +92,11 @@ def test_a_built_wheel_runs_and_draws_the_drill(environment, repository, gl, tmp
     assert (tmp_path / "a.png").exists()
 
 
-def test_a_git_url_runs_the_drill(environment, repository):
+def test_a_git_url_runs_every_kind_of_scene_to_the_same_bits(environment, repository, tmp_path):
     assert environment.runs_the_drill_from(f"git+{repository.as_uri()}")["outcome"] == "passed"
+    pile = tmp_path / "pile.json"
+    pile.write_text(load_scene("bodies").pack.source.text, encoding="utf-8")
+    for scene in (["lunar"], ["lunar-hands"], [pile, "--seconds", "1"]):
+        words = ("run", *scene, "--headless", "--json")
+        ran = succeed(environment.scripts / "drillbay", *words, folder=environment.folder)
+        assert json.loads(ran)["state_hash"] == drillbay(*words).json["state_hash"]

@@ -1,8 +1,3 @@
-import json
-import os
-import subprocess
-import sys
-
 import numpy as np
 import pytest
 
@@ -81,32 +76,3 @@ def test_after_the_warm_up_no_kernel_meets_a_new_signature(played):
     warm_up(pack=load_pack("lunar").pack)
     simulating = [kernel for kernel in KERNELS if kernel.__module__.startswith("drillbay.kernels")]
     assert {len(kernel.signatures) for kernel in simulating} == {1}
-
-
-_DROP = """
-import json
-from tests.support.bench import Trainee, make_pack, part
-can = part("can", (0, 0.2, 0), "cylinder", (0.02, 0.1), rotation=[1, 2, 3])
-trainee = Trainee(make_pack([can]))
-trainee.grab((0, 0.2, 0))
-trainee.move((0.1, 0.25, 0), 0.2)
-trainee.release()
-trainee.wait(1.0)
-print(json.dumps(trainee.sim.state_hash()))
-"""
-
-
-def test_code_for_another_processor_gives_the_same_bits(request):
-    """Generic x86-64 or Arm code has no wide vectors and no fused multiply-add to differ by."""
-
-    def hash_with(**variables):
-        done = subprocess.run(
-            [sys.executable, "-c", _DROP],
-            env=os.environ | variables,
-            cwd=request.config.rootpath,
-            capture_output=True,
-            check=True,
-        )
-        return json.loads(done.stdout)
-
-    assert hash_with(NUMBA_CPU_NAME="generic", PYTHONHASHSEED="1") == hash_with(PYTHONHASHSEED="2")
