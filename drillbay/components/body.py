@@ -33,7 +33,7 @@ class Body(Component):
     spin = Floats(3, "rad/s, world")
     linkage = Link("the first link of its linkage, whose links do not collide with each other")
     holders = Int("how many hands hold it")
-    handled = Flag("it has been grabbed at least once")
+    handled = Flag("it has been grabbed, or can be and is dynamic: a recall brings it back")
     impact = Float("N s that contacts gave it in the last tick")
     still = Float("s for which it has barely moved")
     island = Link("while it sleeps, one of the bodies that fell asleep with it")

@@ -36,7 +36,9 @@ class Sensors(Component):
     pads = Floats(2, "N with which each finger presses on the vessel")
     grip = Float("N of friction that the fingers could give")
     slip = Float("m/s at most between the vessel and a finger that presses on it")
-    retention = Float("N of friction that the retainers could give")
+    retention = Float(
+        "N of friction that the rack and its retainers could give by their own squeeze"
+    )
     pressed = Float("N on the vessel from all but the fingers")
     stray = Float("peak N on the arm or the vessel from what neither was meant to touch")
     depth = Float("peak m of overlap in any contact of the arm or the vessel")

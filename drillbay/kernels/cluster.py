@@ -7,8 +7,8 @@ from drillbay.kernels.island import root_in
 from drillbay.kernels.jit import NONE, Rows, Table, helper
 from drillbay.kernels.vector import Vec, dot, vec
 
-FEWEST, MOST = 3, 48
-"""Bodies in a cluster. Two need no help, and a larger heap would cost too much."""
+MOST = 48
+"""Bodies in a cluster. A larger heap would cost too much."""
 
 CLUSTERS = np.dtype(
     [
@@ -48,7 +48,7 @@ def gather_clusters(
                 for row in body_rows:
                     ties[row], lists[row].size = row, 0
             ties[root_in(ties, pair[0])], joins = root_in(ties, pair[1]), joins + 1
-    if joins < FEWEST - 1:
+    if joins == 0:
         return 0
     for row in body_rows:
         lists[root_in(ties, row)].size += 1
@@ -56,7 +56,7 @@ def gather_clusters(
     found = 0
     for row in body_rows:
         root = root_in(ties, row)
-        if FEWEST <= lists[root].size <= MOST:
+        if 2 <= lists[root].size <= MOST:
             if lists[root].first_body == NONE:
                 lists[found].root, found = root, found + 1
             _insert(lists, root, row, movers, gravity)

@@ -32,10 +32,15 @@ CONTACT_ROW = np.dtype(
     [
         ("friction", "<f8"),
         ("restitution", "<f8"),
+        ("struck", "<i8"),  # it has several points, and one is fast enough to bounce
         ("rolling_arm", "<f8"),  # m: resisting torque over normal force
         ("normal_mass", "<f8", CONTACT_POINTS),
         ("sliding_mass", "<f8", CONTACT_POINTS),
-        ("approach", "<f8", CONTACT_POINTS),  # m/s along the normal at which it would strike
+        (
+            "approach",
+            "<f8",
+            CONTACT_POINTS,
+        ),  # m/s along the normal at which it would strike; 0 if too slow
         ("least", "<f8", CONTACT_POINTS),  # m/s along the normal that the point must reach
         ("pressing", "<f8", CONTACT_POINTS),  # N s along the normal: exactly 0 if it has parted
         ("most_bounce", "<f8", CONTACT_POINTS),  # N s up to which it is asked to rebound
@@ -47,7 +52,9 @@ _SLOP = 1e-4  # m of overlap, or of gap under a load, that is left alone
 _ARRIVED = 1e-9  # m
 _RECOVERY = 0.2  # share of an overlap removed in one tick
 _RECOVERY_SPEED = 0.5  # m/s at most
-_BOUNCE_SPEED = 0.5  # m/s: slower impacts do not bounce, so things settle
+# Slower impacts do not bounce, so that things settle: that of a fall from this height, in m,
+# or in weak gravity this speed, in m/s.
+_BOUNCE_HEIGHT, _BOUNCE_SPEED = 0.0125, 0.1
 
 
 @helper
@@ -99,13 +106,15 @@ def prepare_contact(
     row.rolling_arm = arm if row.friction > 0.0 else 0.0
     normal = vec(contact.normal)
     falling = -dot(gravity, normal) if b.inverse_mass == 0.0 else 0.0
+    least_square = max(2.0 * length(gravity) * _BOUNCE_HEIGHT, _BOUNCE_SPEED * _BOUNCE_SPEED)
+    row.struck = 0
     weigh_contact(contact, row, a, b)
     for slot in range(contact.count):
         arms = arms_of(contact, slot, a, b)
         gap, approach = contact.gap[slot], min(dot(slip_of(a, b, arms), normal), 0.0)
-        row.approach[slot] = -math.sqrt(
-            max(approach * approach + 2.0 * falling * max(gap, 0.0), 0.0)
-        )
+        square = approach * approach + 2.0 * falling * max(gap, 0.0)
+        row.approach[slot] = -math.sqrt(square) if square > least_square else 0.0
+        row.struck |= square > least_square and contact.count > 1
         recovery = min(_RECOVERY * max(-gap - _SLOP, 0.0) / dt, _RECOVERY_SPEED)
         row.least[slot] = recovery - _room(contact, slot, gap) / dt
         row.most_bounce[slot] = 0.0
@@ -203,7 +212,7 @@ def bounce_contact(contact: Record, row: Record) -> None:
     body that is pinched could throw a heavy one.
     """
     for slot in range(contact.count):
-        if row.approach[slot] < -_BOUNCE_SPEED:
+        if row.approach[slot] < 0.0:
             stopping = dot(vec(contact.impulse[slot]), vec(contact.normal))
             row.most_bounce[slot] = (1.0 + row.restitution) * stopping
 

@@ -5,10 +5,12 @@ A sleeper is immovable, so one left asleep in a waking pile would swallow its mo
 
 from drillbay.kernels.body import ASLEEP, FREE, LINKED, halt
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
-from drillbay.kernels.vector import length, vec
+from drillbay.kernels.scalar import clamp
+from drillbay.kernels.vector import Vec, length, vec
 
 SLEEP_SPEED, SLEEP_SPIN, SLEEP_AFTER = 0.005, 0.05, 0.3
 """m/s, rad/s and s: a supported body that stays slower than these for so long may sleep."""
+_EARTH = 9.81  # m/s^2, at which those speeds hold
 
 
 @kernel
@@ -31,9 +33,12 @@ def wake_islands(body_rows: Rows, bodies: Table, stirred: Rows) -> None:
 
 
 @helper
-def grow_still(body: Record, dt: float) -> bool:
+def grow_still(body: Record, gravity: Vec, dt: float) -> bool:
     """Counts a free body's time at rest, and says whether that is long enough."""
-    slow = length(vec(body.velocity)) < SLEEP_SPEED and length(vec(body.spin)) < SLEEP_SPIN
+    # A weak gravity starts a slide or a fall more slowly.
+    share = clamp(length(gravity) / _EARTH, 0.1, 1.0)
+    slow = length(vec(body.velocity)) < share * SLEEP_SPEED
+    slow = slow and length(vec(body.spin)) < share * SLEEP_SPIN
     body.still = body.still + dt if slow and body.holders == 0 and body.impact > 0.0 else 0.0
     return bool(body.still > SLEEP_AFTER)
 

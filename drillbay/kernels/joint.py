@@ -8,7 +8,7 @@ from drillbay.kernels.linkage import follow_joints, invert, kick, weigh
 from drillbay.kernels.rotation import put_frame, quat, rotate, turned
 from drillbay.kernels.scalar import clamp
 from drillbay.kernels.vector import Vec, along, scale, sub, vec
-from drillbay.kernels.whip import earned_energy, is_whipped, shed_energy
+from drillbay.kernels.whip import earned_energy, is_whipped, keep_energy
 
 SERVO_RATE = 60.0
 """1/s at which a motor closes a small error."""
@@ -60,7 +60,7 @@ def place_links(
         for again in range(2 if whipped else 1):
             if again:
                 weigh(linkage, links, joints, bodies, poses, gravity)
-                shed_energy(linkage, links, bodies, earned)
+                keep_energy(linkage, links, bodies, earned)
             _store(linkage, links, joints, bodies)
             follow_joints(linkage, links, joints, bodies, poses)
 

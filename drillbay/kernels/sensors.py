@@ -6,10 +6,10 @@ from drillbay.kernels.body import centre_of_mass
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.mover import velocity_at
 from drillbay.kernels.scalar import clamp
-from drillbay.kernels.vector import Vec, along, distance, dot, length, put, scale, sub, vec
+from drillbay.kernels.vector import ZERO, Vec, along, distance, dot, length, put, scale, sub, vec
 
-OTHER, ARM, FINGER, VESSEL, LID, RACK, RETAINER = range(7)
-"""The part that each entity plays."""
+OTHER, ARM, FINGER, VESSEL, LID, RACK = range(6)
+"""The part that each entity plays. The retainers count as the rack."""
 BEGAN, ENDED = 1, 2
 TOUCH_SLOTS = 16
 _PARTED = 0.025  # s without a load, after which a touch has ended
@@ -42,6 +42,7 @@ def sense(
             sensors.touching[slot] = NONE
         sensors.news[slot] = 0
         sensors.idle[slot] += dt
+    squeeze, net = 0.0, ZERO
     for index in range(contact_count[0]):
         contact = contacts[index]
         a, b = contact.pair[0], contact.pair[1]
@@ -62,7 +63,12 @@ def sense(
             sensors.slip = max(sensors.slip, _slip(contact, bodies[a], bodies[b], before))
         else:
             sensors.pressed += force
-            sensors.retention += friction if roles[other] == RETAINER else 0.0
+        if roles[other] == RACK:
+            sensors.retention += friction
+            squeeze += force
+            net = along(net, vec(contact.normal), force if a == vessel else -force)
+    # Only forces that balance each other outlast the arm, which bears the rest.
+    sensors.retention *= max(1.0 - length(net) / squeeze, 0.0) if squeeze > 0.0 else 0.0
     for row in arm:
         sensors.effort = max(sensors.effort, abs(joints[row].drive) / (joints[row].effort * dt))
     _follow(sensors, ledger, flight, bodies[vessel], poses[vessel], before[vessel], gravity, dt)

@@ -24,6 +24,9 @@ ITERATIONS, SETTLING_ITERATIONS = 10, 4
 # Earlier rounds give the search its first guess, and later ones smooth out what it leaves.
 _STACK_ROUNDS = (ITERATIONS - 4, ITERATIONS + 1)
 _BOUNCE_ROUND = ITERATIONS + 2
+_STRUCK_REPEATS = (
+    8  # of a contact that will bounce, or its first corner would set the body spinning
+)
 _LEVEL = 0.7  # the cosine of the steepest slope that counts as bearing a part's weight
 _KNOCK = 8.0  # haptic amplitude for each N s that a held body takes
 
@@ -95,11 +98,13 @@ def solve(
             a, b = movers[contacts[index].pair[0]], movers[contacts[index].pair[1]]
             read_linkage(a, links, linkages)
             read_linkage(b, links, linkages)
-            solve_contact(contacts[index], contact_rows[index], a, b)
+            struck = round_ >= ITERATIONS and contact_rows[index].struck
+            for _ in range(_STRUCK_REPEATS if struck else 1):
+                solve_contact(contacts[index], contact_rows[index], a, b)
             tell_linkage(a, links, linkages)
             tell_linkage(b, links, linkages)
 
-    if _store(body_rows, bodies, movers, dt):
+    if _store(body_rows, bodies, movers, gravity, dt):
         sleep_islands(body_rows, bodies, contacts, count, ties)
     for slot, row in enumerate(hand_rows):
         held = grips[row].held
@@ -218,12 +223,12 @@ def _settle(
 
 
 @helper
-def _store(body_rows: Rows, bodies: Table, movers: Table, dt: float) -> bool:
+def _store(body_rows: Rows, bodies: Table, movers: Table, gravity: Vec, dt: float) -> bool:
     """Returns whether any body is ready to sleep."""
     drowsy = False
     for row in body_rows:
         if is_loose(bodies[row]):
             put(bodies[row].velocity, vec(movers[row].velocity))
             put(bodies[row].spin, vec(movers[row].spin))
-            drowsy |= grow_still(bodies[row], dt)
+            drowsy |= grow_still(bodies[row], gravity, dt)
     return drowsy

@@ -1,7 +1,7 @@
-"""Keeps a linkage that is whipped about from gaining energy.
+"""Keeps the energy of a linkage that is whipped about.
 
 Centrifugal and Coriolis efforts are taken from the start of each tick. That is accurate at a
-machine's speeds, but feeds a light link that an impact has set spinning.
+machine's speeds, but feeds or drains a link that is spinning fast.
 """
 
 import math
@@ -11,7 +11,8 @@ from drillbay.kernels.jit import NONE, Record, Table, helper
 from drillbay.kernels.linkage import link_motion
 from drillbay.kernels.vector import ZERO, Vec, along, dot, scale, vec
 
-_FAST = 0.05  # rad or m in a tick, from which the energy is watched
+_FAST = 0.02  # rad or m in a tick, from which the energy is watched
+_MOST_GAIN = 1.02  # of speed in one tick
 
 
 @helper
@@ -39,8 +40,8 @@ def earned_energy(linkage: Record, links: Table, bodies: Table, gravity: Vec, dt
 
 
 @helper
-def shed_energy(linkage: Record, links: Table, bodies: Table, earned: float) -> None:
-    """After `weigh`: slows all but the flight of the whole, until it has no more than it earned."""
+def keep_energy(linkage: Record, links: Table, bodies: Table, earned: float) -> None:
+    """After `weigh`: scales all but the flight of the whole, to the energy that it earned."""
     energy, mass, momentum = 0.0, 0.0, ZERO
     for k in range(linkage.freedoms):
         for j in range(k + 1):
@@ -53,8 +54,8 @@ def shed_energy(linkage: Record, links: Table, bodies: Table, earned: float) -> 
     floats = bodies[links[linkage.first].row].mode == FREE
     drift = scale(momentum, 1.0 / mass) if floats else ZERO
     flight = 0.5 * dot(drift, momentum)
-    if energy > max(earned, flight):
-        kept = math.sqrt(max(earned - flight, 0.0) / (energy - flight))
+    if energy > flight:
+        kept = min(math.sqrt(max(earned - flight, 0.0) / (energy - flight)), _MOST_GAIN)
         for k in range(linkage.freedoms):
             steady = drift[k] if k < 3 else 0.0
             linkage.speed[k] = steady + kept * (linkage.speed[k] - steady)

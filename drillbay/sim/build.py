@@ -160,6 +160,7 @@ class Builder:
         body.home_position, body.home_orientation = spec.position, spec.orientation
         if spec.dynamic:
             body.mode, body.velocity, body.spin = FREE, spec.velocity, spec.spin
+            body.handled = spec.grab is not None
         if spec.home:
             home = world.entity_at(rows[spec.home])
             zone, (place, turn) = world.get(home, SnapZone), world.get(home, Pose).frame

@@ -16,6 +16,7 @@ from drillbay.components.snap import Snappable
 from drillbay.components.vessel import Vessel, seated_lids
 from drillbay.ecs import World
 from drillbay.kernels.body import ASLEEP, FREE, PARKED, SNAPPED
+from drillbay.kernels.island import SLEEP_AFTER
 from drillbay.scenario.cast import Cast
 from drillbay.scenario.progress import Progress
 
@@ -61,7 +62,9 @@ def _describe(world: World, cast: Cast, row: int) -> dict[str, Any]:
     if button["present"] and not held:
         return entry | {"state": "on" if button["on"] else "off"}
     if body["present"]:
-        return entry | {"state": "held" if held else _PART_STATES[int(body["mode"])]}
+        # What lies on a link is never put to sleep.
+        mode = ASLEEP if body["still"] > SLEEP_AFTER and body["mode"] == FREE else int(body["mode"])
+        return entry | {"state": "held" if held else _PART_STATES[mode]}
     if motion["present"]:
         return entry | {"state": "running" if motion["running"] else "stopped"}
     return entry | {"state": "fixed"}

@@ -3,8 +3,10 @@ import numpy as np
 from drillbay.app import screenshot
 from drillbay.app.bench.scenes import load_scene
 from drillbay.app.bench.workload import workload_of
+from drillbay.components.body import Body
 from drillbay.errors import DeviceError
 from drillbay.formats.loading import load_pack
+from drillbay.kernels.body import FREE
 from drillbay.sim.simulation import Simulation
 from tests.support.command_line import drillbay, drillbay_process
 
@@ -39,7 +41,7 @@ def test_the_bodies_scene_ends_as_a_pile_in_its_bin():
     for given in workload.inputs():
         sim.tick(given)
     assert sim.summary()["objects"]["body-0"]["state"] == "moving"
-    for given in workload.inputs():
+    while sim.time < 15 and (sim.world.table(Body)["mode"] == FREE).any():
         sim.tick(given)
     found = sim.summary()["objects"]
     assert {entry["state"] for name, entry in found.items() if name != "bin"} == {"resting"}

@@ -91,9 +91,11 @@ def test_another_solver_invalidates(causes, monkeypatch):
 
 
 def test_verify_judges_against_a_pack_whatever_the_render_settings(halted):
-    words = ("replay", halted[0], "--verify", "--json", "--against", "lunar", *HALT)
+    words = ("replay", halted[0], "--json", "--against", "lunar", *HALT)
     drawn = ("--msaa", 8, "--window", "640x480", "--render-scale", 0.5, "--hz", 72)
     assert drillbay(*words, *drawn).json["verified"]
+    assert "Simulating" not in drillbay(*words).err
+    assert "Simulating" in drillbay(*words, "--verify").err
     ran = drillbay(*words, "--set", "objects.vial.mass=0.04")
     assert (ran.code, PHYSICS in ran.err) == (1, True)
     assert ran.json["invalidated_by"] == [{"cause": PHYSICS, "changed": ["objects.vial.mass"]}]

@@ -134,6 +134,8 @@ def test_a_missed_vial_falls_to_the_ground_and_stays_there(fault, path):
         ("objects.vial.vessel.seal.force=20", ("seal", "seal_force")),
         ("objects.lid.position=[0.127,-0.25,-0.66]", ("seal", "seal_distance")),
         ("sequence.throw.tolerance=0.000001", ("free_flight", "apex_error")),
+        ("objects.rack.position=[1.5,-0.85,0]", ("store", "rack_gap")),
+        ("objects.rack.position=[1.5,-0.85,0]", ("store", "rack_mounted")),
         ("sequence.catch.maxSpeed=0.1", ("capture", "catch_speed")),
         ("sequence.catch.maxImpulse=0.001", ("capture", "catch_impulse")),
         ("sequence.store.3.position=[-0.1,-0.32,-0.63]", ("store", "retention")),
@@ -145,6 +147,26 @@ def test_a_gate_stops_what_it_guards_against(change, failure):
     expected = "recovery_required" if failure[0] == "capture" else "halted"
     assert (sim.progress.robot_status, sim.progress.result.outcome) == (expected, "failed")
     assert events(sim, "graspOpened") == []
+
+
+def test_the_arms_own_push_is_not_taken_for_retention():
+    away = [f"objects.detent-{n}.position=[{-0.5 - n / 10},-0.2,-0.63]" for n in (1, 2, 3)]
+    sim = play(start(*away, "sequence.store.3.position=[-0.1,-0.3403,-0.63]"))
+    assert vial(sim, Body).impact > 0
+    assert failures(sim) == {("store", "retention")}
+    assert events(sim, "graspOpened") == []
+
+
+def test_fingers_with_no_friction_do_not_slow_the_vial():
+    sim = play(start("sequence.catch.friction=0"), in_state("capture"))
+    before, start_time = vial(sim, Body).velocity[1], sim.time
+    play(sim, lambda sim: sim.time > start_time + 0.35)
+    assert vial(sim, Body).velocity[1] <= before - 0.9 * MOON * 0.35
+
+
+def test_steps_that_end_before_the_sequence_get_a_warning():
+    (warning,) = load_pack("lunar", ["steps.store.goal.until=store"]).warnings
+    assert "hide a miss" in warning.message
 
 
 def test_a_pull_on_the_flying_vial_is_found():
@@ -197,6 +219,8 @@ def test_a_snapshot_in_flight_resumes_exactly(done):
         ("sequence.throw.direction=[0,1,0]", "it lies along gravity"),
         ("sequence.gripper=palm", '"palm" is no gripper'),
         ("sequence.vessel=lid", 'needs "dynamic": true'),
+        ("objects.vial.vessel.seal=null", "a robot has to press the lid on"),
+        ("objects.vial.vessel.radius=0.03", "the bore is wider than the object"),
         ("sequence.patch=rover", "holds no soil"),
         ("sequence.store=[]", "Give waypoints"),
         ("objects.forearm.joint.motor=null", 'cannot drive "forearm"'),

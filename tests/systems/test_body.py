@@ -199,6 +199,15 @@ def test_a_part_on_the_floor_is_recalled_to_its_home():
     assert [event["object"] for event in trainee.events("recalled")] == ["lost"]
 
 
+def test_a_dynamic_part_that_was_never_held_is_recalled_too():
+    ball = part("ball", (0.6, 0.03, 0), "sphere", (0.03,), dynamic=True, velocity=[1, 0, 0])
+    trainee = Trainee(make_pack([ball]))
+    trainee.wait(1.0)
+    assert trainee.position("ball")[1] < -0.5
+    trainee.command(Command.RECALL)
+    assert trainee.position("ball").tolist() == [0.6, 0.03, 0]
+
+
 def test_a_part_that_leaves_the_room_comes_back_by_itself():
     trainee = Trainee(make_pack([part("cube", (0, 0.4, 0))]))
     launch(trainee, "cube")

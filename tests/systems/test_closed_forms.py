@@ -173,8 +173,26 @@ def test_a_leaning_stack_falls_once_its_centre_passes_the_edge(lean, stands):
     assert (rig.centre("b9")[1] > 0.47) == stands
 
 
-def test_light_boxes_bear_one_a_thousand_times_as_heavy():
-    *light, top = tower(4, mass=0.01)
+@pytest.mark.parametrize("count", [2, 4])
+def test_light_boxes_bear_one_a_thousand_times_as_heavy(count):
+    *light, top = tower(count, mass=0.01)
     rig = Rig([*light, top | {"mass": 10}])
     rig.run(2)
-    assert rig.centre("b3") == pytest.approx((0, 0.175, 0), abs=5e-4)
+    assert rig.centre(top["id"]) == pytest.approx(top["position"], abs=5e-4)
+
+
+def test_a_level_cube_bounces_straight_up():
+    rig = Rig([body("cube", (0, 0.5, 0), restitution=0.5)])
+    rig.run(0.33)
+    assert np.abs(rig.body("cube").spin).max() < 0.02
+    highest = max(rig.centre("cube")[1] for _ in rig.ticks(0.25))
+    assert highest - 0.03 == pytest.approx(0.25 * 0.47, abs=1e-3)
+
+
+def test_on_the_moon_a_short_drop_bounces_and_a_gentle_slope_keeps_a_block_awake():
+    rig = Rig([body("ball", (0, 0.07, 0), "sphere", (0.02,), restitution=0.9)], gravity=MOON)
+    rig.run(0.3)
+    assert max(rig.centre("ball")[1] for _ in rig.ticks(0.3)) == pytest.approx(0.0605, abs=1e-4)
+    rig = Rig([body("block", (0, 0.03, 0), friction=0)], gravity=[0.01 * MOON, -MOON, 0])
+    rig.run(2)
+    assert rig.centre("block")[0] == pytest.approx(0.5 * 0.01 * MOON * 4, rel=0.01)

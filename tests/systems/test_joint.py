@@ -1,12 +1,15 @@
 """Hinge and slider joints, against closed forms."""
 
+import json
 import math
 
 import numpy as np
 import pytest
 
+from drillbay.formats.loading import load_source
+from drillbay.formats.pack import PackSource
 from drillbay.formats.problems import FileProblems
-from tests.support.bench import DOWN, Trainee, make_pack, part, thing
+from tests.support.bench import DOWN, Trainee, make_pack, part, step, thing
 from tests.support.mechanics import Rig, body
 
 G = 9.81
@@ -33,6 +36,15 @@ def test_a_pendulum_has_the_period_of_the_closed_form():
     inertia = arm**2 + 0.04**2 / 6
     period = 2 * math.pi * math.sqrt(inertia / (G * arm)) * (1 + lean**2 / 16)
     assert (turns[-1] - turns[0]) / (len(turns) - 1) == pytest.approx(period, rel=2e-3)
+
+
+def test_a_double_pendulum_keeps_most_of_its_energy_through_ten_seconds_of_chaos():
+    rod, hinge = {"offset": (0.15, 0, 0), "size": (0.3, 0.02, 0.02), "mass": 0.5}, {"type": "hinge"}
+    upper = link("a", (0, 1, 0), hinge | {"axis": "z"}, **rod)
+    rig = Rig([upper, link("b", (0.3, 1, 0), hinge | {"axis": "z", "parent": "a"}, **rod)])
+    rig.run(10)
+    energy = sum(rig.kinetic_energy(n) + 0.5 * G * (rig.centre(n)[1] - 1) for n in "ab")
+    assert abs(energy) < 0.1 * 0.5 * G * (0.15 + 0.45)
 
 
 def test_a_motor_that_is_too_weak_gives_its_effort_and_no_more():
@@ -167,6 +179,13 @@ def test_an_impossible_body_is_refused_with_its_cause(fields, message):
     with pytest.raises(FileProblems) as refused:
         make_pack([thing("a", (0, 1, 0), **fields)])
     assert message in str(refused.value)
+
+
+def test_an_inertia_that_is_far_too_small_is_a_warning():
+    objects = [thing("a", (0, 1, 0), mass=1, inertia=[1e-6] * 3)]
+    text = json.dumps({"schema": 1, "objects": objects, "steps": [step("s", "poke", "a")]})
+    (warning,) = load_source(PackSource("a.json", text)).warnings
+    assert "far too small for the object's size" in warning.message
 
 
 def test_what_a_swinging_gripper_lets_go_has_its_velocity_and_spin():

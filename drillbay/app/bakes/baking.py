@@ -46,9 +46,11 @@ def objection(record: Mapping[str, Any]) -> str:
     troubles = [(run["rate_hz"], sequence_trouble(run)) for run in report["runs"]]
     if found := [f"At {rate} Hz: {trouble}" for rate, trouble in troubles if trouble]:
         return "\n".join(found)
+    furthest = ' That is for "{body}", at {time_s:.3f} s.'
     found = [
         f"It has not converged: {name} differs by {each[name]:.3g} between "
         f"{each['rates_hz'][0]} and {each['rates_hz'][1]} Hz, and may by {limit:g}."
+        + (furthest.format_map(each["furthest"]) if name == "position_m" else "")
         for each in report["differences"]
         for name, limit in report["tolerances"].items()
         if name in each["exceeded"]

@@ -67,7 +67,8 @@ def replay_bake(arguments: Namespace, teardown: ExitStack) -> Reply:
     check_screenshot(viewing.screenshot, path)
     sample = None if at is None else bake.sample(at)
     judged = arguments.verify or arguments.against is not None or arguments.overrides
-    verdict = verify(bake, arguments.against, arguments.overrides) if judged else Reply()
+    asked = arguments.against, arguments.overrides, arguments.verify
+    verdict = verify(bake, *asked) if judged else Reply()
     if not bake.approved:
         log(f"{path} is not approved. It is for finding out what went wrong.")
     if viewing.display is None and (judged or sample):

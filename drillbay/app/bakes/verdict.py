@@ -18,17 +18,20 @@ from drillbay.records.bake.identity import invalidations
 _NAMED = 4  # changed places for each cause
 
 
-def verify(bake: Bake, against: str | None, overrides: Sequence[str]) -> Reply:
-    """With neither a pack nor overrides, it simulates the bake's own pack again."""
+def verify(bake: Bake, against: str | None, overrides: Sequence[str], again: bool) -> Reply:
+    """With `again`, and if nothing invalidates it, it also simulates the bake's own pack."""
     baked, now = _packs(bake, against, overrides)
     causes = invalidations(bake.record, baked, now)
     objections = [_in_words(cause) for cause in causes]
     if causes and against and (made_with := bake.record["overrides"]):
         objections.append(f"It was baked with these values set: {' '.join(made_with)}")
     said = f"it still holds for {against or 'its pack with these values'}"
-    if not (causes or against or overrides):
-        said = "simulating it again gives the same bake"
-        if parts := _resimulated(bake, now):
+    if not bake.approved:
+        said += ", though it is not approved"
+    if again and not causes:
+        same = "simulating it again gives the same bake"
+        said = f"{same}, and {said}" if against or overrides else same
+        if parts := _resimulated(bake, baked or bake.pack()):
             objections.append(f"Simulating it again gives another {', '.join(parts)}.")
     data = {"verified": not objections, "invalidated_by": causes}
     if not objections:

@@ -17,6 +17,7 @@ from drillbay.app.hud.notices import Notices
 from drillbay.app.hud.placement import MenuPlace, card_stack
 from drillbay.app.hud.result_card import result_card
 from drillbay.app.hud.step_card import step_card
+from drillbay.components.flight import Flight
 from drillbay.components.grab import Grip
 from drillbay.components.input import RIGHT, Command, Input
 from drillbay.components.pick import Pointer
@@ -78,7 +79,8 @@ class Hud:
         self._orders: list[Order] = []
         self._card_shows: object = None
         self._stacked: tuple[Face, ...] = ()
-        self._stacked_for: Frame | None = None
+        self._stacked_for: tuple[Frame | None, bool] = None, False
+        self._tossed = False
         self._cards: list[Panel] = []
 
     @property
@@ -132,9 +134,11 @@ class Hud:
         self._notices.update(progress, self._sim.time)
         faces += meter(self._sim, self._say) + self._notices.faces
         screen = None if self._kind == "vr" else self._head
-        if (faces, screen) != (self._stacked, self._stacked_for):
-            self._stacked, self._stacked_for = faces, screen
-            self._cards = card_stack(self._sim.pack.scene, faces, screen)
+        flights = self._sim.world.table(Flight)
+        self._tossed = tossed = bool((flights["flying"] & flights["thrown"]).any())
+        if (faces, (screen, tossed)) != (self._stacked, self._stacked_for):
+            self._stacked, self._stacked_for = faces, (screen, tossed)
+            self._cards = card_stack(self._sim.pack.scene, faces, screen, tossed)
 
     def _pressed(self, player: Input, held: list[int], typed: str) -> list[Hashable]:
         keys: list[Hashable] = []
@@ -218,7 +222,7 @@ class Hud:
         if not menu:
             panels += self._tags.panels(held) + self._callouts.panels(held)
             if self._labels:
-                busy = [row != NONE for row in held]
+                busy = [row != NONE or self._tossed for row in held]
                 panels += self._labels.panels(player, self._head, busy, self._sim.time)
         if flat:
             panels += cards

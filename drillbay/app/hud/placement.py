@@ -23,11 +23,16 @@ _MENU_DROP, _MENU_PITCH = 0.1, (-0.9, 0.1)
 _LOST_COSINE, _LOST_DISTANCE = 0.2, 1.5
 
 
-def card_stack(scene: Scene, faces: Sequence[Face], screen: Frame | None) -> list[Panel]:
-    """Hangs each face under the one before: in the room, or before the head of a flat screen."""
+def card_stack(
+    scene: Scene, faces: Sequence[Face], screen: Frame | None, tossed: bool
+) -> list[Panel]:
+    """Hangs each face under the one before: in the room, or before the head of a flat screen.
+
+    There they cover all, except while something that was `tossed` is in the air.
+    """
     top, lead = (add(scene.eyes, _CARD_TOP), UPRIGHT), _CARD_LEAD
     if screen:
-        top, lead = (to_world(screen, _FLAT_CARD_TOP), screen[1]), ON_TOP
+        top, lead = (to_world(screen, _FLAT_CARD_TOP), screen[1]), 0.0 if tossed else ON_TOP
     y, panels = 0.0, []
     for face in faces:
         panels.append(Panel(face, (to_world(top, (0.0, y, 0.0)), top[1]), lead=lead))

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from drillbay.formats.bounds import object_box
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
 from drillbay.formats.scene import ObjectSpec, Surface
 from drillbay.formats.schema1.joints import read_joint
 from drillbay.formats.schema1.limits import MASS, POSITION, SHARE
+from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO, Mat, X, Y, Z, cross, dot, scale, sub
 
 _USUAL = Surface()
+_COMPACT = 0.05  # of its thickness: the least radius of gyration that the solver copes with
 _MOMENT = Span(-1e7, 1e7, "kg m^2")
 _DIAGONAL, _PRODUCTS = ("xx", "yy", "zz"), ("xy", "xz", "yz")
 
@@ -82,6 +85,15 @@ def _check(spec: ObjectSpec, fields: Fields) -> None:
         fields.whole.error('a body needs a shape. Give it a "primitive" or "parts".')
     if spec.inertia and not fields["mass"].given:
         fields["inertia"].error('an inertia belongs to a mass. Give "mass" too.')
+    if spec.inertia and spec.mass and spec.shapes:
+        low, high = object_box(replace(spec, orientation=UPRIGHT))
+        radius = _COMPACT * min(sub(high, low))
+        least = spec.mass * radius * radius
+        if max(spec.inertia[axis][axis] for axis in range(3)) < least:
+            fields["inertia"].warn(
+                f"it is far too small for the object's size, which needs at least {least:.2g} "
+                "kg m^2, and its contacts will be unstable. Check its units."
+            )
     for key in ("velocity", "spin"):
         if fields[key].given and not spec.dynamic:
             fields[key].warn('it has no effect. Add "dynamic": true.')

@@ -24,6 +24,12 @@ def compile_pack(top: Fields, source: PackSource) -> Pack:
     steps = read_steps(top["steps"], equipment, has_quiz=bool(quiz))
     if quiz and all(step.goal.kind != "quiz" for step in steps):
         top["quiz"].warn('it is never asked. Add a step whose goal is { "type": "quiz" }.')
+    waits = any(step.goal.kind == "sequence" and step.goal.until == "complete" for step in steps)
+    if equipment.has_sequence and not waits:
+        top["sequence"].warn(
+            "an attempt can end before it does, and hide a miss. Add a step whose goal is "
+            '{ "type": "sequence" }.'
+        )
     for label in ("type", "aircraft", "version"):
         if not isinstance(top[label].node.value, float):
             top[label].text()

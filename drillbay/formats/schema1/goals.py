@@ -14,6 +14,7 @@ from drillbay.formats.schema1.objects import is_carried
 from drillbay.formats.schema1.sampling_goals import read_collect, read_rise, read_seal
 from drillbay.formats.sequence import STATES
 
+_ON_A_JOINT = 'No goal watches a "joint". For a lever or a door, give it a "hinge" instead.'
 _GLANCE = 0.001  # s: under one tick, since a dwell of exactly 0 is not watched for
 
 
@@ -37,6 +38,7 @@ def read_carried(value: Value, equipment: Equipment) -> str:
         return id
     hinged = equipment.objects[id].hinge is not None
     mend = 'A hinge takes a "rotate" goal.' if hinged else 'Give it "grabbable": true.'
+    mend = _ON_A_JOINT if equipment.objects[id].joint else mend
     value.error(f"{quoted(id)} cannot be picked up. {mend}")
     return ""
 
@@ -120,7 +122,8 @@ def _rotate(fields: Fields, equipment: Equipment) -> Goal:
     written, tolerance = fields["angle"], fields["tolerance"].number(TOLERANCE, None)
     if hinge is None:
         if target:
-            fields["target"].error(f'{quoted(target)} cannot turn. Give it a "hinge".')
+            mend = _ON_A_JOINT if equipment.objects[target].joint else 'Give it a "hinge".'
+            fields["target"].error(f"{quoted(target)} cannot turn in a step. {mend}")
         return Goal("rotate", target)
     angle = hinge.latch_angle
     if written.given or angle is None:

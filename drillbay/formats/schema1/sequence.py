@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.problems import quoted
-from drillbay.formats.scene import ObjectSpec
+from drillbay.formats.scene import ObjectSpec, VesselSpec
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.limits import MOST_IN_LIST, SHARE
 from drillbay.formats.schema1.placement import read_frame
@@ -17,6 +17,7 @@ _THROW, _CATCH = ThrowSpec(), CatchSpec()
 _MOVE = Span(0.025, 60.0, "s")
 _LEGS = ("approach", "collect", "seal", "withdraw", "store", "retreat")
 _LONGEST = 600.0  # s of all the moves together
+_SEAT, _SQUARE = 0.002, 0.1  # m and rad by which a lid may jump as it seats
 _LEAST_GRAVITY = 0.01  # m/s^2
 
 
@@ -67,8 +68,19 @@ def _check_payload(fields: Fields, vessel: ObjectSpec | None, patch: ObjectSpec 
         fields["vessel"].error(
             f'{quoted(vessel.id)} needs "dynamic": true, and a "vessel" that names its "lid".'
         )
+    elif vessel and vessel.vessel and not _is_pressed_on(vessel.vessel):
+        fields["vessel"].error(
+            f'a robot has to press the lid on. Give the "seal" of {quoted(vessel.id)} a "force", '
+            f'a "distance" of {_SEAT} m at most, and an "angle" of {_SQUARE} rad at most.'
+        )
     if patch and not patch.regolith:
         fields["patch"].error(f'{quoted(patch.id)} holds no soil. Give it a "regolith".')
+
+
+def _is_pressed_on(vessel: VesselSpec) -> bool:
+    return (
+        vessel.seal_force > 0.0 and vessel.seal_distance <= _SEAT and vessel.seal_angle <= _SQUARE
+    )
 
 
 def _read_arm(

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from drillbay.formats.bounds import object_box
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
 from drillbay.formats.problems import quoted
 from drillbay.formats.scene import ObjectSpec, RegolithSpec, VesselSpec
 from drillbay.formats.schema1.limits import SHARE, TOLERANCE
-from drillbay.kernels.rotation import rotate
+from drillbay.kernels.rotation import UPRIGHT, rotate
 from drillbay.kernels.vector import Y
 
 MOST_BEDS = 16
@@ -27,6 +28,10 @@ def with_sampling(spec: ObjectSpec, fields: Fields, ids: Ids) -> ObjectSpec:
         fields["vessel"].error(
             'a vessel is a free body. Give it "grabbable" or "dynamic", and no "hinge" or "joint".'
         )
+    if vessel and spec.shapes:
+        low, high = object_box(replace(spec, orientation=UPRIGHT))
+        if 2.0 * vessel.radius > min(high[0] - low[0], high[2] - low[2]) + 1e-6:
+            fields["vessel"].error('the bore is wider than the object. Give a smaller "radius".')
     return replace(spec, regolith=bed, vessel=vessel)
 
 

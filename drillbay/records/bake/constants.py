@@ -13,6 +13,7 @@ def solver_constants() -> list[Parameter]:
         ("allowedOverlap", contact_rows._SLOP, "m"),
         ("overlapRecovery", contact_rows._RECOVERY, PURE),
         ("overlapRecoverySpeed", contact_rows._RECOVERY_SPEED, "m/s"),
+        ("leastBounceHeight", contact_rows._BOUNCE_HEIGHT, "m"),
         ("leastBounceSpeed", contact_rows._BOUNCE_SPEED, "m/s"),
         ("servoRate", joint.SERVO_RATE, "1/s"),
         ("sleepSpeed", island.SLEEP_SPEED, "m/s"),

@@ -58,18 +58,23 @@ def _compare(coarse: Run, fine: Run) -> dict[str, Any]:
     found["sample_mass_kg"] = float(
         abs(coarse.samples.contents_kg[-1] - fine.samples.contents_kg[-1])
     )
+    furthest = None
     if alike:
-        found |= _trajectories(coarse, fine)
+        differences, furthest = _trajectories(coarse, fine)
+        found |= differences
     exceeded = [name for name, value in found.items() if value and value > TOLERANCES[name]]
     return {
         "rates_hz": [coarse.rate, fine.rate],
         **found,
+        "furthest": furthest,
         "exceeded": exceeded if alike else ["states", *exceeded],
     }
 
 
-def _trajectories(coarse: Run, fine: Run) -> dict[str, float]:
-    """Of every body. A move starts on a tick, so each is timed from its own start at each rate.
+def _trajectories(coarse: Run, fine: Run) -> tuple[dict[str, float], dict[str, Any]]:
+    """Of every body, and which is furthest apart when.
+
+    A move starts on a tick, so each is timed from its own start at each rate.
 
     Otherwise a start that is one tick later would pass for a different path.
     """
@@ -80,11 +85,13 @@ def _trajectories(coarse: Run, fine: Run) -> dict[str, float]:
     lag = (starts[1] - starts[0])[np.searchsorted(starts[0], times, "right") - 1]
     there = np.clip(times + lag, 0.0, fine.samples.time_s[-1])
     metres, radians = apart(coarse.samples, fine.samples.at(there))
-    return {
+    sample, body = np.unravel_index(metres.argmax(), metres.shape)
+    differences = {
         "state_entry_s": float(np.abs(entries[0] - entries[1]).max()),
         "position_m": float(metres.max()),
         "orientation_rad": float(radians.max()),
     }
+    return differences, {"body": coarse.bodies[body], "time_s": float(times[sample])}
 
 
 def _entries(run: Run) -> list[float]:

@@ -68,8 +68,7 @@ class Director:
         robot, parts, contacts = self.robot, self.robot.parts, world.pool(CONTACTS)
         roles = np.zeros(world.capacity, np.int64)
         for role, rows in (
-            (sensing.RACK, [parts.rack]),
-            (sensing.RETAINER, parts.retainers),
+            (sensing.RACK, [parts.rack, *parts.retainers]),
             (sensing.LID, [parts.lid]),
             (sensing.ARM, parts.arm),
             (sensing.FINGER, parts.fingers),

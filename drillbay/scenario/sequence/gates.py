@@ -2,7 +2,10 @@
 
 import math
 
+import numpy as np
+
 from drillbay.components.body import Body
+from drillbay.components.collider import Collider
 from drillbay.components.joint import Joint
 from drillbay.components.pose import Pose
 from drillbay.components.regolith import dug_depths, removed_mass
@@ -24,7 +27,7 @@ _CREEP = 0.001  # m that the vessel may shift in the hand, or in the rack
 _OVERLAP = 0.001  # m: what the solver lets a fast body sink
 _JUMP = 5e-4  # m: the solver takes back the speed with which it eases an overlap apart
 _INHERITED = 0.001  # m/s
-_ENERGY_SHARE = 0.02  # of what the motors supplied
+_ENERGY_SHARE = 0.02  # of what the motors supplied and the contacts took
 
 
 def model_is_admitted(robot: Robot) -> None:
@@ -159,13 +162,27 @@ def contents_are_kept(robot: Robot) -> None:
 def books_balance(robot: Robot) -> None:
     report = books(robot.ledger)
     energy, momentum = report["energy_j"], report["linear_momentum_n_s"]
-    limit = _ENERGY_SHARE * energy["motors_supplied"]
+    limit = _ENERGY_SHARE * (energy["motors_supplied"] + abs(energy["contacts"]))
     robot.at_most("energy_residual", abs(energy["residual"]), limit, "J")
     robot.at_most("momentum_residual", length(momentum["residual"]), 1e-6, "N s")
 
 
+def vessel_is_in_the_rack(robot: Robot) -> None:
+    """And the rack is on what carries the arm."""
+    world, parts, planner = robot.world, robot.parts, robot.planner()
+    robot.at_most("rack_gap", planner.gap(parts.vessel, parts.rack), _ON_TARGET, "m", parts.rack)
+    vessel, rack = (world.view(row, Collider) for row in (parts.vessel, parts.rack))
+    inside = np.minimum(vessel.high, rack.high) - np.maximum(vessel.low, rack.low)
+    robot.at_least("insertion", inside.min(), _ON_TARGET, "m", parts.rack)
+    mount = world.view(parts.arm[0], Joint).parent
+    if mount not in (NONE, parts.rack):
+        gap = planner.gap(parts.rack, mount)
+        robot.at_most("rack_mounted", gap, _ON_TARGET, "m", parts.rack, mount)
+
+
 def vessel_is_retained(robot: Robot) -> None:
     parts = robot.parts
+    vessel_is_in_the_rack(robot)
     robot.at_least("retention", robot.sensors.retention, HOLD * robot.weight, "N", *parts.retainers)
     moved = distance(
         robot.world.view(parts.rack, Pose).frame[0], robot.authored[parts.rack].position

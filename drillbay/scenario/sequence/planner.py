@@ -14,6 +14,7 @@ from drillbay.components.sequence import PATH
 from drillbay.ecs import World
 from drillbay.kernels.arm import SURVEY, solve_path, survey_path
 from drillbay.kernels.gjk import SIMPLEX_SHAPE
+from drillbay.kernels.path import KNOT
 from drillbay.kernels.rotation import Frame, relative, rotate_tensor, to_world
 from drillbay.kernels.vector import Vec, mat, vec
 from drillbay.kernels.vessel import combined
@@ -64,13 +65,24 @@ class Planner:
         self, path: NDArray[np.void], carried: NDArray[np.void], touched: Collection[int]
     ) -> None:
         """Fills in the rest of `survey`. The vessel goes by `carried`, and may meet `touched`."""
+        self._survey(path, carried, self._pairs(touched))
+
+    def gap(self, a: int, b: int) -> float:
+        """Between two things as they stand now, up to `kernels.arm.FAR`."""
+        here = np.array([self._world.view(self._parts.vessel, Pose).frame], KNOT)
+        self._survey(self.solve(here), here, np.array([[a, b]], np.int64))
+        return float(self.survey["gap"])
+
+    def _survey(
+        self, path: NDArray[np.void], carried: NDArray[np.void], pairs: NDArray[np.int64]
+    ) -> None:
         world = self._world
         survey_path(
             path,
             carried,
             self._parts.vessel,
             *self._arm,
-            self._pairs(touched),
+            pairs,
             *self._model,
             world.table(Collider).copy(),
             world.pool(SHAPES).items,
@@ -88,6 +100,7 @@ class Planner:
         for place, row in enumerate(own):
             spared = touched if row == parts.vessel else (mount,) if place == 0 else ()
             inner = own[: max(min(place, len(parts.arm)) - _APART + 1, 0)]
+            inner = own[:-1] if row == parts.vessel else inner
             others = solid[~np.isin(solid, [*own, *spared]) | np.isin(solid, inner)]
             groups.append(np.stack([np.full(len(others), row), others], axis=1))
         return np.concatenate(groups).astype(np.int64)
