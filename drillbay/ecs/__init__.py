@@ -2,7 +2,7 @@
 
 from drillbay.ecs.component import Component, Flag, Float, Floats, Int, Ints, Link
 from drillbay.ecs.pool import Pool, PoolKind
-from drillbay.ecs.schedule import Schedule, System, bind
+from drillbay.ecs.schedule import Schedule, System, bind, unless_empty
 from drillbay.ecs.world import Entity, World, WorldState
 
 __all__ = [
@@ -21,4 +21,5 @@ __all__ = [
     "World",
     "WorldState",
     "bind",
+    "unless_empty",
 ]

@@ -1,6 +1,6 @@
 """Runs a world's systems in order, as esper processors."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Sized
 from functools import partial
 from time import perf_counter_ns
 from typing import TypeAlias, TypeVar
@@ -22,6 +22,14 @@ once, and a tick costs it one call. Asking must change no state.
 def bind(kernel: Callable[..., _Result], *arguments: object) -> Callable[[], _Result]:
     """The call that a system usually returns: its kernel, with every argument fixed."""
     return partial(kernel, *arguments)
+
+
+def unless_empty(rows: Sized, call: Callable[[], object]) -> Callable[[], object]:
+    """Spares each tick a kernel that has no rows. It is called once, so that it is compiled."""
+    if len(rows):
+        return call
+    call()
+    return lambda: None
 
 
 class _Processor(esper.Processor):

@@ -38,7 +38,7 @@ class _Reporter(event.Listener):  # type: ignore[misc]
 def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> None:
     """Calls `on_progress(done, total, name)` before each kernel that really has to compile.
 
-    Every system calls its kernel at every tick, with the same types whatever the scene holds. So
+    Every system calls its kernel at the first tick, with the same types whatever the scene. So
     one tick of an empty scene meets them all, except a sequence's. Those are met only if `pack` has
     one, and then it raises `FileProblems` for a waypoint that is out of reach.
     """

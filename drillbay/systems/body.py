@@ -10,7 +10,7 @@ from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hand import Hand
 from drillbay.components.joint import Joint
 from drillbay.components.pose import Pose
-from drillbay.ecs import World, bind
+from drillbay.ecs import World, bind, unless_empty
 from drillbay.kernels.cluster import CLUSTERS
 from drillbay.kernels.contact_rows import CONTACT_ROW
 from drillbay.kernels.hold import HOLD_ROW
@@ -32,7 +32,8 @@ def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     pool, hand_rows = world.pool(CONTACTS), world.rows(Hand, Grip)
     linkages, links = gather_linkages(world)
     jointed = (linkages, links, *world.tables(Joint, Body, Pose), gravity, dt)
-    prepare, place = bind(prepare_linkages, *jointed), bind(place_links, *jointed)
+    prepare = unless_empty(linkages, bind(prepare_linkages, *jointed))
+    place = unless_empty(linkages, bind(place_links, *jointed))
     move = bind(
         solve,
         world.rows(Body, Pose),
@@ -54,11 +55,6 @@ def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
         gravity,
         dt,
     )
-    if len(linkages) == 0:
-        # With nothing to act on, these calls only see to it that the kernels are compiled.
-        prepare()
-        place()
-        return move
 
     def step() -> None:
         prepare()

@@ -10,7 +10,7 @@ from drillbay.components.pose import Pose
 from drillbay.components.regolith import DEPTHS, Regolith
 from drillbay.components.snap import Snappable
 from drillbay.components.vessel import Vessel
-from drillbay.ecs import World, bind
+from drillbay.ecs import World, bind, unless_empty
 from drillbay.kernels.lid import seat_lids
 from drillbay.kernels.vector import Vec
 from drillbay.kernels.vessel import fill_vessels
@@ -19,14 +19,15 @@ from drillbay.kernels.vessel import fill_vessels
 def vessels(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     rows = world.rows(Vessel, Body, Pose), world.rows(Regolith, Pose)
     tables = world.tables(Vessel, Regolith, Body, Pose)
-    return bind(fill_vessels, *rows, *tables, world.pool(DEPTHS).items, gravity, dt)
+    fill = bind(fill_vessels, *rows, *tables, world.pool(DEPTHS).items, gravity, dt)
+    return unless_empty(rows[0], fill)
 
 
 def lids(world: World, dt: float) -> Callable[[], object]:
-    contacts = world.pool(CONTACTS)
-    return bind(
+    contacts, rows = world.pool(CONTACTS), world.rows(Vessel, Body, Collider, Pose)
+    seat = bind(
         seat_lids,
-        world.rows(Vessel, Body, Collider, Pose),
+        rows,
         *world.tables(Vessel, Body, Pose, Collider, Grabbable, Snappable),
         world.pool(SHAPES).items,
         contacts.items,
@@ -34,3 +35,4 @@ def lids(world: World, dt: float) -> Callable[[], object]:
         event_buffer(world),
         dt,
     )
+    return unless_empty(rows, seat)
