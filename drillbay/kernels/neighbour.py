@@ -3,7 +3,6 @@
 from drillbay.kernels.body import (
     ASLEEP,
     FREE,
-    LINKED,
     PARKED,
     PASSABLE_LIMIT,
     centre_of_mass,
@@ -11,7 +10,7 @@ from drillbay.kernels.body import (
 )
 from drillbay.kernels.bounds import bounds_of, grown, joined, within
 from drillbay.kernels.collider import fit_bounds
-from drillbay.kernels.jit import Record, Rows, Table, helper, kernel
+from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.pairs import COUNT, rows_of
 from drillbay.kernels.proxy import claim, swept_bounds
 from drillbay.kernels.rotation import frame_of
@@ -81,7 +80,7 @@ def may_meet(a: int, b: int, bodies: Table, proxies: Table) -> bool:
 
 @helper
 def _same_linkage(a: Record, b: Record) -> bool:
-    return bool(b.mode == LINKED and b.linkage == a.linkage)
+    return bool(a.linkage != NONE and b.linkage == a.linkage)
 
 
 @helper

@@ -11,10 +11,10 @@ import pytest
 from drillbay.formats.loading import load_source
 from drillbay.records.attempt import read_attempt
 from drillbay.records.replay import Resimulation, Showing
-from drillbay.sim.simulation import SOLVER, Simulation
+from drillbay.sim.simulation import Simulation
+from tests.records.make_sample import SAMPLE, TODAYS
 from tests.support.command_line import drillbay
 
-SAMPLE = Path(__file__).parent / "files" / "format-1.attempt"
 OTHER_SOLVER = "UPDATE facts SET value = '0' WHERE key = 'solver'"
 CUT_SHORT = "DELETE FROM facts WHERE key = 'result'"
 
@@ -159,10 +159,11 @@ def test_the_frozen_format_1_attempt_opens_whole(tmp_path):
     assert ran.json["objects"]["block"]["position"] == pytest.approx([-0.1, 0.02, 0.2])
 
 
-def test_the_frozen_attempt_verifies_for_as_long_as_the_solver_is_the_same(tmp_path):
-    path = Path(shutil.copy(SAMPLE, tmp_path))
-    ran = drillbay("replay", path, "--verify")
-    if read_attempt(path).header.solver == SOLVER:
-        assert ran.code == 0, f"A change that alters recorded attempts must raise SOLVER. {ran.err}"
-    else:
-        assert (ran.code, "the solver differs" in ran.err) == (1, True)
+def test_the_frozen_attempt_says_that_its_solver_differs(tmp_path):
+    ran = drillbay("replay", shutil.copy(SAMPLE, tmp_path), "--verify")
+    assert (ran.code, "the solver differs" in ran.err) == (1, True)
+
+
+def test_an_attempt_of_todays_solver_goes_on_verifying(tmp_path):
+    ran = drillbay("replay", shutil.copy(TODAYS, tmp_path), "--verify")
+    assert ran.code == 0, f"Raise SOLVER, then run tests.records.make_sample. {ran.err}"

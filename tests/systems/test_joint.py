@@ -150,6 +150,15 @@ def test_a_carried_part_takes_its_jointed_flap_along():
     assert trainee.position("box")[1] < 0.05
 
 
+def test_links_do_not_collide_with_the_body_that_carries_them_whatever_their_order():
+    slide = {"type": "slider", "axis": "x"}
+    inner = link("inner", (0, 1, 0), slide | {"parent": "hull"})
+    outer = link("outer", (0.01, 1, 0), slide | {"parent": "inner"})
+    rig = Rig([outer, inner, body("hull", (0, 1, 0))], gravity=0)
+    rig.run(0.2)
+    assert rig.centre("outer") == pytest.approx((0.01, 1, 0), abs=1e-12)
+
+
 def test_a_snapshot_resumes_a_moving_linkage_exactly():
     first, second = Rig(gripper(1.5)), Rig(gripper(1.5))
     first.run(0.1)
