@@ -3,6 +3,7 @@
 from drillbay.ecs.component import Component, Flag, Float, Floats, Int, Ints, Link
 from drillbay.ecs.pool import Pool, PoolKind
 from drillbay.ecs.schedule import Schedule, System, bind, unless_empty
+from drillbay.ecs.swarm import Swarm, SwarmKind
 from drillbay.ecs.world import Entity, World, WorldState
 
 __all__ = [
@@ -17,6 +18,8 @@ __all__ = [
     "Pool",
     "PoolKind",
     "Schedule",
+    "Swarm",
+    "SwarmKind",
     "System",
     "World",
     "WorldState",

@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from drillbay.ecs.component import Component, Storage
 from drillbay.ecs.pool import Pool, PoolKind
+from drillbay.ecs.swarm import Swarm, SwarmKind
 
 _Kind = TypeVar("_Kind", bound=Component)
 _names = itertools.count()
@@ -62,6 +63,7 @@ class World:
         """Counts changes of structure. One made through esper itself counts from `refresh` on."""
         self._tables: dict[type[Component], Storage] = {}
         self._pools: dict[PoolKind, Pool] = {}
+        self._swarms: dict[SwarmKind, Swarm] = {}
         self._queries: dict[tuple[type[Component], ...], NDArray[np.int64]] = {}
         self._generations: list[int] = []
         self._ids: dict[int, int] = {}
@@ -171,6 +173,11 @@ class World:
         if kind not in self._pools:
             self._pools[kind] = Pool(kind.dtype, self._invalidate)
         return self._pools[kind]
+
+    def swarm(self, kind: SwarmKind) -> Swarm:
+        if kind not in self._swarms:
+            self._swarms[kind] = Swarm(kind, self.pool)
+        return self._swarms[kind]
 
     def save(self) -> WorldState:
         self.refresh()

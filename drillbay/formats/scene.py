@@ -6,6 +6,7 @@ Lengths are metres and angles radians. Y is up, and "world" means pack coordinat
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from drillbay.formats.fluid import FluidSpec, TraySpec
 from drillbay.kernels.rotation import UPRIGHT, Quat
 from drillbay.kernels.vector import ZERO, Mat, Vec, Y, along
 
@@ -243,6 +244,7 @@ class ObjectSpec:
     joint: JointSpec | None = None
     vessel: VesselSpec | None = None
     regolith: RegolithSpec | None = None
+    tray: TraySpec | None = None
     tool: bool = False
     button: Literal["button", "toggle"] | None = None
     """Set for a pokeable object. A button springs back, and a toggle stays."""
@@ -329,6 +331,7 @@ class Scene:
     zones: tuple[ZoneSpec, ...] = ()
     panels: tuple[PanelSpec, ...] = ()
     lines: tuple[LineSpec, ...] = ()
+    fluid: FluidSpec | None = None
     gravity: Vec = (0.0, -9.81, 0.0)
     spawn: Vec = (0.0, -0.9, 0.55)
     """The play space's origin, on the floor. The trainee starts there, facing -Z."""
