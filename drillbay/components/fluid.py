@@ -1,8 +1,12 @@
 """A scene's liquid: its particles, its leaks and trays, and what is wet. Volumes are m^3."""
 
-import numpy as np
+import math
 
-from drillbay.ecs import Component, Flag, Float, Floats, Int, Ints, Link, PoolKind, SwarmKind
+import numpy as np
+from numpy.typing import NDArray
+
+from drillbay.ecs import Component, Flag, Float, Floats, Int, Ints, Link, PoolKind, SwarmKind, World
+from drillbay.kernels.film import RIM
 from drillbay.kernels.particle import MOST_HAZARDS, PARTICLE_COLUMNS, SPLASH_SLOTS
 
 PARTICLES = SwarmKind("particles", PARTICLE_COLUMNS)
@@ -83,3 +87,13 @@ class Wet(Component):
     volume = Float("m^3 that clings to it")
     struck = Floats(3, "m, in the entity's frame: where liquid last hit it")
     brink = Floats(3, "m, in the entity's frame: from where that runs off")
+
+
+def film_grid(world: World) -> NDArray[np.int32]:
+    """A view of the film's cells, indexed [z, x], with their rim."""
+    cells = world.pool(FILM).used
+    return cells.reshape(math.isqrt(len(cells)), -1)
+
+
+def film_map(world: World) -> NDArray[np.int32]:
+    return film_grid(world)[RIM:-RIM, RIM:-RIM]

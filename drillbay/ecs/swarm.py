@@ -37,7 +37,9 @@ class Swarm:
         def part(name: str, dtype: Any) -> Pool:
             return pool(PoolKind(f"{kind.name}.{name}", np.dtype(dtype)))
 
-        self._columns = {name: part(name, dtype) for name, dtype in (*kind.columns, ("slot", "<i4"))}
+        self._columns = {
+            name: part(name, dtype) for name, dtype in (*kind.columns, ("slot", "<i4"))
+        }
         self._handles, self._free = part("handles", _HANDLE), part("free", "<i8")
         self._count = self._columns["slot"].count
         for column in self._columns.values():
@@ -49,6 +51,8 @@ class Swarm:
         handles["row"] = np.arange(1, capacity + 1)
         self._handles.extend(handles)
         self._free.extend([0])
+        for column in self._columns.values():
+            column.reserve(capacity)
 
     def __len__(self) -> int:
         return int(self._count[0])
@@ -60,8 +64,6 @@ class Swarm:
     def arrays(self) -> tuple[NDArray[Any], ...]:
         """For a kernel: each whole column, then the slots, count, handles and first free slot."""
         capacity = len(self._handles)
-        for column in self._columns.values():
-            column.reserve(capacity)
         columns = (column.items[:capacity] for column in self._columns.values())
         return *columns, self._count, self._handles.items, self._free.items
 

@@ -1,10 +1,12 @@
 """Sets the scene for the open step: what works, what is watched and what is pointed out."""
 
+from drillbay.components.fluid import Leak
 from drillbay.components.hinge import Hinge
 from drillbay.components.pick import Dwell
 from drillbay.components.snap import SnapZone
 from drillbay.components.vessel import Vessel
 from drillbay.components.visual import Visual
+from drillbay.kernels.leak import DRIPPING, REPAIRED, SPRAYING, STOPPED
 from drillbay.scenario.progress import Progress
 from drillbay.scenario.stage import Stage
 
@@ -12,6 +14,7 @@ from drillbay.scenario.stage import Stage
 def arm(stage: Stage, progress: Progress, guided: bool) -> None:
     _unlock(stage, progress)
     _allow_sealing(stage, progress)
+    _order_leaks(stage, progress)
     step, goal = progress.step, progress.goal
     if step and step.goal.kind == "inspect":
         dwell = stage.view(step.goal.target, Dwell)
@@ -37,6 +40,14 @@ def _allow_sealing(stage: Stage, progress: Progress) -> None:
     for name, index in opens.items():
         vessel = stage.view(name, Vessel)
         vessel.sealable, vessel.least_contents = index <= progress.index, asked.get(name, 0.0)
+
+
+def _order_leaks(stage: Stage, progress: Progress) -> None:
+    fluid, passed = stage.cast.scene.fluid, [s.id for s in progress.pack.steps[: progress.index]]
+    for leak in fluid.leaks if fluid else ():
+        steps = {DRIPPING: leak.isolated_by, STOPPED: leak.stopped_by, REPAIRED: leak.repaired_by}
+        reached = (name for name, step in steps.items() if step in passed)
+        stage.view(leak.id, Leak).ordered = max(reached, default=SPRAYING)
 
 
 def _unlock(stage: Stage, progress: Progress) -> None:

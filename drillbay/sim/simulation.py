@@ -19,6 +19,7 @@ from drillbay.scenario.sequence.report import sequence_report
 from drillbay.scenario.stage import Stage
 from drillbay.sim import readout
 from drillbay.sim.build import build
+from drillbay.sim.fluid import add_fluid, fluid_report
 from drillbay.sim.stages import stages
 from drillbay.sim.vessels import watch_throws
 
@@ -41,6 +42,8 @@ class Simulation:
         self.world.pool(_SEED).extend([seed])
         self.cast = build(self.world, pack.scene)
         """The scene's entities by id, and their models."""
+        if pack.scene.fluid:
+            add_fluid(self.world, self.cast, pack.scene.fluid, seed)
         watch_throws(self.world, self.cast, pack)
         self.input = Input()
         """What the last tick really used: rounded, and with unusable poses made invalid."""
@@ -103,6 +106,7 @@ class Simulation:
         sequence = {"sequence": sequence_report(self.events)} if self._director else {}
         return {
             **sequence,
+            **(fluid_report(self.world) if self.pack.scene.fluid else {}),
             "outcome": result.outcome,
             "score": result.score,
             "score_parts": dict(result.parts),

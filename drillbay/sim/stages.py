@@ -9,6 +9,7 @@ from drillbay.scenario.sequence.director import Director
 from drillbay.systems.body import bodies, islands
 from drillbay.systems.contact import contacts, passages
 from drillbay.systems.flight import flights
+from drillbay.systems.fluid import films, leaks, particles, trays
 from drillbay.systems.grab import grabs
 from drillbay.systems.hand import hands
 from drillbay.systems.hazard import hazards
@@ -35,6 +36,8 @@ def stages(
     def with_robot(name: str) -> list[tuple[str, System]]:
         return [(name, getattr(robot, name))] if robot else []
 
+    liquid = {"particle": particles, "leak": leaks, "tray": trays, "film": films}
+    flowing = [(name, partial(system, gravity)) for name, system in liquid.items()]
     return [
         ("pose", poses),
         # What the player does
@@ -61,6 +64,7 @@ def stages(
         ("flight", partial(flights, gravity)),
         ("hazard", hazards),
         ("line", lines),
+        *(flowing if scene.fluid else ()),
         *with_robot("sequence"),
         ("scenario", scenario),
     ]

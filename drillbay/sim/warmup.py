@@ -9,7 +9,7 @@ from numba.core import event
 from drillbay.components.input import Input
 from drillbay.formats.pack import Goal, Pack, Step
 from drillbay.formats.scene import Scene
-from drillbay.kernels import arm, ledger, path, sensors
+from drillbay.kernels import arm, film, leak, ledger, path, sensors, spray, tray, wetting
 from drillbay.kernels.jit import KERNELS
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO
@@ -19,6 +19,7 @@ from drillbay.sim.simulation import Simulation
 OnProgress = Callable[[int, int, str], None]
 
 _OF_A_SEQUENCE = {module.__name__ for module in (arm, ledger, path, sensors)}
+_OF_A_LEAK = {module.__name__ for module in (film, leak, spray, tray, wetting)}
 
 
 class _Reporter(event.Listener):  # type: ignore[misc]
@@ -39,18 +40,19 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
     """Calls `on_progress(done, total, name)` before each kernel that really has to compile.
 
     Every system calls its kernel at the first tick, with the same types whatever the scene. So
-    one tick of an empty scene meets them all, except a sequence's. Those are met only if `pack` has
-    one, and then it raises `FileProblems` for a waypoint that is out of reach.
+    one tick of an empty scene meets them all, except a sequence's and a leak's. Those are met only
+    if `pack` has one. It raises `FileProblems` for a waypoint that is out of reach.
     """
-    robotic = pack is not None and pack.sequence is not None
-    kernels = [each for each in KERNELS if robotic or each.__module__ not in _OF_A_SEQUENCE]
+    unused = set() if pack and pack.sequence else _OF_A_SEQUENCE
+    unused = unused | (set() if pack and pack.scene.fluid else _OF_A_LEAK)
+    kernels = [each for each in KERNELS if each.__module__ not in unused]
     with _reporting(on_progress, kernels):
-        robot = Simulation(pack) if pack and robotic else None
+        own = Simulation(pack) if pack and (pack.sequence or pack.scene.fluid) else None
         simulation = Simulation(Pack("empty", Scene(()), (Step("wait", Goal("quiz")),)))
         simulation.tick(Input())
         Probe(simulation.world, Obstacles()).clear((ZERO, UPRIGHT), (ZERO, UPRIGHT))
-        if robot:
-            robot.tick(Input())
+        if own:
+            own.tick(Input())
 
 
 def check_reach(on_progress: OnProgress | None, pack: Pack) -> None:

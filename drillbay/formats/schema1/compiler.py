@@ -1,12 +1,14 @@
 """The top level of a schema-1 pack."""
 
 import re
+from dataclasses import replace
 
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import LONGEST_ID
 from drillbay.formats.pack import SCORE_PARTS, Pack, PackSource, Scoring
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1.equipment import Equipment
+from drillbay.formats.schema1.leaks import read_fluid
 from drillbay.formats.schema1.limits import MOST_IN_LIST, POINTS
 from drillbay.formats.schema1.sequence import read_sequence
 from drillbay.formats.schema1.steps import read_event, read_quiz, read_steps
@@ -33,9 +35,10 @@ def compile_pack(top: Fields, source: PackSource) -> Pack:
     for label in ("type", "aircraft", "version"):
         if not isinstance(top[label].node.value, float):
             top[label].text()
+    fluid = read_fluid(top, equipment, [step.id for step in steps])
     return Pack(
         id=id,
-        scene=equipment.scene(),
+        scene=replace(equipment.scene(), fluid=fluid),
         steps=steps,
         title=top["title"].text() or Text(id),
         summary=top["summary"].text(),

@@ -1,8 +1,9 @@
-"""What makes an object more than a shape: grips, hinges, animations, gauges and pressure lines."""
+"""What makes an object more than a shape: grips, hinges, animations, trays, gauges and lines."""
 
 from collections.abc import Mapping
 
 from drillbay.formats.fields import Fields, Span, Value
+from drillbay.formats.fluid import TraySpec
 from drillbay.formats.ids import Ids
 from drillbay.formats.problems import quoted
 from drillbay.formats.scene import (
@@ -14,7 +15,7 @@ from drillbay.formats.scene import (
     MotionSpec,
     ObjectSpec,
 )
-from drillbay.formats.schema1.limits import ANGLE, MOST_IN_LIST, PRESSURE, TOLERANCE
+from drillbay.formats.schema1.limits import ANGLE, MOST_IN_LIST, POSITION, PRESSURE, TOLERANCE
 from drillbay.kernels.scalar import exp
 from drillbay.kernels.vector import Y
 
@@ -88,6 +89,17 @@ def read_motion(value: Value) -> MotionSpec | None:
         amplitude=fields["amp"].number(Span(-10.0, 10.0, "m"), 0.02),
         running=fields["trigger"].choice(("always", "step"), "always") == "always",
     )
+
+
+def read_tray(value: Value) -> TraySpec | None:
+    if not isinstance(value.node.value, dict):
+        value.expected('an object such as { "size": [0.3, 0.05, 0.21] }')
+        return None
+    fields = value.fields()
+    size = fields["size"].required("the hollow's [width, depth, length]")
+    width, depth, long = size.vector(Span(0.002, 10.0, "m"), (0.3, 0.05, 0.21))
+    floor = fields["floor"].vector(POSITION, (0.0, -0.5 * depth, 0.0))
+    return TraySpec((width, depth, long), floor)
 
 
 def read_gauge(value: Value, ids: Ids) -> GaugeSpec | None:

@@ -42,6 +42,7 @@ def read_object(
         orientation=orientation,
         markings=tuple(map(_read_marking, fields["markings"].records(MOST_IN_LIST))),
         grab=grab if carried or hinge else None,
+        tray=mechanisms.read_tray(fields["tray"]),
         tool=tool,
         button="button" if fields["pokeable"].boolean(False) else None,
         on=fields["state"].switch(False),

@@ -1,0 +1,107 @@
+"""A leak's stages: its jet, the jet dying away, and its pendant drops."""
+
+import math
+
+from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
+from drillbay.kernels.particle import DROP_RATE, MOST_HAZARDS, Particles, draw, spawn
+from drillbay.kernels.rotation import frame_of, put_frame, rotate, to_world
+from drillbay.kernels.scalar import exp, lerp
+from drillbay.kernels.vector import ZERO, Vec, along, dot, length, scale, vec
+
+SPRAYING, DRIPPING, STOPPED, REPAIRED = range(4)
+DROP = 5e-8
+"""m^3 in a pendant drop as it falls. Assumed."""
+PERIODS = (0.7, 1.2)
+"""s between two of them."""
+BREAK_FALLS = (0.39, 0.5)
+"""m below the outlet by which a jet has broken up. It necks from about 0.3 m."""
+_DECAY = 1.0  # s in which an isolated jet falls by a factor of e; assumed
+_LEAST_JET = 0.1  # of the full flow, under which it only drips
+_WETTING = 2.0  # s in which the streak runs down the fitting
+
+
+@kernel
+def run_leaks(
+    rows: Rows,
+    leaks: Table,
+    poses: Table,
+    lines: Table,
+    buttons: Table,
+    hazards: Table,
+    fluid: Record,
+    swarm: Particles,
+    gravity: Vec,
+    dt: float,
+) -> None:
+    """It runs after the particles have flown, so each new one is placed for the tick's end."""
+    fluid.time += dt
+    for row in rows:
+        leak = leaks[row]
+        if not poses[leak.fitting].present:
+            continue
+        isolated = leak.line != NONE and lines[leak.line].isolated
+        leak.stage = max(leak.ordered, DRIPPING if isolated else SPRAYING)
+        frame = frame_of(poses[leak.fitting])
+        put_frame(poses[row], (to_world(frame, vec(leak.outlet)), frame[1]))
+        for slot in range(MOST_HAZARDS):
+            if leak.hazards[slot] != NONE:
+                radius = leak.hazard_radii[slot]
+                hazards[leak.hazards[slot]].radius = radius if leak.stage == SPRAYING else -1.0
+        leak.streak = 0.0 if leak.stage == REPAIRED else min(leak.streak + dt / _WETTING, 1.0)
+
+        leak.flow = leak.full_flow if leak.stage == SPRAYING else leak.flow * exp(-dt / _DECAY)
+        if leak.stage >= STOPPED or leak.flow < _LEAST_JET * leak.full_flow:
+            leak.flow = 0.0
+        if leak.flow > 0.0:
+            velocity = scale(rotate(frame[1], vec(leak.velocity)), leak.flow / leak.full_flow)
+            _jet(leak, vec(poses[row].position), velocity, swarm, gravity, dt)
+        elif leak.stage == DRIPPING:
+            running = leak.engine != NONE and buttons[leak.engine].on
+            _swell(leak, (2.0 if running else 1.0) * dt)
+        if leak.swell >= 1.0 or (leak.hanging > 0.0 and leak.stage != DRIPPING):
+            spawn(swarm, to_world(frame, vec(leak.underside)), ZERO, leak.hanging, leak.fitting)
+            leak.hanging = leak.swell = 0.0
+            leak.period = lerp(PERIODS[0], PERIODS[1], draw(fluid))
+
+
+@helper
+def _swell(leak: Record, seconds: float) -> None:
+    share = seconds / leak.period
+    leak.swell += share
+    leak.hanging += DROP * share
+    leak.emitted += DROP * share
+
+
+@helper
+def _jet(
+    leak: Record,
+    outlet: Vec,
+    velocity: Vec,
+    swarm: Particles,
+    gravity: Vec,
+    dt: float,
+) -> None:
+    """Each parcel has flown for its own part of the tick, so the stream is even at any rate."""
+    volume, in_drop = leak.flow / leak.parcel_rate, leak.parcel_rate / DROP_RATE
+    leak.due += leak.parcel_rate * dt
+    while leak.due >= 1.0:
+        leak.due -= 1.0
+        age = leak.due / leak.parcel_rate
+        position = along(along(outlet, velocity, age), gravity, 0.5 * age * age)
+        row = spawn(swarm, position, along(velocity, gravity, age), volume, leak.fitting)
+        leak.emitted += volume
+        drop = int((leak.parcels + 0.5) / in_drop)
+        if row != NONE:
+            swarm.age[row], swarm.flow[row] = age, leak.flow
+            swarm.lead[row] = ((drop + 0.5) * in_drop - leak.parcels - 0.5) / leak.parcel_rate
+            # A drop's parcels must agree, so its number stands in for chance.
+            fall = lerp(BREAK_FALLS[0], BREAK_FALLS[1], (drop * 0.6180339887498949) % 1.0)
+            swarm.breaks[row] = _time_to_fall(velocity, gravity, fall * leak.flow / leak.full_flow)
+        leak.parcels += 1
+
+
+@helper
+def _time_to_fall(velocity: Vec, gravity: Vec, height: float) -> float:
+    pull = max(length(gravity), 0.01)
+    sinking = dot(velocity, gravity) / pull
+    return (math.sqrt(sinking * sinking + 2.0 * pull * height) - sinking) / pull

@@ -1,0 +1,182 @@
+"""Trays catch, slosh, overflow, wipe the floor and are emptied."""
+
+import math
+from typing import Any
+
+from drillbay.kernels.body import FREE
+from drillbay.kernels.film import NANOMETRE, RIM, take
+from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
+from drillbay.kernels.leak import REPAIRED
+from drillbay.kernels.particle import Particles, draw, spawn
+from drillbay.kernels.rotation import Frame, frame_of, rotate, to_local, to_world, unrotate
+from drillbay.kernels.scalar import PI, clamp
+from drillbay.kernels.vector import (
+    ZERO,
+    Vec,
+    Y,
+    add,
+    along,
+    capped,
+    distance,
+    length,
+    mix,
+    put,
+    sub,
+    vec,
+)
+
+AWAY = 0.5
+"""Metres from every leak's landing place at which a tray is emptied, once all are repaired."""
+_EMPTYING = 5e-5  # m^3/s
+_POURING = 0.2  # s in which what stands above the rim falls by a factor of e; assumed
+_DAMPING = 0.15  # of critical; assumed
+_SHALLOWEST = 0.002  # m of liquid for which sloshing is reckoned
+_STEEPEST = 20.0
+_SET_DOWN = 0.015  # m between the floor and the hollow's bottom
+_LEAST_DROP, _DROPS = 2e-8, 4  # m^3, and how many in a tick at most
+
+
+@helper
+def in_tray(tray: Record, start: Vec, end: Vec) -> tuple[bool, bool]:
+    """For a move in the entity's frame: whether it enters the hollow, and is caught there."""
+    start, end = sub(start, vec(tray.floor)), sub(end, vec(tray.floor))
+    rim = tray.size[1]
+    entry = (
+        mix(start, end, (start[1] - rim) / (start[1] - end[1]))
+        if start[1] > rim >= end[1]
+        else start
+    )
+    if not (_over(tray, entry) and 0.0 <= entry[1] <= rim + 1e-9):
+        return False, False
+    return True, bool(end[1] <= tray.level or (end[1] <= rim and not _over(tray, end)))
+
+
+@helper
+def _over(tray: Record, point: Vec) -> bool:
+    return bool(2.0 * abs(point[0]) <= tray.size[0] and 2.0 * abs(point[2]) <= tray.size[2])
+
+
+@helper
+def holds(size: Vec, along_x: float, along_z: float) -> float:
+    """The volume under a surface with these slopes that just reaches the rim."""
+    width, depth, long = size
+    a, b = abs(along_x) * width, abs(along_z) * long
+    if a + b <= depth:
+        return width * long * (depth - 0.5 * (a + b))
+    # The surface meets the bottom, and the liquid is a pyramid less what lies past the walls.
+    a, b = max(a, 1e-4 * b), max(b, 1e-4 * a)
+    return width * long * (_cube(depth) - _cube(depth - a) - _cube(depth - b)) / (6.0 * a * b)
+
+
+@helper
+def _cube(height: float) -> float:
+    return height * height * height if height > 0.0 else 0.0
+
+
+@kernel
+def run_trays(
+    rows: Rows,
+    leak_rows: Rows,
+    trays: Table,
+    leaks: Table,
+    bodies: Table,
+    poses: Table,
+    fluid: Record,
+    film: Record,
+    grid: Any,
+    swarm: Particles,
+    gravity: Vec,
+    dt: float,
+) -> None:
+    for row in rows:
+        tray, body, frame = trays[row], bodies[row], frame_of(poses[row])
+        velocity = vec(body.velocity) if body.mode == FREE else ZERO
+        # A jolt, such as a snap or a hand's tremor, is over before liquid can follow it.
+        jolt = capped(sub(velocity, vec(tray.last_velocity)), length(gravity) * dt)
+        put(tray.last_velocity, velocity)
+        _slosh(tray, unrotate(frame[1], along(gravity, jolt, -1.0 / dt)), length(gravity), dt)
+
+        upturned = unrotate(frame[1], gravity)[1] > 0.0
+        excess = tray.volume - (
+            0.0 if upturned else holds(vec(tray.size), tray.tilt[0], tray.tilt[1])
+        )
+        tray.overflowing = excess > 1e-12
+        if tray.overflowing:
+            poured = min(excess, max(excess * dt / _POURING, _LEAST_DROP))
+            _pour(tray, row, frame, velocity, poured, fluid, swarm)
+        if _is_taken_away(frame[0], leak_rows, leaks, poses):
+            emptied = min(tray.volume, _EMPTYING * dt)
+            tray.volume -= emptied
+            fluid.removed += emptied
+        tray.level = tray.volume / (tray.size[0] * tray.size[2])
+
+        bottom = to_world(frame, vec(tray.floor))
+        if (
+            body.holders == 0
+            and bottom[1] - film.corner[1] < _SET_DOWN
+            and rotate(frame[1], Y)[1] > 0.99
+        ):
+            fluid.removed += _wipe(tray, frame, film, grid) * film.cell * film.cell * NANOMETRE
+
+
+@helper
+def _slosh(tray: Record, pull: Vec, weight: float, dt: float) -> None:
+    """The surface swings toward square to the pull, at the first mode of a shallow tank."""
+    down = max(-pull[1], 1e-3 * weight, 1e-9)
+    for axis in range(2):
+        wanted = clamp(pull[2 * axis] / down, -_STEEPEST, _STEEPEST)
+        wave = PI / tray.size[2 * axis]
+        depth = wave * max(tray.level, _SHALLOWEST)
+        # This stands for tanh within 6%.
+        rate = min(math.sqrt(weight * wave * depth / math.sqrt(1.0 + depth * depth)), 0.5 / dt)
+        swing = rate * (rate * (wanted - tray.tilt[axis]) - 2.0 * _DAMPING * tray.tilt_rate[axis])
+        tray.tilt_rate[axis] += swing * dt
+        tray.tilt[axis] += tray.tilt_rate[axis] * dt
+
+
+@helper
+def _pour(
+    tray: Record,
+    row: int,
+    frame: Frame,
+    velocity: Vec,
+    volume: float,
+    fluid: Record,
+    swarm: Particles,
+) -> None:
+    """Over the side at which the surface stands highest, and anywhere round a level rim."""
+    drops = min(1 + int(volume / (8.0 * _LEAST_DROP)), _DROPS)
+    for _ in range(drops):
+        x = tray.tilt[0] * tray.size[0] + 1e-3 * (draw(fluid) - 0.5)
+        z = tray.tilt[1] * tray.size[2] + 1e-3 * (draw(fluid) - 0.5)
+        reach = 2.0 * max(abs(x), abs(z), 1e-12)
+        lip = (x / reach * (tray.size[0] + 0.02), tray.size[1], z / reach * (tray.size[2] + 0.02))
+        spawn(swarm, to_world(frame, add(vec(tray.floor), lip)), velocity, volume / drops, row)
+    tray.volume -= volume
+
+
+@helper
+def _is_taken_away(position: Vec, leak_rows: Rows, leaks: Table, poses: Table) -> bool:
+    for row in leak_rows:
+        place = vec(poses[row if leaks[row].zone == NONE else leaks[row].zone].position)
+        level = (place[0], position[1], place[2]) if leaks[row].zone == NONE else place
+        if leaks[row].stage != REPAIRED or distance(position, level) < AWAY:
+            return False
+    return True
+
+
+@helper
+def _wipe(tray: Record, frame: Frame, film: Record, grid: Any) -> int:
+    reach, middle = 0.5 * length(vec(tray.size)), to_world(frame, vec(tray.floor))
+    wet, wiped = film.wet, 0
+    x, z = (middle[0] - film.corner[0]) / film.cell, (middle[2] - film.corner[2]) / film.cell
+    cells = int(reach / film.cell) + 2
+    for j in range(max(wet[1], int(z) + RIM - cells), min(wet[3], int(z) + RIM + cells)):
+        for i in range(max(wet[0], int(x) + RIM - cells), min(wet[2], int(x) + RIM + cells)):
+            if grid[j, i] > 0:
+                offset = ((i - RIM + 0.5) * film.cell, 0.0, (j - RIM + 0.5) * film.cell)
+                if _over(
+                    tray, sub(to_local(frame, add(vec(film.corner), offset)), vec(tray.floor))
+                ):
+                    wiped += take(grid, (i, j, i + 1, j + 1), grid[j, i])
+    return wiped

@@ -1,0 +1,200 @@
+"""What becomes of a particle that meets something: it is caught, clings, or lands on the floor."""
+
+import math
+from typing import Any
+
+from drillbay.kernels.bounds import shape_bounds
+from drillbay.kernels.film import land
+from drillbay.kernels.hand import JOINTS
+from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
+from drillbay.kernels.mesh import mesh_cast
+from drillbay.kernels.particle import DROP_RATE, Particles, draw, free, spawn, splash
+from drillbay.kernels.rotation import Frame, frame_of, quat, to_local, to_world
+from drillbay.kernels.scalar import PI, clamp, sin_cos
+from drillbay.kernels.shapes import MESH, MISS, cast, placed
+from drillbay.kernels.spray import HAND, TRAY
+from drillbay.kernels.tray import in_tray
+from drillbay.kernels.vector import (
+    ZERO,
+    Vec,
+    along,
+    distance,
+    dot,
+    mix,
+    put,
+    sub,
+    unit,
+    vec,
+)
+
+CLING = 2e-6
+"""m^3 that one thing keeps before the rest runs off it. Assumed."""
+PALM, FINGER = 0.045, 0.011
+"""Radii, in m."""
+_RUN_OFF = 5e-8  # m^3 in a drop that runs off, at least
+_YOUNG = 0.1  # s for which a particle does not hit what it came off
+_NARROW, _CLEAR = 0.12, 0.004  # m across which liquid gathers underneath, and m off a wider edge
+_SPATTER_SHARE, _SPATTER_SPEED, _LEAST_SPATTER = 0.04, 0.2, 1e-8  # of a drop, of its speed, m^3
+
+
+@kernel
+def settle_particles(
+    swarm: Particles,
+    marks: Any,
+    near: Table,
+    wet_rows: Rows,
+    wets: Table,
+    trays: Table,
+    hands: Table,
+    poses: Table,
+    shapes: Table,
+    fluid: Record,
+    film: Record,
+    grid: Any,
+    gravity: Vec,
+    dt: float,
+    found: int,
+) -> None:
+    # From the end, so that the particle which fills a freed row has had its turn.
+    for row in range(swarm.count[0] - 1, -1, -1):
+        if not marks[row]:
+            continue
+        end = float(swarm.x[row]), float(swarm.y[row]), float(swarm.z[row])
+        velocity = float(swarm.vx[row]), float(swarm.vy[row]), float(swarm.vz[row])
+        start = along(along(end, velocity, -dt), gravity, 0.5 * dt * dt)
+        spared = int(swarm.source[row]) if swarm.age[row] < _YOUNG else NONE
+        chosen, point = _first_met(start, end, spared, near, found, trays, hands, poses, shapes)
+        if chosen == NONE and end[1] > film.corner[1]:
+            continue
+        volume, flow = swarm.volume[row], swarm.flow[row]
+        # One parcel in each of a jet's drops stands for that drop, and spatter makes no splash.
+        whole = flow / DROP_RATE if flow > 0.0 else volume
+        splashes = whole >= _LEAST_SPATTER and (flow == 0.0 or draw(fluid) * whole < volume)
+        free(swarm, row)
+        owner = NONE if chosen == NONE else near[chosen].row
+        if chosen != NONE and near[chosen].shape == TRAY:
+            trays[owner].volume += volume
+            if splashes:
+                splash(fluid, to_local(frame_of(poses[owner]), point), owner, _radius(whole))
+            continue
+        if chosen == NONE:
+            share = (start[1] - film.corner[1]) / max(start[1] - end[1], 1e-12)
+            point = mix(start, end, clamp(share, 0.0, 1.0))
+        if splashes:
+            volume -= _spatter(
+                point, velocity, min(_SPATTER_SHARE * whole, volume), owner, fluid, swarm
+            )
+        if chosen == NONE:
+            land(film, grid, point[0], point[2], volume)
+            if splashes:
+                splash(fluid, point, NONE, _radius(whole))
+        else:
+            _cling(wets[owner], frame_of(poses[owner]), point, near[chosen].shape, shapes)
+            wets[owner].volume += volume
+    for row in wet_rows:
+        excess = wets[row].volume - CLING
+        if excess >= _RUN_OFF:
+            spawn(swarm, to_world(frame_of(poses[row]), vec(wets[row].brink)), ZERO, excess, row)
+            wets[row].volume -= excess
+
+
+@helper
+def _radius(volume: float) -> float:
+    """Of a sphere, by Newton's method from a millimetre."""
+    cube, radius = 0.75 * volume / PI, 1e-3
+    for _ in range(12):
+        radius = (2.0 * radius + cube / (radius * radius)) / 3.0
+    return radius
+
+
+@helper
+def _first_met(
+    start: Vec,
+    end: Vec,
+    spared: int,
+    near: Table,
+    found: int,
+    trays: Table,
+    hands: Table,
+    poses: Table,
+    shapes: Table,
+) -> tuple[int, Vec]:
+    """Each move is judged as the obstacle saw it, so a fast tray or hand misses nothing."""
+    chosen, first, point, hollow = NONE, MISS, end, NONE
+    for index in range(found):
+        row, shape = near[index].row, near[index].shape
+        if row in (spared, hollow):
+            continue
+        pose, frame = poses[row], frame_of(poses[row])
+        seen = to_local((vec(pose.last_position), quat(pose.last_orientation)), start)
+        if shape == TRAY:
+            inside, caught = in_tray(trays[row], seen, to_local(frame, end))
+            if caught:
+                return index, end
+            hollow = row if inside else hollow
+            continue
+        origin = to_world(frame, seen)
+        way, reach = unit(sub(end, origin)), distance(end, origin)
+        if shape == HAND:
+            gone = _into_hand(hands[row], frame[0], origin, way)
+        else:
+            solid = placed(shapes, shape, frame)
+            gone = (
+                mesh_cast(solid, origin, way, 0.0, reach)
+                if solid[0] == MESH
+                else cast(solid, origin, way, 0.0, reach)
+            )
+        if gone <= reach and gone < first:
+            chosen, first, point = index, gone, along(origin, way, gone)
+    return chosen, point
+
+
+@helper
+def _into_hand(hand: Record, grip: Vec, origin: Vec, way: Vec) -> float:
+    gone = min(_into_ball(grip, PALM, origin, way), _into_ball(vec(hand.tip), FINGER, origin, way))
+    for joint in range(JOINTS if hand.tracked else 0):
+        gone = min(gone, _into_ball(vec(hand.joints[joint]), FINGER, origin, way))
+    return gone
+
+
+@helper
+def _into_ball(centre: Vec, radius: float, origin: Vec, way: Vec) -> float:
+    offset = sub(centre, origin)
+    ahead, outside = dot(offset, way), dot(offset, offset) - radius * radius
+    if outside <= 0.0:
+        return 0.0
+    room = ahead * ahead - outside
+    return ahead - math.sqrt(room) if ahead > 0.0 and room >= 0.0 else MISS
+
+
+@helper
+def _spatter(
+    point: Vec, velocity: Vec, volume: float, source: int, fluid: Record, swarm: Particles
+) -> float:
+    """Throws two droplets up and out, and returns their volume."""
+    speed = _SPATTER_SPEED * abs(velocity[1])
+    for _ in range(2):
+        sine, cosine = sin_cos(2.0 * PI * draw(fluid))
+        thrown = speed * cosine, speed * (0.5 + draw(fluid)), speed * sine
+        spawn(swarm, (point[0], point[1] + 1e-3, point[2]), thrown, 0.5 * volume, source)
+    return volume
+
+
+@helper
+def _cling(wet: Record, frame: Frame, point: Vec, shape: int, shapes: Table) -> None:
+    """Liquid gathers under a narrow thing, and leaves a wide one by the nearest edge."""
+    brink = frame[0][0], frame[0][1] - PALM - _CLEAR, frame[0][2]
+    if shape != HAND:
+        low, high = shape_bounds(placed(shapes, shape, frame))
+        x, z = clamp(point[0], low[0], high[0]), clamp(point[2], low[2], high[2])
+        if high[0] - low[0] < _NARROW:
+            x = 0.5 * (low[0] + high[0])
+        elif high[2] - low[2] < _NARROW:
+            z = 0.5 * (low[2] + high[2])
+        elif min(x - low[0], high[0] - x) < min(z - low[2], high[2] - z):
+            x = low[0] - _CLEAR if x - low[0] < high[0] - x else high[0] + _CLEAR
+        else:
+            z = low[2] - _CLEAR if z - low[2] < high[2] - z else high[2] + _CLEAR
+        brink = x, low[1] - _CLEAR, z
+    put(wet.struck, to_local(frame, point))
+    put(wet.brink, to_local(frame, brink))
