@@ -171,6 +171,12 @@ def _export_flags(parser: argparse.ArgumentParser) -> None:
 
 def _bench_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("scene", nargs="?", metavar="SCENE", help=f"{_PACK} (default: the first)")
+    parser.add_argument(
+        "--size",
+        type=_between(int, 1, 1_000_000),
+        metavar="N",
+        help="bodies in the scene bodies (default: 200), or particles in leak (default: 10000)",
+    )
 
 
 _COMMANDS: tuple[tuple[str, str, str, Callable[[argparse.ArgumentParser], None] | None], ...] = (

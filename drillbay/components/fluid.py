@@ -62,6 +62,7 @@ class Leak(Component):
     stage = Int("SPRAYING, DRIPPING, STOPPED or REPAIRED, from kernels.leak")
     flow = Float("m^3/s in the jet now")
     due = Float("the share of a parcel that has flowed since the last one")
+    backlog = Float("m^3 that found the swarm full, and goes with the next parcel")
     parcels = Int("how many it has made")
     hanging = Float("m^3 in its pendant drop")
     swell = Float("0 to 1: how near that drop is to falling")

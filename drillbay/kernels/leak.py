@@ -17,6 +17,7 @@ BREAK_FALLS = (0.39, 0.5)
 """m below the outlet by which a jet has broken up. It necks from about 0.3 m."""
 _DECAY = 1.0  # s in which an isolated jet falls by a factor of e; assumed
 _LEAST_JET = 0.1  # of the full flow, under which it only drips
+_JETS_SHARE = 0.9  # of the swarm, so that what spills or runs off always finds room
 _WETTING = 2.0  # s in which the streak runs down the fitting
 
 
@@ -59,9 +60,10 @@ def run_leaks(
             running = leak.engine != NONE and buttons[leak.engine].on
             _swell(leak, (2.0 if running else 1.0) * dt)
         if leak.swell >= 1.0 or (leak.hanging > 0.0 and leak.stage != DRIPPING):
-            spawn(swarm, to_world(frame, vec(leak.underside)), ZERO, leak.hanging, leak.fitting)
-            leak.hanging = leak.swell = 0.0
-            leak.period = lerp(PERIODS[0], PERIODS[1], draw(fluid))
+            under = to_world(frame, vec(leak.underside))
+            if spawn(swarm, under, ZERO, leak.hanging + leak.backlog, leak.fitting) != NONE:
+                leak.hanging = leak.backlog = leak.swell = 0.0
+                leak.period = lerp(PERIODS[0], PERIODS[1], draw(fluid))
 
 
 @helper
@@ -88,10 +90,12 @@ def _jet(
         leak.due -= 1.0
         age = leak.due / leak.parcel_rate
         position = along(along(outlet, velocity, age), gravity, 0.5 * age * age)
-        row = spawn(swarm, position, along(velocity, gravity, age), volume, leak.fitting)
         leak.emitted += volume
+        leak.backlog += volume
         drop = int((leak.parcels + 0.5) / in_drop)
-        if row != NONE:
+        if swarm.count[0] < _JETS_SHARE * len(swarm.x):
+            row = spawn(swarm, position, along(velocity, gravity, age), leak.backlog, leak.fitting)
+            leak.backlog = 0.0
             swarm.age[row], swarm.flow[row] = age, leak.flow
             swarm.lead[row] = ((drop + 0.5) * in_drop - leak.parcels - 0.5) / leak.parcel_rate
             # A drop's parcels must agree, so its number stands in for chance.

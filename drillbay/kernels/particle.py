@@ -51,10 +51,9 @@ DROP_RATE = 120.0
 
 @helper
 def spawn(swarm: Particles, position: Vec, velocity: Vec, volume: float, source: int) -> int:
-    """Makes a drop, and returns its row. In a full swarm it joins the newest, and this is NONE."""
+    """Makes a drop, and returns its row. In a full swarm it is NONE, and the caller keeps it."""
     row = swarm.count[0]
     if row == len(swarm.x):
-        swarm.volume[row - 1] += volume
         return NONE
     swarm.x[row], swarm.y[row], swarm.z[row] = position
     swarm.vx[row], swarm.vy[row], swarm.vz[row] = velocity

@@ -151,8 +151,9 @@ def _pour(
         z = tray.tilt[1] * tray.size[2] + 1e-3 * (draw(fluid) - 0.5)
         reach = 2.0 * max(abs(x), abs(z), 1e-12)
         lip = (x / reach * (tray.size[0] + 0.02), tray.size[1], z / reach * (tray.size[2] + 0.02))
-        spawn(swarm, to_world(frame, add(vec(tray.floor), lip)), velocity, volume / drops, row)
-    tray.volume -= volume
+        place = to_world(frame, add(vec(tray.floor), lip))
+        if spawn(swarm, place, velocity, volume / drops, row) != NONE:
+            tray.volume = max(tray.volume - volume / drops, 0.0)
 
 
 @helper

@@ -94,8 +94,9 @@ def settle_particles(
     for row in wet_rows:
         excess = wets[row].volume - CLING
         if excess >= _RUN_OFF:
-            spawn(swarm, to_world(frame_of(poses[row]), vec(wets[row].brink)), ZERO, excess, row)
-            wets[row].volume -= excess
+            brink = to_world(frame_of(poses[row]), vec(wets[row].brink))
+            if spawn(swarm, brink, ZERO, excess, row) != NONE:
+                wets[row].volume -= excess
 
 
 @helper
@@ -172,12 +173,16 @@ def _spatter(
     point: Vec, velocity: Vec, volume: float, source: int, fluid: Record, swarm: Particles
 ) -> float:
     """Throws two droplets up and out, and returns their volume."""
-    speed = _SPATTER_SPEED * abs(velocity[1])
+    speed, gone = _SPATTER_SPEED * abs(velocity[1]), 0.0
     for _ in range(2):
         sine, cosine = sin_cos(2.0 * PI * draw(fluid))
         thrown = speed * cosine, speed * (0.5 + draw(fluid)), speed * sine
-        spawn(swarm, (point[0], point[1] + 1e-3, point[2]), thrown, 0.5 * volume, source)
-    return volume
+        if (
+            spawn(swarm, (point[0], point[1] + 1e-3, point[2]), thrown, 0.5 * volume, source)
+            != NONE
+        ):
+            gone += 0.5 * volume
+    return gone
 
 
 @helper

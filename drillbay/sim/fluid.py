@@ -68,7 +68,7 @@ def fluid_report(world: World) -> dict[str, Any]:
         "floor": [on_map, film.unplaced, film.beyond],
         "evaporated": [film.evaporated],
         "removed": [world.view(row, Fluid).removed],
-        "clinging": [*world.table(Wet)["volume"].tolist(), *leaks["hanging"].tolist()],
+        "clinging": [*world.table(Wet)["volume"].tolist(), *leaks["hanging"], *leaks["backlog"]],
     }
     terms = {f"{name}_ml": math.fsum(each) / MILLILITRE for name, each in volumes.items()}
     return {"fluid": terms, "reached_floor_ml": film.landed / MILLILITRE}

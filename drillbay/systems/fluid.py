@@ -34,7 +34,8 @@ def particles(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
         fly_particles, swarm, marks, near, *rows, world.table(Collider), *things, floor, gravity, dt
     )
     rest = world.rows(Wet, Pose), world.table(Wet), *things, fluid, film, film_grid(world)
-    settle: Callable[..., None] = partial(settle_particles, swarm, marks, near, *rest, gravity, dt)
+    kernel: Callable[..., None] = settle_particles
+    settle = partial(kernel, swarm, marks, near, *rest, gravity, dt)
     return lambda: settle(fly())
 
 

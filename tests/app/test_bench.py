@@ -1,9 +1,14 @@
+import tracemalloc
+
 import numpy as np
+import pytest
 
 from drillbay.app import screenshot
 from drillbay.app.bench.scenes import load_scene
 from drillbay.app.bench.workload import workload_of
 from drillbay.components.body import Body
+from drillbay.components.fluid import PARTICLES
+from drillbay.components.input import Input
 from drillbay.errors import DeviceError
 from drillbay.formats.loading import load_pack
 from drillbay.kernels.body import FREE
@@ -49,3 +54,22 @@ def test_the_bodies_scene_ends_as_a_pile_in_its_bin():
     assert len(places) == 200
     assert np.abs(places[:, ::2]).max() < 0.27 - 0.017
     assert 0.017 < places[:, 1].min() < places[:, 1].max() < 0.25
+
+
+@pytest.mark.parametrize("size", [1000, 10_000, 100_000])
+def test_the_leak_scene_keeps_its_size_alive_and_allocates_nothing_that_grows(size):
+    sim, idle = Simulation(load_scene("leak", size).pack), Input()
+
+    def run(ticks):
+        for _ in range(ticks):
+            sim.tick(idle)
+        return tracemalloc.get_traced_memory()[0], sim.world.version
+
+    run(120)
+    tracemalloc.start()
+    try:
+        (before, version), after = run(10), run(200)
+    finally:
+        tracemalloc.stop()
+    assert (after[0] - before < 2000, after[1]) == (True, version)
+    assert len(sim.world.swarm(PARTICLES)) == pytest.approx(size, rel=0.1)

@@ -276,10 +276,10 @@ def test_every_millilitre_is_booked_after_ten_minutes_with_a_full_pool_at_the_fi
     plate = thing("plate", (1.5, -0.5, 0.24), size=(0.2, 0.01, 0.02), scenery=True)
     film = {"size": 0.6, "cells": 64, "centre": [1.5, 0.05]}
     pack = leak_pack(plate, tray((1.5, FLOOR + 0.005, 0.3), depth=0.01), film=film)
-    small = replace(pack.scene.fluid, most_particles=300)
+    small = replace(pack.scene.fluid, most_particles=100)
     trainee = Trainee(replace(pack, scene=replace(pack.scene, fluid=small)))
     trainee.wait(600)
-    assert len(trainee.sim.world.swarm(PARTICLES)) >= 295
+    assert len(trainee.sim.world.swarm(PARTICLES)) >= 88
     assert film_of(trainee).beyond > 0
     assert books(trainee)["emitted_ml"] == pytest.approx(3000, rel=1e-5)
     assert min(books(trainee).values()) > 0

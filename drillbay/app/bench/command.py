@@ -21,7 +21,7 @@ from drillbay.formats.loading import builtin_packs
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     scene = next(iter(builtin_packs())) if arguments.scene is None else arguments.scene
-    chosen = load_scene(scene)
+    chosen = load_scene(scene, arguments.size)
     load_kernels(chosen.pack)
     log("Planning the inputs.")
     workload = workload_of(chosen)
@@ -36,6 +36,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         "scene": chosen.pack.id,
         "ticks": len(timed.ticks),
         "state_hash": timed.state_hash,
+        "live_particles": timed.live_particles,
         "times_real_time": round(len(timed.ticks) / TICK_RATE / busy, 1),
         "tick": _spread(timed.ticks),
         "systems": {name: _spread(times) for name, times in passes.time_systems(workload).items()},
@@ -47,7 +48,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         frames = passes.time_frames(workload)
         data["frame_preparation"] = _spread(frames.preparation)
         data["draw_calls"], data["gpu"] = frames.draw_calls, frames.renderer
-        data["first_frame_s"] = round(passes.time_first_frame(scene), 2)
+        data["first_frame_s"] = round(passes.time_first_frame(scene, arguments.size), 2)
     except DeviceError as error:
         missing = "the first frame"
         if data["draw_calls"] is None:
@@ -72,6 +73,7 @@ def _text(data: dict[str, Any]) -> str:
     rows += [(n, f"{s['p50_us']:.1f}", f"{s['p99_us']:.1f}") for n, s in spreads.items() if s]
     facts = {
         "speed": f"{data['times_real_time']:g} times real time, with recording",
+        "particles": data["live_particles"] and f"{data['live_particles']} alive at the end",
         "draw calls": data["draw_calls"] and f"at most {data['draw_calls']} an eye",
         "first frame": data["first_frame_s"] and f"{data['first_frame_s']:g} s on {data['gpu']}",
         "state hash": data["state_hash"],

@@ -5,7 +5,7 @@ import sys
 from drillbay.app.collector import expect_loading
 
 
-def draw_first_frame(scene: str) -> None:
+def draw_first_frame(scene: str, size: int | None) -> None:
     from drillbay.app.bench.scenes import load_scene
     from drillbay.app.commands.run import RunPlan
     from drillbay.app.displays import Viewing
@@ -13,7 +13,7 @@ def draw_first_frame(scene: str) -> None:
     from drillbay.app.startup import load_kernels
     from drillbay.records.format import Header
 
-    pack, viewing = load_scene(scene).pack, Viewing()
+    pack, viewing = load_scene(scene, size).pack, Viewing()
     header = Header(pack.id, pack.source)
     load_kernels(pack)
     Camera(viewing.window, viewing.samples()).photograph(RunPlan(pack, header).simulation(), header)
@@ -21,5 +21,5 @@ def draw_first_frame(scene: str) -> None:
 
 if __name__ == "__main__":
     expect_loading()
-    draw_first_frame(sys.argv[1])
+    draw_first_frame(sys.argv[1], int(sys.argv[2]) or None)
     print("drawn", flush=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 from time import perf_counter, perf_counter_ns
 
 from drillbay.app.bench.workload import Workload
+from drillbay.components.fluid import PARTICLES
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import DeviceError, UnusableError
 from drillbay.records.format import AUTOPILOT, Header
@@ -29,6 +30,7 @@ class TickTimes:
     ticks: list[int]
     recording: list[int]
     state_hash: str
+    live_particles: int
 
 
 @dataclass(frozen=True)
@@ -50,7 +52,7 @@ def time_ticks(workload: Workload) -> TickTimes:
             recorder.capture()
             recording.append(perf_counter_ns() - middle)
             ticks.append(middle - start)
-    return TickTimes(ticks, recording, sim.state_hash())
+    return TickTimes(ticks, recording, sim.state_hash(), len(sim.world.swarm(PARTICLES)))
 
 
 def time_systems(workload: Workload) -> dict[str, list[int]]:
@@ -92,9 +94,9 @@ def time_frames(workload: Workload) -> FrameTimes:
         return FrameTimes(preparation, draw_calls, renderer.gl.info["GL_RENDERER"])
 
 
-def time_first_frame(scene: str) -> float:
+def time_first_frame(scene: str, size: int | None) -> float:
     """Seconds from starting a new process until it has drawn the scene."""
-    command = [sys.executable, "-P", "-m", "drillbay.app.bench.first_frame", scene]
+    command = [sys.executable, "-P", "-m", "drillbay.app.bench.first_frame", scene, str(size or 0)]
     start = perf_counter()
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         assert child.stdout is not None

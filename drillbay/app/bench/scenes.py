@@ -1,11 +1,14 @@
 """The scenes that `bench` knows: any pack, and those that it generates."""
 
 import json
+import math
 import random
 from collections.abc import Callable
-from itertools import product
+from dataclasses import replace
+from itertools import islice, product
 from typing import Any, NamedTuple
 
+from drillbay.errors import UnusableError
 from drillbay.formats.loading import load_pack, load_source
 from drillbay.formats.pack import Pack, PackSource
 
@@ -16,8 +19,8 @@ class BenchScene(NamedTuple):
     """How long it runs with nobody playing. Without it, the autopilot plays."""
 
 
-def _bodies() -> BenchScene:
-    """200 bodies of every convex kind fall into a bin, tumbling. It ends before the pile sleeps."""
+def _bodies(count: int) -> BenchScene:
+    """Bodies of every convex kind fall into a bin, tumbling. It ends before the pile sleeps."""
     draw = random.Random(0).random  # The one method whose numbers Python promises to keep.
 
     def triple(reach: float) -> list[float]:
@@ -42,7 +45,7 @@ def _bodies() -> BenchScene:
             "dynamic": True,
             "spin": triple(5.0),
         }
-        for number, (y, x, z) in enumerate(product(range(8), range(5), range(5)))
+        for number, (y, x, z) in enumerate(islice(product(range(count), range(5), range(5)), count))
     ]
     wall = {"type": "box", "size": [0.58, 0.45, 0.02], "position": [0, 0.225, 0.28]}
     objects.append({"id": "bin", "parts": [wall | {"repeat": {"count": 4, "axis": "y"}}]})
@@ -51,8 +54,50 @@ def _bodies() -> BenchScene:
     return BenchScene(load_source(PackSource("bodies", text)).pack, 1.25)
 
 
-GENERATED: dict[str, Callable[[], BenchScene]] = {"bodies": _bodies}
+def _leak(count: int) -> BenchScene:
+    """A jet of about `count` particles overfills a shallow tray, and the floor gets the rest."""
+    hollow = {"size": [0.1, 0.004, 0.1], "floor": [0, -0.001, 0]}
+    objects = [
+        {
+            "id": "fitting",
+            "position": [0.3, 0, 0.6],
+            "scenery": True,
+            "primitive": {"type": "sphere"},
+        },
+        {"id": "tray", "position": [0.3, -0.897, 0.88], "scenery": True, "tray": hollow}
+        | {"primitive": {"size": [0.104, 0.006, 0.104]}},
+    ]
+    pack = {
+        "schema": 1,
+        "id": "leak",
+        "objects": objects,
+        "zones": [{"id": "spot", "position": [0.3, -0.9, 0.88]}],
+        "leaks": [{"id": "jet", "at": "fitting", "zone": "spot", "flow": 50}],
+        "steps": [{"instruction": "Watch the jet.", "goal": {"type": "poke", "target": "tray"}}],
+    }
+    loaded = load_source(PackSource("leak", json.dumps(pack))).pack
+    fluid = loaded.scene.fluid
+    assert fluid is not None
+    (jet,), pull = fluid.leaks, -loaded.scene.gravity[1]
+    seconds = (jet.velocity[1] + math.sqrt(jet.velocity[1] ** 2 + 2.0 * pull * 0.9)) / pull
+    jets = (replace(jet, parcel_rate=count / seconds),)
+    fluid = replace(fluid, leaks=jets, most_particles=2 * count + 2000)
+    return BenchScene(replace(loaded, scene=replace(loaded.scene, fluid=fluid)), 4.0)
 
 
-def load_scene(name: str) -> BenchScene:
-    return GENERATED[name]() if name in GENERATED else BenchScene(load_pack(name).pack)
+_GENERATED: dict[str, tuple[Callable[[int], BenchScene], int, int]] = {
+    "bodies": (_bodies, 200, 4000),
+    "leak": (_leak, 10_000, 1_000_000),
+}
+"""Each with its usual size and its greatest."""
+
+
+def load_scene(name: str, size: int | None = None) -> BenchScene:
+    if name not in _GENERATED:
+        if size is not None:
+            raise UnusableError(f"--size is only for the scenes {' and '.join(_GENERATED)}.")
+        return BenchScene(load_pack(name).pack)
+    make, usual, greatest = _GENERATED[name]
+    if size is not None and size > greatest:
+        raise UnusableError(f"--size {size} is too large. The scene {name} takes up to {greatest}.")
+    return make(size or usual)
