@@ -1,6 +1,7 @@
 """Builds GL programs from the files in shaders/."""
 
 import re
+from collections.abc import Sequence
 from importlib.resources import files
 
 import moderngl
@@ -22,8 +23,12 @@ def write_floats(program: moderngl.Program, name: str, values: ArrayLike) -> Non
     uniform.write(np.asarray(values, np.float32).tobytes())
 
 
-def build_program(gl: moderngl.Context, vertex: str, fragment: str) -> moderngl.Program:
+def build_program(
+    gl: moderngl.Context, vertex: str, fragment: str, defines: Sequence[str] = ()
+) -> moderngl.Program:
+    """`defines` are names for the fragment shader's `#ifdef`."""
+    version, body = _source(f"{fragment}.frag.glsl").split("\n", 1)
     return gl.program(
         vertex_shader=_source(f"{vertex}.vert.glsl"),
-        fragment_shader=_source(f"{fragment}.frag.glsl"),
+        fragment_shader="\n".join([version, *(f"#define {name}" for name in defines), body]),
     )

@@ -14,6 +14,7 @@ from drillbay.render.camera import view_projection
 from drillbay.render.hands import Hands
 from drillbay.render.highlights import Highlights
 from drillbay.render.layer import Layer
+from drillbay.render.liquid import Liquid
 from drillbay.render.meshes import MeshLibrary
 from drillbay.render.moonscape import Moonscape
 from drillbay.render.objects import Objects
@@ -48,6 +49,8 @@ class Renderer:
         self._noise = gl.texture3d((_NOISE_SIZE,) * 3, 4, noise)
         self._shadows, self._beds = Shadows(gl), Beds(gl)
         self._settings: dict[Setting, Ambience | Moonscape] = {}
+        self._liquids: dict[Setting, Liquid] = {}
+        self._liquid: Liquid | None = None
         self._gloves, self._moving, self._fixed = (Layer(gl, library) for _ in range(3))
         self._overlay, self._panels = Overlay(gl, library), PanelPass(gl)
         self._objects = Objects(library, self._fixed, self._moving)
@@ -63,6 +66,11 @@ class Renderer:
         if scene.setting not in self._settings:
             self._settings[scene.setting] = _SURROUNDINGS[scene.setting](self.gl, self._shadows)
         self._around = around = self._settings[scene.setting]
+        if scene.fluid and scene.setting not in self._liquids:
+            self._liquids[scene.setting] = Liquid(self.gl, self._target, scene.setting)
+        self._liquid = self._liquids[scene.setting] if scene.fluid else None
+        if self._liquid:
+            self._liquid.load(scene)
         self._objects.load(sim, around.replaced)
         self._bind(sim)
         self._objects.place(self._placement)
@@ -82,6 +90,8 @@ class Renderer:
         placement.update(view)
         self._shadows.stale |= self._objects.place(placement)
         self._beds.update()
+        if self._liquid:
+            self._liquid.prepare(view.blend)
         viewer, gaze = _viewer(sim, view)
         self._shadows.follow(along(viewer, gaze, _ARM))
         self._overlay.clear()
@@ -98,7 +108,7 @@ class Renderer:
     def draw(self, eye: Eye, framebuffer: moderngl.Framebuffer) -> None:
         """Fills the framebuffer's viewport with sRGB-encoded bytes, bottom row first."""
         gl, around, overlay, beds = self.gl, self._around, self._overlay, self._beds
-        lit = around.lit
+        lit, liquid = around.lit, self._liquid
         self.draw_calls = calls = 0
         width, height = framebuffer.viewport[2:]
         if width < 1 or height < 1:
@@ -109,8 +119,12 @@ class Renderer:
             self._library.upload()
             self._panels.upload()
             beds.library.upload()
+            readers = around.programs
+            if liquid:
+                liquid.upload()
+                readers = (*readers, *liquid.programs)
             moving = self._gloves, self._moving, beds.layer
-            calls += self._shadows.draw((self._fixed, *around.casters), moving, around.programs)
+            calls += self._shadows.draw((self._fixed, *around.casters), moving, readers)
 
         matrix = view_projection(eye)
         for program in (*around.programs, overlay.program):
@@ -121,6 +135,8 @@ class Renderer:
         calls += sum(layer.draw(lit) for layer in (self._gloves, self._moving, self._fixed))
         calls += beds.layer.draw(around.soil) + around.draw(matrix)
         calls += overlay.draw_under_panels(target, lit)
+        if liquid:
+            calls += liquid.draw(eye, matrix, target)
         calls += self._panels.draw(matrix)
         if self._menu_open:
             self._begin_lit()
@@ -136,6 +152,8 @@ class Renderer:
         self._shadows.release()
         for around in self._settings.values():
             around.release()
+        for liquid in self._liquids.values():
+            liquid.release()
         self._beds.release()
         self._noise.release()
         self._library.release()
@@ -152,6 +170,8 @@ class Renderer:
         self._placement = placement = Placement(sim)
         self._objects.bind(sim)
         self._beds.bind(sim)
+        if self._liquid:
+            self._liquid.bind(sim, placement)
         self._hands.bind(sim, placement)
         self._highlights = Highlights(sim, self._objects, self._overlay)
         self._snap_guides = SnapGuides(sim, placement, self._objects, self._overlay)

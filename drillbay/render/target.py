@@ -5,6 +5,8 @@ import moderngl
 from drillbay.formats.scene import Color
 from drillbay.render.programs import build_program
 
+DYED = moderngl.ONE, 0x88F9
+"""A blend that adds a shader's first output to what its second lets through: GL_SRC1_COLOR."""
 _SRGB8_ALPHA8, _FRAMEBUFFER_SRGB = 0x8C43, 0x8DB9
 _KEPT_SIZES = 3
 """Two eyes and a mirror. A window that is being resized must not leave a trail of buffers."""
@@ -15,7 +17,10 @@ class Target:
 
     def __init__(self, gl: moderngl.Context, samples: int) -> None:
         self._gl = gl
-        most = min(gl.max_samples, gl.info["GL_MAX_COLOR_TEXTURE_SAMPLES"])
+        most = min(
+            gl.max_samples,
+            *(gl.info[f"GL_MAX_{kind}_TEXTURE_SAMPLES"] for kind in ("COLOR", "DEPTH")),
+        )
         # Drivers round other counts up, and not always alike for colour and depth.
         self.samples = 1 << (max(1, min(samples, most)).bit_length() - 1)
         self._buffers: dict[tuple[int, int], tuple[moderngl.Texture, moderngl.Framebuffer]] = {}
@@ -27,7 +32,9 @@ class Target:
         if size not in self._buffers:
             samples = self.samples if self.samples > 1 else 0
             color = self._gl.texture(size, 4, samples=samples, internal_format=_SRGB8_ALPHA8)
-            depth = self._gl.depth_renderbuffer(size, samples=samples)
+            depth = self._gl.depth_texture(size, samples=samples)
+            if not samples:
+                depth.compare_func = ""
             self._buffers[size] = color, self._gl.framebuffer([color], depth)
         self._buffers[size] = self._color, self._framebuffer = self._buffers.pop(size)
         self._framebuffer.use()
@@ -36,6 +43,13 @@ class Target:
         self._gl.enable_direct(_FRAMEBUFFER_SRGB)
         self._framebuffer.clear(*background, 1.0)
         return self._framebuffer
+
+    @property
+    def depth(self) -> moderngl.Texture:
+        """Of the eye that is being drawn."""
+        depth = self._framebuffer.depth_attachment
+        assert isinstance(depth, moderngl.Texture)
+        return depth
 
     def finish(self, destination: moderngl.Framebuffer) -> int:
         """Encodes in the shader, so an sRGB texture and a plain one get the same bytes."""
