@@ -1,12 +1,10 @@
 """Everything that is drawn of a scene's liquid. A scene with no leak never makes one."""
 
-import math
-
 import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from drillbay.components.fluid import FILM, PARTICLES, Film, Fluid, Tray
+from drillbay.components.fluid import PARTICLES, Film, Fluid, Tray, film_grid
 from drillbay.components.pose import Pose
 from drillbay.formats.scene import Scene, Setting
 from drillbay.kernels.particle import SPLASH_SLOTS
@@ -54,8 +52,7 @@ class Liquid:
         self._time = fluid.time - behind
         self._streams.prepare(world.swarm(PARTICLES), self._clinging, behind)
         self._trays.prepare(self._tray_table, self._tray_rows, self._placement)
-        cells = world.pool(FILM).used
-        self._puddle.prepare(self._film, cells.reshape(math.isqrt(len(cells)), -1))
+        self._puddle.prepare(self._film, film_grid(world))
 
         slots = (fluid.splashes - 1 - np.arange(SPLASH_SLOTS)) % SPLASH_SLOTS
         self._splash_trays = trays = fluid.splash_trays[slots]
