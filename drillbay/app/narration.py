@@ -6,6 +6,7 @@ from typing import Any
 
 from drillbay.app.console import log
 from drillbay.components.input import TICK_RATE
+from drillbay.formats.scene import Language
 from drillbay.records.format import AUTOPILOT, INPUT_FILE
 from drillbay.scenario.events import Event
 from drillbay.scenario.goals import AT_LEAST
@@ -61,16 +62,30 @@ def narrate(event: Event) -> None:
         log(f"{event.t:7.2f} s  {line(defaultdict(lambda: '?', event.fields))}")
 
 
-def describe(result: Mapping[str, Any]) -> str:
+def _spill(volume: float, language: Language) -> str:
+    # Text layout is slow to import, and a headless run seldom needs it.
+    from drillbay.app.hud import words
+    from drillbay.ui.direction import plain
+
+    say = words.Voice(language)
+    line = f"{say(words.REACHED_FLOOR).lower()}: {words.millilitres(say, volume)}"
+    return plain(line).replace("\u00a0", " ")
+
+
+def describe(result: Mapping[str, Any], language: Language = "en") -> str:
     """The object that `--json` prints for a run, in a few lines."""
     who = f" ({result['trainee']})" if result["trainee"] else ""
     score = "" if result["score"] is None else f", score {_number(result['score'])}"
-    marks = "".join(f", {words}" for mark, words in _MARK_WORDS.items() if result[mark])
+    marks = "".join(f", {how}" for mark, how in _MARK_WORDS.items() if result[mark])
     passed = sum(event["type"] == "stepPassed" for event in result["events"])
     lines = [
         f"{result['pack']}{who}: {result['outcome']}{score}{marks}",
         f"steps passed: {passed} in {result['ticks'] / TICK_RATE:.2f} s ({result['ticks']} ticks)",
     ]
+    if (spilled := result.get("reached_floor_ml")) is not None:
+        # The rest is in English, and a console may not be able to show Arabic.
+        languages: list[Language] = ["en"] if language == "en" else ["en", language]
+        lines += [_spill(spilled, each) for each in languages]
     details = {
         "overrides": " ".join(result["overrides"]),
         "state hash": result["state_hash"],

@@ -63,7 +63,8 @@ def result_of(playthrough: Playthrough) -> Reply:
     path = playthrough.path and str(playthrough.path)
     data = {**playthrough.header.describe(), "attempt": path, **playthrough.summary()}
     trouble = sequence_trouble(data["sequence"]) if "sequence" in data else None
-    return Reply(data, f"{describe(data)}\n{trouble}" if trouble else describe(data))
+    text = describe(data, playthrough.header.language)
+    return Reply(data, f"{text}\n{trouble}" if trouble else text)
 
 
 def check_screenshot(path: Path | None, *in_use: Path | None) -> None:

@@ -119,7 +119,10 @@ class Figure:
         """A straight move that starts and ends at rest."""
         self.working, start = side, self.hands[side]
         turn = turn_between(start[1], end[1])
-        seconds = max(distance(start[0], end[0]) / _HAND_SPEED, length(turn) / _WRIST_SPEED)
+        way = distance(start[0], end[0])
+        # The easing below accelerates at up to 6 x way / seconds^2.
+        unspilled = math.sqrt(6.0 * way / self.survey.gentle_acceleration(side))
+        seconds = max(way / _HAND_SPEED, length(turn) / _WRIST_SPEED, unspilled)
         ticks = math.ceil((seconds + 0.15) * TICK_RATE)
         for tick in range(1, ticks + 1):
             if until():

@@ -1,10 +1,11 @@
 """Plans for taking things, carrying them and putting them down."""
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, product
 
 from drillbay.autopilot.figure import STROKE, Figure, Moves, StuckError, facing
 from drillbay.autopilot.route import SIX_WAYS
+from drillbay.autopilot.trays import is_tray, levelled, rim_points, walk_with
 from drillbay.components.body import Body
 from drillbay.components.grab import Grabbable
 from drillbay.components.input import LEFT, RIGHT
@@ -119,7 +120,8 @@ def pick_up(figure: Figure, row: int, later: Sequence[Goal], wind: Vec = ZERO) -
 
 
 def _points_on(figure: Figure, row: int) -> list[Vec]:
-    return [figure.survey.middle(row), *figure.survey.handholds(row)[:6]]
+    rim = rim_points(figure, row) if is_tray(figure, row) else []
+    return [*rim, figure.survey.middle(row), *figure.survey.handholds(row)[:6]]
 
 
 def _with_other_hand(figure: Figure, row: int, wind: Vec, later: Sequence[Goal]) -> Moves:
@@ -204,7 +206,9 @@ def carry(figure: Figure, row: int, goals: list[Frame], zone_row: int) -> Moves:
     survey, side, other = figure.survey, figure.working, 1 - figure.working
     ends = [hand_for(figure, side, goal) for goal in goals]
     second = relative(figure.hands[side], figure.hands[other])
-    for _ in figure.travel(side, ends, zone_row, lambda: survey.grip(side).held != row):
+    walk = walk_with(figure, side, ends[0], zone_row) if is_tray(figure, row) else ()
+    travel = figure.travel(side, ends, zone_row, lambda: survey.grip(side).held != row)
+    for _ in chain(walk, travel):
         if survey.grip(other).held == row:
             figure.put(other, compose(figure.hands[side], second))
         yield
@@ -234,6 +238,8 @@ def hand_over(figure: Figure, row: int, turn: Vec, later: Sequence[Goal]) -> Mov
 def _orientations(figure: Figure, row: int, zone_row: int) -> list[Quat]:
     """That the part could go in with, the least turn first."""
     world, now = figure.survey.world, intended(figure, row)
+    if is_tray(figure, row):
+        now = levelled(now)
     zone = world.view(zone_row, SnapZone)
     qx, qy, qz, qw = seat_of(
         zone.record, world.view(zone_row, Pose).record, world.view(row, Snappable).record

@@ -1,11 +1,13 @@
 """What the autopilot reads from the world. It never writes to it."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
 from drillbay.autopilot.route import SIX_WAYS
 from drillbay.components.body import Body
 from drillbay.components.collider import SHAPES, Collider
+from drillbay.components.fluid import Tray
 from drillbay.components.grab import Grip
 from drillbay.components.hazard import Hazard
 from drillbay.components.pick import Button
@@ -20,6 +22,7 @@ from drillbay.scenario.stage import Stage
 from drillbay.sim.probe import Obstacles, Probe
 
 _INSET = 0.02  # m from the end of a handle
+_LEAST_FREEBOARD = 0.002  # m, so that a brimming tray still gets there
 
 
 def _spot_on(mesh: Convex) -> Convex:
@@ -72,6 +75,18 @@ class Survey(Stage):
                 extent = dot(sub(support(shape, way), centre), way) + shape[3]
                 points.append(along(centre, way, extent - min(_INSET, 0.2 * extent)))
         return points
+
+    def gentle_acceleration(self, side: int) -> float:
+        """The most, in m/s^2, that keeps liquid in what the hand holds.
+
+        It tilts the surface by a / g, and a slosh can swing three times as far.
+        """
+        row, gravity = self.grip(side).held, length(self.cast.scene.gravity)
+        if row == NONE or gravity == 0.0 or (tray := self.world.view(row, Tray)).volume == 0.0:
+            return math.inf
+        width, depth, span = tray.size.tolist()
+        freeboard: float = max(depth - tray.level, _LEAST_FREEBOARD)
+        return gravity * freeboard / (0.5 * length((width, 0.0, span))) / 3.0
 
     def occupied(self, zone: int) -> bool:
         snappables, bodies = self.world.tables(Snappable, Body)

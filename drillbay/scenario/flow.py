@@ -1,10 +1,13 @@
 """The step flow of a schema-1 pack: one step open at a time, in order, with no way to skip."""
 
 from collections.abc import Callable
+from typing import Any
 
 from drillbay.components.events import EVENTS
+from drillbay.components.fluid import Film
 from drillbay.components.input import Command, Input
 from drillbay.ecs import World
+from drillbay.formats.fluid import MILLILITRE
 from drillbay.formats.pack import Pack, Step
 from drillbay.scenario.arming import arm
 from drillbay.scenario.cast import Cast
@@ -122,7 +125,7 @@ class Flow:
         ):
             return Verdict(True, {})
         if ended and progress.result.outcome == "incomplete":
-            self.log.write("scenarioComplete", outcome="failed", score=0.0, parts={}, cue="fail")
+            self._complete(outcome="failed", score=0.0, parts={}, cue="fail")
         return None
 
     def _watch_preparation(self, step: Step) -> None:
@@ -151,8 +154,14 @@ class Flow:
         if pack.completion_event:
             log.write(pack.completion_event, trace=trace(pack, log.events))
         result = score(pack, log.events)
-        parts = dict(result.parts)
-        log.write("scenarioComplete", outcome=result.outcome, score=result.score, parts=parts)
+        self._complete(outcome=result.outcome, score=result.score, parts=dict(result.parts))
+
+    def _complete(self, **fields: Any) -> None:
+        """The spill is in the event, so that a release with other physics can still show it."""
+        world = self._stage.world
+        for row in world.rows(Film).tolist():
+            fields["reached_floor_ml"] = world.view(row, Film).landed / MILLILITRE
+        self.log.write("scenarioComplete", **fields)
 
     def _arm(self) -> None:
         arm(self._stage, self.log.progress, self._guided)

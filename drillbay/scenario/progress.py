@@ -19,6 +19,8 @@ class Result:
     score: float | None = None
     parts: tuple[tuple[str, float | None], ...] = ()
     """Each of the score's six parts, from 0 to 100, or None where the pack does not measure it."""
+    reached_floor_ml: float | None = None
+    """None in a pack with no leak."""
 
 
 class Progress:
@@ -90,4 +92,5 @@ class Progress:
                 self.robot_status = fields["status"]
             case "scenarioComplete":
                 self.started, parts = event.t, tuple(fields["parts"].items())
-                self.result = Result(fields["outcome"], fields["score"], parts)
+                spill = fields.get("reached_floor_ml")
+                self.result = Result(fields["outcome"], fields["score"], parts, spill)

@@ -82,4 +82,6 @@ def test_it_is_light_enough_to_draw_and_to_simulate(pack):
     assert len(objects) <= 45
     assert sum(len(solid(shape).triangles) for spec in objects for shape in spec.shapes) < 150_000
     for spec in filter(lambda spec: spec.grab, objects):
-        assert sum(shape.solid and shape.when != "snapped" for shape in spec.shapes) <= 3, spec.id
+        most = 5 if spec.tray else 3  # A tray is hollow: a floor and four walls.
+        solids = sum(shape.solid and shape.when != "snapped" for shape in spec.shapes)
+        assert solids <= most, spec.id

@@ -1,6 +1,7 @@
 """The writing that belongs to the scene: markings, gauges and the labels of zones."""
 
 from drillbay.app.hud.words import Voice
+from drillbay.components.hazard import Hazard
 from drillbay.components.line import Line
 from drillbay.formats.scene import Color, GaugeSpec, Marking, ObjectSpec, ZoneSpec
 from drillbay.kernels.jit import NONE
@@ -36,7 +37,17 @@ class Fixtures:
                 scale = gauge.radius / dial.RADIUS
                 self.printed.append(mount.panel(dial.dial(gauge), scale))
                 self._gauges.append(_Gauge(gauge, rows[gauge.line], mount))
-        self.floating = [p for zone in scene.zones if (p := _zone_label(zone, say, facing))]
+        self._labels = [
+            (rows[zone.id] if zone.kind == "safety" else NONE, panel)
+            for zone in scene.zones
+            if (panel := _zone_label(zone, say, facing))
+        ]
+
+    @property
+    def floating(self) -> list[Panel]:
+        """The zones' labels. A spray's zone has no radius, and no label, once the spray stops."""
+        radii = self._sim.world.table(Hazard)["radius"]
+        return [panel for row, panel in self._labels if row == NONE or radii.item(row) > 0.0]
 
     def readings(self) -> list[Panel]:
         """Each gauge's needle and number."""

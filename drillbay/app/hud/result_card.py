@@ -42,6 +42,8 @@ def result_card(
         sheet.label(shown, band.inset(12, 0), Style(SMALL, theme.INK, True, CENTRE))
         y += 54
     y = _facts(sheet, progress, say, trainee, y) + 12
+    if result.reached_floor_ml is not None:
+        y = _spill(sheet, say, result.reached_floor_ml, y) + 12
     for index, (name, value) in enumerate(result.parts):
         cell = widgets.columns(Rect(MARGIN, y + index // 3 * 66, INNER, 46), 3, 32)[index % 3]
         _part(sheet, say, name, value, cell)
@@ -77,6 +79,16 @@ def _facts(sheet: Sheet, progress: Progress, say: Voice, trainee: str, y: float)
         sheet.label(value, Rect(x, y + 39, width - 20, 48), Style(30, bold=True))
         x += width
     return y + 92
+
+
+def _spill(sheet: Sheet, say: Voice, volume: float, y: float) -> float:
+    band = Rect(MARGIN, y, INNER, 56)
+    sheet.box(band, theme.RAISED, 10)
+    name, value = widgets.columns(band.inset(20, 4), 2, 0)
+    sheet.label(say(words.REACHED_FLOOR), name, Style(27))
+    color = theme.WARN if volume > 0.0 else theme.GOOD
+    sheet.label(words.millilitres(say, volume), value, Style(30, color, True, END))
+    return y + band.height
 
 
 def _part(sheet: Sheet, say: Voice, name: str, value: float | None, cell: Rect) -> None:

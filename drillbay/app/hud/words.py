@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from drillbay.formats.scene import Language, Shape, Text
 from drillbay.records.format import AUTOPILOT, INPUT_FILE
 from drillbay.ui.direction import isolate
+from drillbay.ui.figures import figure
 
 STEP_OF = Text("Step {} of {}", "الخطوة {} من {}")
 STEP = Text("Step {}", "الخطوة {}")
@@ -94,6 +95,8 @@ TRAINEE = Text("Trainee", "المتدرب")
 TIME_TAKEN = Text("Time taken", "المدة")
 FAILED_TRIES = Text("Failed tries", "محاولات فاشلة")
 ERRORS = Text("Errors", "الأخطاء")
+REACHED_FLOOR = Text("Reached the floor", "ما وصل إلى الأرض")
+MILLILITRES = Text("{}\u00a0ml", "{}\u00a0مل")
 MARKS = {
     AUTOPILOT: Text("Played by the autopilot", "نفّذها التشغيل الآلي"),
     INPUT_FILE: Text("Played from an input file", "نُفّذت من ملف إدخال"),
@@ -147,6 +150,12 @@ class Voice:
         """Fills the gaps in one of the sentences above. Braces in a value are only braces."""
         words = (self(value) if isinstance(value, Text) else str(value) for value in values)
         return self(sentence).format(*map(isolate, words))
+
+
+def millilitres(say: Voice, volume: float) -> str:
+    """A single drop is not rounded away to none."""
+    shown = "0" if volume == 0.0 else figure(max(volume, 0.1), 1)
+    return say.fill(MILLILITRES, shown)
 
 
 def texts_in(value: object) -> Iterator[Text]:
