@@ -9,14 +9,16 @@ from drillbay.kernels.bounds import Bounds, grown, shape_bounds, within
 from drillbay.kernels.jit import Record, Rows, Table, helper, kernel
 from drillbay.kernels.particle import Particles
 from drillbay.kernels.rotation import frame_of, quat, to_world
-from drillbay.kernels.shapes import placed
-from drillbay.kernels.vector import Vec, distance, length, vec
+from drillbay.kernels.shapes import BOX, placed
+from drillbay.kernels.vector import Vec, Y, along, distance, length, scale, vec
 
 TRAY, HAND = -2, -3
 """In place of a shape's index."""
 OBSTACLE = np.dtype([("row", "<i8"), ("shape", "<i8")], align=True)
 HAND_REACH = 0.2
 """Metres from the grip within which all of a hand lies."""
+YOUNG = 0.1
+"""Seconds for which a particle does not hit what it came off."""
 _UNIT = 256.0  # Whole 256ths of a metre, since only integers' least and greatest vectorise.
 _FURTHEST = 1e6
 
@@ -54,9 +56,10 @@ def fly_particles(
 
     found = 0
     for row in tray_rows:
-        middle, size = to_world(frame_of(poses[row]), vec(trays[row].floor)), vec(trays[row].size)
-        radius = length((0.5 * size[0], size[1], 0.5 * size[2]))
-        box = grown((middle, middle), radius + _moved(poses[row], radius))
+        half, frame = scale(vec(trays[row].size), 0.5), frame_of(poses[row])
+        middle = along(vec(trays[row].floor), Y, half[1])
+        box = shape_bounds((BOX, (to_world(frame, middle), frame[1]), half, 0.0, shapes[:0]))
+        box = grown(box, _moved(poses[row], length(middle) + length(half)))
         found = _note(swarm, marks, near, found, (row, TRAY), box, cloud, step)
     for row in hand_rows:
         if hands[row].valid:
@@ -82,12 +85,13 @@ def _fly(places: Any, speeds: Any, count: int, pull: float, dt: float) -> Vec:
     unit, furthest = np.float32(_UNIT), np.float32(_FURTHEST)
     least, greatest, fastest = np.int32(1 << 30), np.int32(-(1 << 30)), np.int32(0)
     for i in range(count):
-        place = places[i] + (speeds[i] * tick + sag)
+        speed = speeds[i]
+        place = places[i] + (speed * tick + sag)
         places[i] = place
         whole = np.int32(min(max(place, -furthest), furthest) * unit)
         least, greatest = min(least, whole), max(greatest, whole)
-        fastest = max(fastest, np.int32(min(abs(speeds[i]), furthest) * unit))
-        speeds[i] += gain
+        speeds[i] = speed + gain
+        fastest = max(fastest, np.int32(min(abs(speed), furthest) * unit))
     return (least - 1) / _UNIT, (greatest + 1) / _UNIT, (fastest + 1) / _UNIT + abs(pull) * dt
 
 
@@ -117,9 +121,11 @@ def _note(
     x0, y0, z0 = np.float32(low[0]), np.float32(low[1]), np.float32(low[2])
     x1, y1, z1 = np.float32(high[0]), np.float32(high[1]), np.float32(high[2])
     x, y, z, any_inside = swarm.x, swarm.y, swarm.z, False
+    sources, ages, row, young = swarm.source, swarm.age, np.int32(obstacle[0]), np.float32(YOUNG)
     for i in range(swarm.count[0]):
         inside = (x[i] >= x0) & (x[i] <= x1) & (y[i] >= y0) & (y[i] <= y1)
         inside &= (z[i] >= z0) & (z[i] <= z1)
+        inside &= (sources[i] != row) | (ages[i] >= young)
         marks[i] |= inside
         any_inside |= inside
     near[found].row, near[found].shape = obstacle

@@ -12,7 +12,7 @@ from drillbay.kernels.particle import DROP_RATE, Particles, draw, free, spawn, s
 from drillbay.kernels.rotation import Frame, frame_of, quat, to_local, to_world
 from drillbay.kernels.scalar import PI, clamp, sin_cos
 from drillbay.kernels.shapes import MESH, MISS, cast, placed
-from drillbay.kernels.spray import HAND, TRAY
+from drillbay.kernels.spray import HAND, TRAY, YOUNG
 from drillbay.kernels.tray import in_tray
 from drillbay.kernels.vector import (
     ZERO,
@@ -32,7 +32,6 @@ CLING = 2e-6
 PALM, FINGER = 0.045, 0.011
 """Radii, in m."""
 _RUN_OFF = 5e-8  # m^3 in a drop that runs off, at least
-_YOUNG = 0.1  # s for which a particle does not hit what it came off
 _NARROW, _CLEAR = 0.12, 0.004  # m across which liquid gathers underneath, and m off a wider edge
 _SPATTER_SHARE, _SPATTER_SPEED, _LEAST_SPATTER = 0.04, 0.2, 1e-8  # of a drop, of its speed, m^3
 
@@ -62,7 +61,7 @@ def settle_particles(
         end = float(swarm.x[row]), float(swarm.y[row]), float(swarm.z[row])
         velocity = float(swarm.vx[row]), float(swarm.vy[row]), float(swarm.vz[row])
         start = along(along(end, velocity, -dt), gravity, 0.5 * dt * dt)
-        spared = int(swarm.source[row]) if swarm.age[row] < _YOUNG else NONE
+        spared = int(swarm.source[row]) if swarm.age[row] < YOUNG else NONE
         chosen, point = _first_met(start, end, spared, near, found, trays, hands, poses, shapes)
         if chosen == NONE and end[1] > film.corner[1]:
             continue
