@@ -19,6 +19,8 @@ COLUMNS = ("x", "y", "z", "vx", "vy", "vz", "age", "flow", "lead", "breaks", "vo
 """Of a particle, in the order that `parcel.vert.glsl` reads them."""
 _STAIN_FLOATS = 9
 _NECK_PARCELS = 8
+_ROOT = 0.005
+"""Metres that a drop flares up into its fitting, whose lowest point may be a little to one side."""
 _CREEP = 1e-3
 """m/s. A neck is drawn as a jet that is too slow to move between ticks."""
 _STREAK_HALF_WIDTH, _STREAK_PATH = 0.003, 0.9  # m, and mm that light goes through it
@@ -79,14 +81,18 @@ def _pendant(root: Vec, down: Vec, volume: float, swell: float) -> list[tuple[fl
     """A dome that sags into a bulb, on a neck that thins as it is about to fall."""
     radius, sag = (0.75 * volume / math.pi) ** (1.0 / 3.0), swell**3
     reach = radius * lerp(0.1 + 0.8 * swell, 3.0, sag)
-    creep, step = scale(down, _CREEP), reach / _NECK_PARCELS
+    creep, waist = scale(down, _CREEP), lerp(0.7, 0.24, sag)
+
+    def length_of_neck(below: float, long: float, width: float) -> tuple[float, ...]:
+        area = math.pi * (width * radius) ** 2
+        return *along(root, down, below), *creep, 1.0, area * _CREEP, 0.0, 1e9, area * long
+
     parcels: list[tuple[float, ...]] = [
-        (*along(root, down, reach), *creep, 1.0, 0.0, 0.0, 0.0, 0.85 * volume)
+        (*along(root, down, reach), *creep, 1.0, 0.0, 0.0, 0.0, lerp(0.6, 0.85, sag) * volume)
     ]
-    for index in range(-2, _NECK_PARCELS - 1):
-        share = max(index + 0.5, 0.0) / _NECK_PARCELS
-        waist = lerp(0.7, 0.26, sag)
-        area = math.pi * (radius * lerp(waist, 1.15, max(1.0 - 2.0 * share, 0.0) ** 2)) ** 2
-        place = along(root, down, (index + 0.5) * step)
-        parcels.append((*place, *creep, 1.0, area * _CREEP, 0.0, 1e9, area * step))
+    for index in range(_NECK_PARCELS):
+        share = (index + 0.5) / _NECK_PARCELS
+        width = lerp(waist, 0.9, max(1.0 - 2.0 * share, 0.0) ** 2)
+        parcels.append(length_of_neck(share * reach, reach / _NECK_PARCELS, width))
+        parcels.append(length_of_neck(-share * _ROOT, _ROOT / _NECK_PARCELS, 0.9 + 0.7 * share**2))
     return parcels

@@ -50,7 +50,7 @@ class Liquid:
         world, fluid = self._sim.world, self._fluid
         behind = (1.0 - blend) / self._sim.rate
         self._time = fluid.time - behind
-        self._streams.prepare(world.swarm(PARTICLES), self._clinging, behind)
+        self._streams.prepare(world.swarm(PARTICLES), self._clinging, self._time, behind)
         self._trays.prepare(self._tray_table, self._tray_rows, self._placement)
         self._puddle.prepare(self._film, film_grid(world))
 

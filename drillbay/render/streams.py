@@ -41,14 +41,14 @@ class Streams:
         self._sums: moderngl.Framebuffer | None = None
         self._textures: list[moderngl.Texture] = []
 
-    def prepare(self, particles: Swarm, clinging: Clinging, behind: float) -> None:
-        """`behind` is the seconds by which the frame is before the last tick."""
+    def prepare(self, particles: Swarm, clinging: Clinging, time: float, behind: float) -> None:
+        """The frame's `time` is `behind` seconds before the last tick."""
         pendants, alive = clinging.pendants(), len(particles)
         self._columns = columns = np.empty((len(COLUMNS), alive + pendants.shape[1]), np.float32)
         for column, name in zip(columns, COLUMNS, strict=True):
             column[:alive] = particles[name]
         columns[:, alive:] = pendants
-        self._stains, self._behind = clinging.stains(), behind
+        self._stains, self._time, self._behind = clinging.stains(), time, behind
         centres, radii = self._stains[:, :3], self._stains[:, 3:4]
         low = np.minimum(
             columns[:3].min(1, initial=np.inf), (centres - radii).min(0, initial=np.inf)
@@ -65,6 +65,7 @@ class Streams:
                 buffer.orphan(values.nbytes)
                 buffer.write(values)
         self._parcel["count"], self._parcel["behind"] = self._columns.shape[1], self._behind
+        self._parcel["clock"] = self._time % 1.0
 
     def draw(self, eye: Eye, matrix: NDArray[np.float32], scene: moderngl.Framebuffer) -> int:
         """After the solids. Only the pixels round the liquid are touched."""

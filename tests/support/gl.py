@@ -22,6 +22,10 @@ def require(available: bool, reason: str) -> None:
 @pytest.fixture
 def gl() -> Iterator[moderngl.Context]:
     """An offscreen context of the test's own. Import it into a conftest.py to use it."""
+    yield from lent_context()
+
+
+def lent_context() -> Iterator[moderngl.Context]:
     try:
         context = offscreen_context()
     except DeviceError as error:

@@ -58,9 +58,9 @@ def mostly(image, channel):
 
 
 class Studio:
-    def __init__(self, gl, *objects, samples=4, **scene):
+    def __init__(self, gl, *objects, samples=4, renderer=None, **scene):
         self.sim = simulation(*objects, **scene)
-        self.renderer = Renderer(gl, samples)
+        self.renderer = renderer or Renderer(gl, samples)
         self.renderer.load(self.sim)
         self.player = Input()
         self.player.rig.position = self.sim.cast.scene.spawn

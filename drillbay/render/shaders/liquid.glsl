@@ -13,7 +13,7 @@ uniform float lighting;
 layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 passed;
 
-const vec3 ABSORPTION = vec3(0.045, 1.5, 1.15);  // for each mm of path
+const vec3 ABSORPTION = vec3(0.045, 1.7, 1.5);  // for each mm of path
 const vec3 BODY = vec3(0.3, 0.004, 0.012);       // the albedo of a depth that nothing gets through
 const float INDEX = 1.44;                        // of refraction, for kerosene
 
@@ -33,7 +33,7 @@ const vec3 KEY = vec3(0.88, 0.83, 0.75);
 const vec3 FILL = WALLS;
 
 float key_share(vec3 world) {
-    return shadow(world, light, pixel_noise()).x;
+    return shadow(world, light, 0.5).x;
 }
 
 vec3 seen_along(vec3 world, vec3 ray, float blur) {

@@ -22,7 +22,10 @@ void main() {
         discard;
     }
     vec3 view = -normalize(seen);
-    vec3 normal = normalize(facing / max(length(facing), 1e-20) + 0.5 * (v_band.xyz * aside + radial * rim * rim));
+    facing /= max(length(facing), 1e-20);
+    // Across a step in depth the derivatives give a face seen edge on, which would glint.
+    facing = mix(view, facing, smoothstep(0.2, 0.6, dot(facing, view)));
+    vec3 normal = normalize(facing + 0.4 * (v_band.xyz * aside + radial * rim * rim));
     shape = field * vec4(normal - view * dot(normal, view), 1.0);
     body = field * vec4(v_depth, length(seen), min(5.0 * v_depth, 1.0), 1.0);
 }
