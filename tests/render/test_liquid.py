@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from drillbay.components.fluid import PARTICLES, Film, Fluid, Leak, Tray, Wet, film_grid
+from drillbay.components.pose import Pose
 from drillbay.formats.fluid import FilmSpec, FluidSpec, LeakSpec, TraySpec
 from drillbay.formats.scene import Scene
 from drillbay.formats.surroundings import furnished
@@ -199,3 +200,12 @@ def test_liquid_shows_on_the_moon_and_without_multisampling(renderer):
     pour(scene, 54, 54)
     assert red(scene.shoot(CLOSE)).any(axis=0).all()
     assert centre_of(red(scene.shoot(OVER_FILM))) == pytest.approx((0.0, 0.0), abs=0.01)
+    scene.renderer.release()
+    assert renderer.gl.error == "GL_NO_ERROR"
+
+
+def test_liquid_stays_in_a_tray_that_is_drawn_between_ticks(scene):
+    scene.get("tray", Tray).level = 0.005
+    scene.get("tray", Pose).last_position = (0.1, -0.7, 2.0)
+    seen = red(scene.shoot(OVER_TRAY, blend=0.5))
+    assert centre_of(seen) == pytest.approx((0.05 / 0.49, 0.0), abs=0.01)

@@ -17,7 +17,7 @@ void main() {
     vec4 wisps = drift(v_world - time * vec3(0.012, 0.03, 0.008), 0.07);
     float wet = film_at(v_world.xz + (wisps.zw - 0.5) * 0.06 * height, int(spread.x + 2.0 * height)).y;
     // A sheet seen edge on would show as a line.
-    float rise = abs(normalize(eye - v_world).y), slant = smoothstep(0.0, 0.2, rise) / max(rise, 0.3);
+    float rise = abs(normalize(eye - v_world).y), slant = smoothstep(0.0, 0.08, rise) / max(rise, 0.25);
     float cover = 0.028 * wet * (1.0 - height) * smoothstep(0.2, 0.9, wisps.x) * slant;
     added = vec4(VAPOUR * min(lighting, 1.0) * cover, 0.0);
     passed = vec4(vec3(1.0 - cover), 1.0);

@@ -13,7 +13,7 @@ uniform float lighting;
 layout(location = 0, index = 0) out vec4 added;
 layout(location = 0, index = 1) out vec4 passed;
 
-const vec3 ABSORPTION = vec3(0.045, 1.7, 1.5);  // for each mm of path
+const vec3 ABSORPTION = vec3(0.035, 1.7, 1.5);  // for each mm of path
 const vec3 BODY = vec3(0.3, 0.004, 0.012);       // the albedo of a depth that nothing gets through
 const float INDEX = 1.44;                        // of refraction, for kerosene
 
@@ -56,7 +56,7 @@ vec3 mirrored(vec3 world, vec3 view, vec3 normal, float blur, float key) {
 
 // What the dye sends back from a path of `mm`, by which it shows against the dark too.
 vec3 scattered(float mm, float key) {
-    return BODY * (1.0 - exp(-0.6 * mm)) * exp(-0.012 * min(mm, 80.0)) * (FILL + 0.5 * KEY * key);
+    return BODY * (1.0 - exp(-0.6 * mm)) * mix(1.0, 0.65, min(mm / 40.0, 1.0)) * (FILL + 0.5 * KEY * key);
 }
 
 void show(vec3 own, vec3 through, float cover) {

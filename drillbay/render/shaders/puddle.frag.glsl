@@ -5,6 +5,8 @@
 
 const float EDGE = 0.22;                             // of a full cell
 const float UNEVENNESS = 0.022;                      // m
+// The closed-form room's walls are brighter than the drawn ones, which a grazing view would show.
+const float GLARE = 0.22;
 const vec3 WAVELENGTHS = vec3(640.0, 540.0, 450.0);  // nm
 
 void main() {
@@ -26,7 +28,7 @@ void main() {
     vec4 fine = drift(vec3(mat2(0.8, 0.6, -0.6, 0.8) * place + 0.1 * broad.zw, 0.003 * time), 0.045);
     vec2 slope = 1.5 * inwards * lip * smoothstep(0.3, 0.05, soft) + 0.55 * waves.xy + 0.008 * (fine.zw - 0.5);
     vec3 normal = normalize(vec3(-slope.x, 1.0, -slope.y)), view = normalize(eye - v_world);
-    float n_v = abs(dot(normal, view)), share = fresnel(n_v), key = key_share(v_world);
+    float n_v = abs(dot(normal, view)), share = min(fresnel(n_v), GLARE), key = key_share(v_world);
     float refracted = sqrt(1.0 - (1.0 - n_v * n_v) / (INDEX * INDEX));
 
     // Two-beam interference in a skin of a few hundred nanometres, which thins towards the edge.
@@ -37,7 +39,7 @@ void main() {
     fringes *= sheen * exp(-skin / 1400.0);
 
     float path = (here.x + 0.4 * waves.z) * (1.0 + 1.0 / refracted);
-    vec3 own = 1.3 * share * (1.0 + 0.6 * fringes) * mirrored(v_world, view, normal, 0.007 + lip * min(2.0 * soft + 0.08, 0.4), 0.4 * key);
+    vec3 own = 1.2 * share * (1.0 + 0.45 * fringes) * mirrored(v_world, view, normal, 0.007 + lip * min(2.0 * soft + 0.08, 0.4), 0.4 * key);
     own += 0.13 * FILL * max(fringes + 0.12 * sheen, 0.0) + 0.3 * scattered(path, key);
     own += waves.z * CROWN * FILL;
     show(own, exp(-ABSORPTION * (path + 0.4)) * 0.7 * (1.0 - share), max(cover, waves.z));

@@ -42,7 +42,7 @@ void main() {
     float lens = (1.0 - lying) * mix(0.45, 1.0, 1.0 - n_v);
     float gathered = smoothstep(0.1, 0.9, -dot(lean, light));
     vec3 inner = (seen_along(world, bent, 0.15 + blur) + 0.6 * KEY * key * gathered) * n_v;
-    vec3 own = (0.7 * inner * dye * lens + 0.45 * scattered(body.x, key)) * (1.0 - share);
+    vec3 own = (0.7 * inner * dye * lens + mix(0.45, 0.8, smoothstep(3.0, 15.0, body.x)) * scattered(body.x, key)) * (1.0 - share);
     own += share * mirrored(world, view, normal, blur, key);
     // A falling stream faces no lamp overhead, so it is given an upright one to its left.
     vec3 left = normalize(vec3(-view.z, 0.0, view.x) + 1e-4);
