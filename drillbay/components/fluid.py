@@ -19,7 +19,7 @@ class Fluid(Component):
 
     time = Float("s")
     random = Int("the state of its generator")
-    removed = Float("m^3 that trays have wiped up or have been emptied of")
+    removed = Float("m^3 that trays have wiped up or been emptied of, and that drifted away")
     splashes = Int("how many there have been; the newest is in slot (splashes - 1) % SPLASH_SLOTS")
     splash_times = Floats(SPLASH_SLOTS, "s", -1e9)
     splash_places = Floats((SPLASH_SLOTS, 3), "m, in the tray's frame, or else the world's")
@@ -79,6 +79,7 @@ class Tray(Component):
     tilt = Floats(2, "the surface's rise for each metre along the entity's x and z")
     tilt_rate = Floats(2, "1/s")
     last_velocity = Floats(3, "m/s, world")
+    standing = Flag("it stands on the floor")
     overflowing = Flag("it lost liquid over its rim in the last tick")
 
 
@@ -87,7 +88,7 @@ class Wet(Component):
 
     volume = Float("m^3 that clings to it")
     struck = Floats(3, "m, in the entity's frame: where liquid last hit it")
-    brink = Floats(3, "m, in the entity's frame: from where that runs off")
+    shape = Int("the index of the shape that it hit, or kernels.spray.HAND")
 
 
 def film_grid(world: World) -> NDArray[np.int32]:

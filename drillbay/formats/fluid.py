@@ -12,10 +12,8 @@ MILLILITRE = 1e-6
 class LeakSpec:
     id: str
     at: str
-    """The fitting, whose frame `outlet`, `underside` and `velocity` are in."""
+    """The fitting, whose frame `outlet` and `velocity` are in."""
     outlet: Vec
-    underside: Vec
-    """Where its drops hang."""
     velocity: Vec
     """Of the jet as it leaves, at full flow."""
     flow: float = 5 * MILLILITRE

@@ -17,6 +17,7 @@ NANOMETRE = 1e-9
 _VISCOSITY = 2e-6  # m^2/s, as of kerosene; assumed
 _SPREADING = 1e-3  # m: the depth for which the rate of spreading is reckoned
 _MOST_SHARE, _MOST_CREEP = 0.15, 0.1  # of a cell's excess that may cross one side in a tick
+_MOST_STEPS = 16  # in a tick
 _DRYING_STEP = 50  # nm
 _DEEPEST = 1 << 30  # nm
 
@@ -24,15 +25,23 @@ _DEEPEST = 1 << 30  # nm
 @helper
 def land(film: Record, grid: Any, x: float, z: float, volume: float) -> None:
     film.landed += volume
-    across, along = (x - film.corner[0]) / film.cell, (z - film.corner[2]) / film.cell
-    if not (0.0 <= across < film.cells and 0.0 <= along < film.cells):
-        film.beyond += volume
-        return
-    i, j, quantum = int(across) + RIM, int(along) + RIM, film.cell * film.cell * NANOMETRE
+    quantum = film.cell * film.cell * NANOMETRE
     film.unplaced += volume
-    added = int(min(film.unplaced / quantum, max(_DEEPEST - grid[j, i], 0)))
-    film.unplaced -= added * quantum
-    grid[j, i] += added
+    depth = int(min(film.unplaced / quantum, _DEEPEST))
+    film.unplaced -= depth * quantum
+    deepen(film, grid, x, z, depth)
+
+
+@helper
+def deepen(film: Record, grid: Any, x: float, z: float, depth: int) -> None:
+    """Adds nanometres to the cell at a place, or else to what lies beyond the map."""
+    across, along = (x - film.corner[0]) / film.cell, (z - film.corner[2]) / film.cell
+    on_map = 0.0 <= across < film.cells and 0.0 <= along < film.cells
+    i, j = int(across) + RIM, int(along) + RIM
+    if not on_map or grid[j, i] + depth > _DEEPEST:
+        film.beyond += depth * film.cell * film.cell * NANOMETRE
+        return
+    grid[j, i] += depth
     wet = film.wet
     if wet[0] == wet[2]:
         wet[0], wet[1], wet[2], wet[3] = i, j, i + 1, j + 1
@@ -47,21 +56,25 @@ def spread_film(film: Record, grid: Any, spare: Any, gravity: Vec, dt: float) ->
     if wet[0] == wet[2]:
         return
     mobility = abs(gravity[1]) / (3.0 * _VISCOSITY) * dt / film.cell
-    share = min(mobility * _SPREADING * _SPREADING * _SPREADING / film.cell, _MOST_SHARE)
-    creep = mobility * film.thickness * film.thickness
+    share = mobility * _SPREADING * _SPREADING * _SPREADING / film.cell
+    # Finer cells need shorter steps.
+    steps = min(1 + int(share / _MOST_SHARE), _MOST_STEPS)
+    share, creep = (
+        min(share / steps, _MOST_SHARE),
+        mobility * film.thickness * film.thickness / steps,
+    )
     along_x = min(max(creep * film.slope[0], -_MOST_CREEP), _MOST_CREEP)
     along_z = min(max(creep * film.slope[1], -_MOST_CREEP), _MOST_CREEP)
-    box = wet[0] - 1, wet[1] - 1, wet[2] + 1, wet[3] + 1
-    edge = np.float32(film.thickness / NANOMETRE)
-    _flow(grid, spare, box, edge, np.float32(share), np.float32(along_x), np.float32(along_z))
-
-    quantum, end = film.cell * film.cell * NANOMETRE, film.cells + RIM
-    for side in range(4):
-        strip = _side(box, side)
-        if not RIM <= strip[side % 2] < end:
-            film.beyond += take(grid, strip, _DEEPEST) * quantum
-        elif _any_wet(grid, strip):
-            wet[side] = box[side]
+    edge, quantum = np.float32(film.thickness / NANOMETRE), film.cell * film.cell * NANOMETRE
+    for _ in range(steps):
+        box = wet[0] - 1, wet[1] - 1, wet[2] + 1, wet[3] + 1
+        _flow(grid, spare, box, edge, np.float32(share), np.float32(along_x), np.float32(along_z))
+        for side in range(4):
+            strip = _side(box, side)
+            if not RIM <= strip[side % 2] < film.cells + RIM:
+                film.beyond += take(grid, strip, _DEEPEST) * quantum
+            elif _any_wet(grid, strip):
+                wet[side] = box[side]
 
     film.drying += film.evaporation * dt
     if film.drying >= _DRYING_STEP * NANOMETRE:

@@ -4,9 +4,10 @@ import math
 
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.particle import DROP_RATE, MOST_HAZARDS, Particles, draw, spawn
-from drillbay.kernels.rotation import frame_of, put_frame, rotate, to_world
+from drillbay.kernels.rotation import frame_of, put_frame, quat, rotate, to_local, to_world
+from drillbay.kernels.runoff import underside_of
 from drillbay.kernels.scalar import exp, lerp
-from drillbay.kernels.vector import ZERO, Vec, along, dot, length, scale, vec
+from drillbay.kernels.vector import ZERO, Vec, add, along, dot, length, put, scale, sub, unit, vec
 
 SPRAYING, DRIPPING, STOPPED, REPAIRED = range(4)
 DROP = 5e-8
@@ -18,6 +19,7 @@ BREAK_FALLS = (0.39, 0.5)
 _DECAY = 1.0  # s in which an isolated jet falls by a factor of e; assumed
 _LEAST_JET = 0.1  # of the full flow, under which it only drips
 _JETS_SHARE = 0.9  # of the swarm, so that what spills or runs off always finds room
+_JUMP = 20.0  # m/s, beyond which a fitting was teleported
 _WETTING = 2.0  # s in which the streak runs down the fitting
 
 
@@ -29,6 +31,8 @@ def run_leaks(
     lines: Table,
     buttons: Table,
     hazards: Table,
+    colliders: Table,
+    shapes: Table,
     fluid: Record,
     swarm: Particles,
     gravity: Vec,
@@ -36,18 +40,27 @@ def run_leaks(
 ) -> None:
     """It runs after the particles have flown, so each new one is placed for the tick's end."""
     fluid.time += dt
+    for row in rows:  # First, since two leaks may share a zone.
+        _set_hazards(leaks[row], hazards, False)
     for row in rows:
         leak = leaks[row]
         if not poses[leak.fitting].present:
             continue
         isolated = leak.line != NONE and lines[leak.line].isolated
         leak.stage = max(leak.ordered, DRIPPING if isolated else SPRAYING)
-        frame = frame_of(poses[leak.fitting])
-        put_frame(poses[row], (to_world(frame, vec(leak.outlet)), frame[1]))
-        for slot in range(MOST_HAZARDS):
-            if leak.hazards[slot] != NONE:
-                radius = leak.hazard_radii[slot]
-                hazards[leak.hazards[slot]].radius = radius if leak.stage == SPRAYING else -1.0
+        fitting = poses[leak.fitting]
+        frame = frame_of(fitting)
+        outlet = to_world(frame, vec(leak.outlet))
+        carried = scale(sub(outlet, vec(poses[row].position)), 1.0 / dt)
+        put_frame(poses[row], (outlet, frame[1]))
+        if leak.stage == SPRAYING:
+            _set_hazards(leak, hazards, True)
+        if fluid.time == dt or frame != (
+            vec(fitting.last_position),
+            quat(fitting.last_orientation),
+        ):
+            under = underside_of(colliders[leak.fitting], frame, shapes, outlet, unit(gravity))
+            put(leak.underside, to_local(frame, under))
         leak.streak = 0.0 if leak.stage == REPAIRED else min(leak.streak + dt / _WETTING, 1.0)
 
         leak.flow = leak.full_flow if leak.stage == SPRAYING else leak.flow * exp(-dt / _DECAY)
@@ -55,7 +68,8 @@ def run_leaks(
             leak.flow = 0.0
         if leak.flow > 0.0:
             velocity = scale(rotate(frame[1], vec(leak.velocity)), leak.flow / leak.full_flow)
-            _jet(leak, vec(poses[row].position), velocity, swarm, gravity, dt)
+            velocity = add(velocity, carried if length(carried) < _JUMP else ZERO)
+            _jet(leak, outlet, velocity, swarm, gravity, dt)
         elif leak.stage == DRIPPING:
             running = leak.engine != NONE and buttons[leak.engine].on
             _swell(leak, (2.0 if running else 1.0) * dt)
@@ -64,6 +78,13 @@ def run_leaks(
             if spawn(swarm, under, ZERO, leak.hanging + leak.backlog, leak.fitting) != NONE:
                 leak.hanging = leak.backlog = leak.swell = 0.0
                 leak.period = lerp(PERIODS[0], PERIODS[1], draw(fluid))
+
+
+@helper
+def _set_hazards(leak: Record, hazards: Table, live: bool) -> None:
+    for slot in range(MOST_HAZARDS):
+        if leak.hazards[slot] != NONE:
+            hazards[leak.hazards[slot]].radius = leak.hazard_radii[slot] if live else -1.0
 
 
 @helper

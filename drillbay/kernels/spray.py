@@ -17,7 +17,9 @@ TRAY, HAND = -2, -3
 OBSTACLE = np.dtype([("row", "<i8"), ("shape", "<i8")], align=True)
 HAND_REACH = 0.2
 """Metres from the grip within which all of a hand lies."""
-YOUNG = 0.1
+OLDEST = 30.0
+"""Seconds after which a particle that nothing has brought down counts as removed."""
+YOUNG = 0.02
 """Seconds for which a particle does not hit what it came off."""
 _UNIT = 256.0  # Whole 256ths of a metre, since only integers' least and greatest vectorise.
 _FURTHEST = 1e6
@@ -52,7 +54,7 @@ def fly_particles(
     ages, heights, tick, level = swarm.age, swarm.y, np.float32(dt), np.float32(floor)
     for i in range(count):
         ages[i] += tick
-        marks[i] = heights[i] <= level
+        marks[i] = (heights[i] <= level) | (ages[i] > np.float32(OLDEST))
 
     found = 0
     for row in tray_rows:

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from drillbay.kernels.body import FREE
-from drillbay.kernels.film import NANOMETRE, RIM, take
+from drillbay.kernels.film import NANOMETRE, RIM, deepen
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.leak import REPAIRED
 from drillbay.kernels.particle import Particles, draw, spawn
@@ -110,13 +110,11 @@ def run_trays(
             fluid.removed += emptied
         tray.level = tray.volume / (tray.size[0] * tray.size[2])
 
-        bottom = to_world(frame, vec(tray.floor))
-        if (
-            body.holders == 0
-            and bottom[1] - film.corner[1] < _SET_DOWN
-            and rotate(frame[1], Y)[1] > 0.99
-        ):
+        low = to_world(frame, vec(tray.floor))[1] - film.corner[1] < _SET_DOWN
+        standing = body.holders == 0 and low and rotate(frame[1], Y)[1] > 0.99
+        if standing:
             fluid.removed += _wipe(tray, frame, film, grid) * film.cell * film.cell * NANOMETRE
+        tray.standing = standing
 
 
 @helper
@@ -168,16 +166,30 @@ def _is_taken_away(position: Vec, leak_rows: Rows, leaks: Table, poses: Table) -
 
 @helper
 def _wipe(tray: Record, frame: Frame, film: Record, grid: Any) -> int:
+    """Takes up the film as it is set down. What seeps under it later is put back outside."""
     reach, middle = 0.5 * length(vec(tray.size)), to_world(frame, vec(tray.floor))
     wet, wiped = film.wet, 0
     x, z = (middle[0] - film.corner[0]) / film.cell, (middle[2] - film.corner[2]) / film.cell
     cells = int(reach / film.cell) + 2
     for j in range(max(wet[1], int(z) + RIM - cells), min(wet[3], int(z) + RIM + cells)):
         for i in range(max(wet[0], int(x) + RIM - cells), min(wet[2], int(x) + RIM + cells)):
-            if grid[j, i] > 0:
-                offset = ((i - RIM + 0.5) * film.cell, 0.0, (j - RIM + 0.5) * film.cell)
-                if _over(
-                    tray, sub(to_local(frame, add(vec(film.corner), offset)), vec(tray.floor))
-                ):
-                    wiped += take(grid, (i, j, i + 1, j + 1), grid[j, i])
+            if grid[j, i] == 0:
+                continue
+            offset = ((i - RIM + 0.5) * film.cell, 0.0, (j - RIM + 0.5) * film.cell)
+            under = sub(to_local(frame, add(vec(film.corner), offset)), vec(tray.floor))
+            if _over(tray, under):
+                depth, grid[j, i] = grid[j, i], 0
+                if tray.standing:
+                    beside = to_world(frame, add(vec(tray.floor), _outside(tray, under, film.cell)))
+                    deepen(film, grid, beside[0], beside[2], depth)
+                else:
+                    wiped += depth
     return wiped
+
+
+@helper
+def _outside(tray: Record, point: Vec, margin: float) -> Vec:
+    x, z = 0.5 * tray.size[0], 0.5 * tray.size[2]
+    if x - abs(point[0]) < z - abs(point[2]):
+        return math.copysign(x + 0.75 * margin, point[0]), point[1], point[2]
+    return point[0], point[1], math.copysign(z + 0.75 * margin, point[2])

@@ -3,16 +3,15 @@
 import math
 from typing import Any
 
-from drillbay.kernels.bounds import shape_bounds
 from drillbay.kernels.film import land
 from drillbay.kernels.hand import JOINTS
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
-from drillbay.kernels.mesh import mesh_cast
 from drillbay.kernels.particle import DROP_RATE, Particles, draw, free, spawn, splash
 from drillbay.kernels.rotation import Frame, frame_of, quat, to_local, to_world
+from drillbay.kernels.runoff import brink_of, ray_into
 from drillbay.kernels.scalar import PI, clamp, sin_cos
-from drillbay.kernels.shapes import MESH, MISS, cast, placed
-from drillbay.kernels.spray import HAND, TRAY, YOUNG
+from drillbay.kernels.shapes import MISS, placed
+from drillbay.kernels.spray import HAND, OLDEST, TRAY, YOUNG
 from drillbay.kernels.tray import in_tray
 from drillbay.kernels.vector import (
     ZERO,
@@ -32,7 +31,6 @@ CLING = 2e-6
 PALM, FINGER = 0.045, 0.011
 """Radii, in m."""
 _RUN_OFF = 5e-8  # m^3 in a drop that runs off, at least
-_NARROW, _CLEAR = 0.12, 0.004  # m across which liquid gathers underneath, and m off a wider edge
 _SPATTER_SHARE, _SPATTER_SPEED, _LEAST_SPATTER = 0.04, 0.2, 1e-8  # of a drop, of its speed, m^3
 
 
@@ -57,6 +55,10 @@ def settle_particles(
     # From the end, so that the particle which fills a freed row has had its turn.
     for row in range(swarm.count[0] - 1, -1, -1):
         if not marks[row]:
+            continue
+        if swarm.age[row] > OLDEST:
+            fluid.removed += swarm.volume[row]
+            free(swarm, row)
             continue
         end = float(swarm.x[row]), float(swarm.y[row]), float(swarm.z[row])
         velocity = float(swarm.vx[row]), float(swarm.vy[row]), float(swarm.vz[row])
@@ -88,13 +90,14 @@ def settle_particles(
             if splashes:
                 splash(fluid, point, NONE, _radius(whole))
         else:
-            _cling(wets[owner], frame_of(poses[owner]), point, near[chosen].shape, shapes)
+            put(wets[owner].struck, to_local(frame_of(poses[owner]), point))
+            wets[owner].shape = near[chosen].shape
             wets[owner].volume += volume
     for row in wet_rows:
         excess = wets[row].volume - CLING
         if excess >= _RUN_OFF:
-            brink = to_world(frame_of(poses[row]), vec(wets[row].brink))
-            if spawn(swarm, brink, ZERO, excess, row) != NONE:
+            brink = _brink(wets[row], frame_of(poses[row]), shapes, gravity)
+            if spawn(swarm, brink, ZERO, excess, row if wets[row].shape == HAND else NONE) != NONE:
                 wets[row].volume -= excess
 
 
@@ -139,11 +142,7 @@ def _first_met(
             gone = _into_hand(hands[row], frame[0], origin, way)
         else:
             solid = placed(shapes, shape, frame)
-            gone = (
-                mesh_cast(solid, origin, way, 0.0, reach)
-                if solid[0] == MESH
-                else cast(solid, origin, way, 0.0, reach)
-            )
+            gone = ray_into(solid, origin, way, reach)
         if gone <= reach and gone < first:
             chosen, first, point = index, gone, along(origin, way, gone)
     return chosen, point
@@ -185,20 +184,8 @@ def _spatter(
 
 
 @helper
-def _cling(wet: Record, frame: Frame, point: Vec, shape: int, shapes: Table) -> None:
-    """Liquid gathers under a narrow thing, and leaves a wide one by the nearest edge."""
-    brink = frame[0][0], frame[0][1] - PALM - _CLEAR, frame[0][2]
-    if shape != HAND:
-        low, high = shape_bounds(placed(shapes, shape, frame))
-        x, z = clamp(point[0], low[0], high[0]), clamp(point[2], low[2], high[2])
-        if high[0] - low[0] < _NARROW:
-            x = 0.5 * (low[0] + high[0])
-        elif high[2] - low[2] < _NARROW:
-            z = 0.5 * (low[2] + high[2])
-        elif min(x - low[0], high[0] - x) < min(z - low[2], high[2] - z):
-            x = low[0] - _CLEAR if x - low[0] < high[0] - x else high[0] + _CLEAR
-        else:
-            z = low[2] - _CLEAR if z - low[2] < high[2] - z else high[2] + _CLEAR
-        brink = x, low[1] - _CLEAR, z
-    put(wet.struck, to_local(frame, point))
-    put(wet.brink, to_local(frame, brink))
+def _brink(wet: Record, frame: Frame, shapes: Table, gravity: Vec) -> Vec:
+    if wet.shape == HAND:
+        return along(frame[0], unit(gravity), PALM + FINGER)
+    solid = placed(shapes, wet.shape, frame)
+    return brink_of(solid, to_world(frame, vec(wet.struck)), unit(gravity))

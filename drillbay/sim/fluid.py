@@ -45,7 +45,7 @@ def _add_leak(world: World, cast: Cast, spec: LeakSpec) -> None:
     cast.rows[spec.id], cast.ids[entity.row] = entity.row, spec.id
     pose = world.add(entity, Pose, position=to_world(fitting, spec.outlet), orientation=fitting[1])
     pose.last_position, pose.last_orientation = pose.frame
-    leak = world.add(entity, Leak, outlet=spec.outlet, underside=spec.underside)
+    leak = world.add(entity, Leak, outlet=spec.outlet, underside=spec.outlet)
     leak.velocity, leak.full_flow, leak.parcel_rate = spec.velocity, spec.flow, spec.parcel_rate
     links = (spec.at, spec.zone, spec.line, spec.engine)
     leak.fitting, leak.zone, leak.line, leak.engine = (

@@ -40,7 +40,7 @@ def particles(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
 
 
 def leaks(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
-    tables = world.tables(Leak, Pose, Line, Button, Hazard)
+    tables = *world.tables(Leak, Pose, Line, Button, Hazard, Collider), world.pool(SHAPES).items
     fluid = _records(world)[0]
     return bind(run_leaks, world.rows(Leak, Pose), *tables, fluid, _swarm(world), gravity, dt)
 

@@ -16,9 +16,7 @@ from tests.support.gl import lent_context
 from tests.support.studio import ABOVE, FRONT, SIZE, WHITE, Studio, centre_of, lamp, thing
 
 RADIUS, SPEED = 0.002, 0.7
-JET = LeakSpec(
-    "leak", "nut", (0.02, 0, 0), (0, -0.02, 0), (SPEED, 0, 0), math.pi * RADIUS**2 * SPEED
-)
+JET = LeakSpec("leak", "nut", (0.02, 0, 0), (SPEED, 0, 0), math.pi * RADIUS**2 * SPEED)
 HOLLOW = TraySpec((0.3, 0.05, 0.2), (0.0, 0.005, 0.0))
 THINGS = (
     thing("nut", "box", (0.04, 0.04, 0.04), lamp(WHITE), (-0.6, 0.0, 0.0)),
@@ -121,7 +119,7 @@ def test_a_hundred_thousand_drops_take_no_more_calls_than_one(scene):
 
 def test_a_pendant_drop_hangs_from_its_fitting_and_necks(scene):
     leak, eye = scene.get("leak", Leak), replace(FRONT, position=(-0.6, -0.028, 0.064))
-    shapes = []
+    leak.underside, shapes = (0, -0.02, 0), []
     for leak.swell in (0.5, 0.98):
         leak.hanging = 5e-8 * leak.swell
         widths = red(scene.shoot(eye, 256)).sum(axis=1)

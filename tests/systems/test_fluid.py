@@ -282,7 +282,7 @@ def test_every_millilitre_is_booked_after_ten_minutes_with_a_full_pool_at_the_fi
     assert len(trainee.sim.world.swarm(PARTICLES)) >= 88
     assert film_of(trainee).beyond > 0
     assert books(trainee)["emitted_ml"] == pytest.approx(3000, rel=1e-5)
-    assert min(books(trainee).values()) > 0
+    assert [term for term, ml in books(trainee).items() if ml == 0] == ["removed_ml"]
     assert_balanced(trainee)
 
 
@@ -307,3 +307,66 @@ def test_a_snapshot_resumes_the_liquid_exactly():
     first.wait(0.5)
     second.wait(0.5)
     assert first.sim.state_hash() == second.sim.state_hash()
+
+
+def test_what_runs_off_a_part_in_a_tray_stays_in_the_tray():
+    cube = thing("cube", (1.5, FLOOR + 0.032, 0.3), scenery=True)
+    hollow = tray() | {
+        "primitive": None,
+        "parts": [{"size": [0.3, 0.002, 0.21], "position": [0, -0.024, 0]}],
+    }
+    trainee = Trainee(leak_pack(hollow, cube))
+    trainee.wait(5)
+    assert books(trainee)["tray_ml"] > 19
+    assert books(trainee)["floor_ml"] < 1
+
+
+@pytest.mark.parametrize("one_object", [False, True])
+def test_run_off_goes_over_what_stands_below_and_down_a_slope(one_object):
+    shapes = [
+        {"size": [0.06, 0.06, 0.06], "position": [0, 0.04, 0]},
+        {"size": [0.5, 0.01, 0.5], "rotation": [0, 0, 0.3]},
+    ]
+    groups = [shapes] if one_object else [[shape] for shape in shapes]
+    at = {"position": [1.5, -0.5, 0.03], "scenery": True}
+    things = [{"id": f"thing-{n}", "parts": parts, **at} for n, parts in enumerate(groups)]
+    trainee = Trainee(leak_pack(*things, zone=(1.5, FLOOR, 0.03)))
+    trainee.wait(4)
+    x, _, depths = wet_places(trainee)
+    assert np.average(x, weights=depths) == pytest.approx(1.5 - 0.25 * math.cos(0.3), abs=0.03)
+
+
+def test_a_puddle_flows_round_a_tray_that_stands_in_it():
+    trainee = Trainee(leak_pack(tray((1.5, FLOOR + 0.025, 0.45)), flow=30))
+    trainee.wait(8)
+    _, z, _ = wet_places(trainee)
+    assert (books(trainee)["removed_ml"], z.max() > 0.4) == (0, True)
+    assert_balanced(trainee)
+
+
+def test_drops_hang_under_the_outlet_of_a_long_pipe():
+    pipe = thing("pipe", (1.5, 0.3, 0), "cylinder", (0.02, 1), rotation=[0, 0, math.pi / 2])
+    trainee = Trainee(leak_pack(pipe, at="pipe", outlet=[0, -0.4, 0.02]))
+    trainee.tick()
+    assert trainee.view("leak", Leak).underside == pytest.approx((-0.02, -0.4, 0), abs=1e-3)
+
+
+def test_a_finer_map_gives_the_same_puddle():
+    areas = []
+    for cells in (64, 256):
+        trainee = Trainee(leak_pack(film=LEVEL | {"size": 0.8, "cells": cells}, flow=20))
+        trainee.wait(3)
+        areas.append(len(wet_places(trainee)[0]) * film_of(trainee).cell ** 2)
+    assert areas[1] == pytest.approx(areas[0], rel=0.15)
+
+
+def test_a_zone_that_two_leaks_share_counts_while_either_sprays():
+    leaks = [{"id": id, "at": "nut", "hazards": ["spray"]} for id in ("live", "mended")]
+    leaks[1]["isolatedBy"] = "a"
+    buttons = [thing(name, (0.1 * n, 0.3, 0), pokeable=True) for n, name in enumerate("ab")]
+    zones = [{"id": "spray", "kind": "safety", "position": [0.5, 0.3, 0]}]
+    steps = [step(name, "poke", name) for name in "ab"]
+    trainee = Trainee(make_pack([FITTING, *buttons], steps, leaks=leaks, zones=zones))
+    trainee.click("a")
+    trainee.appear((0.5, 0.3, 0))
+    assert len(trainee.events("safetyViolation")) == 1

@@ -12,7 +12,7 @@ from drillbay.formats.scene import ObjectSpec
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.limits import MOST_IN_LIST, POSITION
 from drillbay.kernels.particle import MOST_HAZARDS
-from drillbay.kernels.rotation import UPRIGHT, to_local, to_world, unrotate
+from drillbay.kernels.rotation import UPRIGHT, to_world, unrotate
 from drillbay.kernels.vector import Vec, along, length, mix, scale, sub, unit
 
 _FILM = FilmSpec()
@@ -64,13 +64,10 @@ def _read_leak(fields: Fields, equipment: Equipment, steps: Collection[str]) -> 
                 f"{length(velocity):.2f} m/s, and the most is {FASTEST:g}. Bring the zone nearer "
                 "to the place under the fitting."
             )
-    lowest = object_box(fitting)[0][1]
-    underside = to_local(frame, (fitting.position[0], lowest, fitting.position[2]))
     return LeakSpec(
         id,
         fitting.id,
         outlet,
-        underside,
         unrotate(frame[1], velocity),
         flow,
         zone=zone.id if zone else None,
