@@ -356,8 +356,9 @@ def test_a_finer_map_gives_the_same_puddle():
     for cells in (64, 256):
         trainee = Trainee(leak_pack(film=LEVEL | {"size": 0.8, "cells": cells}, flow=20))
         trainee.wait(3)
-        areas.append(len(wet_places(trainee)[0]) * film_of(trainee).cell ** 2)
-    assert areas[1] == pytest.approx(areas[0], rel=0.15)
+        pooled = wet_places(trainee)[2] > 2e-4  # Spatter wets a whole cell, however large.
+        areas.append(pooled.sum() * film_of(trainee).cell ** 2)
+    assert areas[1] == pytest.approx(areas[0], rel=0.05)
 
 
 def test_a_zone_that_two_leaks_share_counts_while_either_sprays():
