@@ -121,13 +121,14 @@ def run_trays(
 def _slosh(tray: Record, pull: Vec, weight: float, dt: float) -> None:
     """The surface swings toward square to the pull, at the first mode of a shallow tank."""
     down = max(-pull[1], 1e-3 * weight, 1e-9)
+    damping = clamp(_SHALLOWEST / max(tray.level, 1e-9), _DAMPING, 1.0)  # A film barely swings.
     for axis in range(2):
         wanted = clamp(pull[2 * axis] / down, -_STEEPEST, _STEEPEST)
         wave = PI / tray.size[2 * axis]
         depth = wave * max(tray.level, _SHALLOWEST)
         # This stands for tanh within 6%.
         rate = min(math.sqrt(weight * wave * depth / math.sqrt(1.0 + depth * depth)), 0.5 / dt)
-        swing = rate * (rate * (wanted - tray.tilt[axis]) - 2.0 * _DAMPING * tray.tilt_rate[axis])
+        swing = rate * (rate * (wanted - tray.tilt[axis]) - 2.0 * damping * tray.tilt_rate[axis])
         tray.tilt_rate[axis] += swing * dt
         tray.tilt[axis] += tray.tilt_rate[axis] * dt
 

@@ -8,7 +8,7 @@ from drillbay.kernels.hand import JOINTS
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.particle import DROP_RATE, Particles, draw, free, spawn, splash
 from drillbay.kernels.rotation import Frame, frame_of, quat, to_local, to_world
-from drillbay.kernels.runoff import brink_of, ray_into
+from drillbay.kernels.runoff import Solids, brink_of, ray_into
 from drillbay.kernels.scalar import PI, clamp, sin_cos
 from drillbay.kernels.shapes import MISS, placed
 from drillbay.kernels.spray import HAND, OLDEST, TRAY, YOUNG
@@ -40,7 +40,9 @@ def settle_particles(
     marks: Any,
     near: Table,
     wet_rows: Rows,
+    path_rows: Rows,
     wets: Table,
+    colliders: Table,
     trays: Table,
     hands: Table,
     poses: Table,
@@ -52,6 +54,7 @@ def settle_particles(
     dt: float,
     found: int,
 ) -> None:
+    """`path_rows` are the solids that run-off goes over, which leaves the trays out."""
     # From the end, so that the particle which fills a freed row has had its turn.
     for row in range(swarm.count[0] - 1, -1, -1):
         if not marks[row]:
@@ -90,14 +93,19 @@ def settle_particles(
             if splashes:
                 splash(fluid, point, NONE, _radius(whole))
         else:
-            put(wets[owner].struck, to_local(frame_of(poses[owner]), point))
-            wets[owner].shape = near[chosen].shape
-            wets[owner].volume += volume
+            wet = wets[owner]
+            wet.volume += volume
+            # Where several jets strike, each gets its share of the drops that run off.
+            if draw(fluid) * min(wet.volume - CLING, _RUN_OFF) < volume:
+                put(wet.struck, to_local(frame_of(poses[owner]), point))
+                wet.shape = near[chosen].shape
     for row in wet_rows:
         excess = wets[row].volume - CLING
         if excess >= _RUN_OFF:
-            brink = _brink(wets[row], frame_of(poses[row]), shapes, gravity)
-            if spawn(swarm, brink, ZERO, excess, row if wets[row].shape == HAND else NONE) != NONE:
+            solids, frame = (path_rows, colliders, poses, shapes), frame_of(poses[row])
+            is_open, brink = _brink(wets[row], frame, solids, film.corner[1], gravity)
+            source = row if wets[row].shape == HAND else NONE
+            if is_open and spawn(swarm, brink, ZERO, excess, source) != NONE:
                 wets[row].volume -= excess
 
 
@@ -184,8 +192,10 @@ def _spatter(
 
 
 @helper
-def _brink(wet: Record, frame: Frame, shapes: Table, gravity: Vec) -> Vec:
+def _brink(
+    wet: Record, frame: Frame, solids: Solids, floor: float, gravity: Vec
+) -> tuple[bool, Vec]:
     if wet.shape == HAND:
-        return along(frame[0], unit(gravity), PALM + FINGER)
-    solid = placed(shapes, wet.shape, frame)
-    return brink_of(solid, to_world(frame, vec(wet.struck)), unit(gravity))
+        return True, along(frame[0], unit(gravity), PALM + FINGER)
+    solid = placed(solids[3], wet.shape, frame)
+    return brink_of(solid, to_world(frame, vec(wet.struck)), unit(gravity), solids, floor)

@@ -33,7 +33,8 @@ def particles(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     fly = bind(
         fly_particles, swarm, marks, near, *rows, world.table(Collider), *things, floor, gravity, dt
     )
-    rest = world.rows(Wet, Pose), world.table(Wet), *things, fluid, film, film_grid(world)
+    wetted = world.rows(Wet, Pose), np.setdiff1d(solids, tray_rows), *world.tables(Wet, Collider)
+    rest = *wetted, *things, fluid, film, film_grid(world)
     kernel: Callable[..., None] = settle_particles
     settle = partial(kernel, swarm, marks, near, *rest, gravity, dt)
     return lambda: settle(fly())

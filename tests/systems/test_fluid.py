@@ -371,3 +371,18 @@ def test_a_zone_that_two_leaks_share_counts_while_either_sprays():
     trainee.click("a")
     trainee.appear((0.5, 0.3, 0))
     assert len(trainee.events("safetyViolation")) == 1
+
+
+@pytest.mark.parametrize("height", [0.01, 0.3])
+def test_run_off_finds_a_way_past_what_abuts_its_nearest_edge(height):
+    shelf = thing("shelf", (1.6, -0.5, 0.03), size=(0.3, 0.01, 0.4), scenery=True)
+    beside = thing("beside", (1.4, -0.5, 0.03), size=(0.1, height, 0.6), scenery=True)
+    trainee = Trainee(leak_pack(shelf, beside, zone=(1.5, FLOOR, 0.03)))
+    trainee.wait(4)
+    assert books(trainee)["floor_ml"] > 13
+
+
+def test_a_drop_from_an_outlet_on_top_still_hangs_below():
+    trainee = Trainee(leak_pack(outlet=[0, 0.02, 0]))
+    trainee.tick()
+    assert trainee.view("leak", Leak).underside[1] == pytest.approx(-0.02, abs=1e-3)
