@@ -32,12 +32,16 @@ _KERNELS = """
 from drillbay.app.startup import load_kernels
 from drillbay.formats.loading import load_pack
 from drillbay.kernels.jit import KERNELS
-for name in ("controls", "lunar"):
+for name in ("controls", "lunar", "leak-response"):
     load_kernels(load_pack(name).pack)
     print(*sorted({k.__module__.rpartition(".")[2] for k in KERNELS if not k.signatures}), "left")
 """
 
 
-def test_only_a_pack_with_a_sequence_loads_its_kernels_and_before_play():
+def test_only_a_pack_with_a_sequence_or_a_leak_loads_those_kernels_and_before_play():
     printed = subprocess.check_output([sys.executable, "-c", _KERNELS], text=True)
-    assert printed.splitlines() == ["arm ledger path sensors left", "left"]
+    assert printed.splitlines() == [
+        "arm film leak ledger path sensors spray tray wetting left",
+        "film leak spray tray wetting left",
+        "left",
+    ]
