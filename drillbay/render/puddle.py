@@ -14,7 +14,7 @@ _FILM_UNIT = 11
 _LIFT = 6e-4
 """Metres above the floor, to be clear of it in the depth buffer."""
 _RING_REACH, _HAZE_REACH = 0.03, 0.2  # m beyond the wet cells
-_HAZE_LAYERS, _HAZE_STEP, _HAZE_BLUR = 5, 0.025, 0.03  # a count, then metres
+_HAZE_LAYERS, _HAZE_STEP, _HAZE_BLUR = 5, 0.04, 0.03  # a count, then metres
 _LEVELS = 5
 """Of mipmaps. The texture's side is a multiple of the coarsest one's cell."""
 _BORDER = 1 << _LEVELS

@@ -18,7 +18,7 @@ void main() {
     float wet = film_at(v_world.xz + (wisps.zw - 0.5) * 0.06 * height, int(spread.x + 2.0 * height)).y;
     // A sheet seen edge on would show as a line.
     float rise = abs(normalize(eye - v_world).y), slant = smoothstep(0.0, 0.08, rise) / max(rise, 0.25);
-    float cover = 0.028 * wet * (1.0 - height) * smoothstep(0.2, 0.9, wisps.x) * slant;
+    float cover = 0.075 * wet * (1.0 - height) * smoothstep(0.4, 0.9, wisps.x) * slant;
     added = vec4(VAPOUR * min(lighting, 1.0) * cover, 0.0);
     passed = vec4(vec3(1.0 - cover), 1.0);
 }
