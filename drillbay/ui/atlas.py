@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from drillbay.kernels.jit import cache_folder
+from drillbay.kernels.cache import cache_folder
 
 EM = 48
 """Texels to the font's size."""

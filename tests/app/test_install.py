@@ -22,7 +22,7 @@ pytestmark = [pytest.mark.install, pytest.mark.timeout(1200)]
 
 def call(*command: object, folder: Path) -> subprocess.CompletedProcess[str]:
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    # Numba caches by the source's path, so these kernels would only litter the user's cache.
+    # Kernels for another processor would only litter the user's cache.
     environment["DRILLBAY_CACHE"] = str(folder / "cache")
     # Generic x86-64 or Arm code has no wide vectors and no fused multiply-add to differ by.
     environment |= {"NUMBA_CPU_NAME": "generic", "PYTHONHASHSEED": "1"}
