@@ -37,10 +37,13 @@ class _Processor(esper.Processor):
         self._system, self._world, self._dt = system, world, dt
         self._bound_at = -1
 
+    def bind(self) -> None:
+        self._step = self._system(self._world, self._dt)
+        self._bound_at = self._world.edits
+
     def process(self) -> None:
         if self._world.edits != self._bound_at:
-            self._step = self._system(self._world, self._dt)
-            self._bound_at = self._world.edits
+            self.bind()
         self._step()
 
     def time_into(self, times: list[int]) -> None:
@@ -73,6 +76,12 @@ class Schedule:
         # esper's contexts are global, so its processors would keep every world alive for ever.
         for processor in self._processors.values():
             vars(processor).clear()
+
+    def bind(self) -> None:
+        """Asks every system now, which the next tick would otherwise have to."""
+        self._world.refresh()
+        for processor in self._processors.values():
+            processor.bind()
 
     def tick(self) -> None:
         self._world.refresh()

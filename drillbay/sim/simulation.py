@@ -24,7 +24,7 @@ from drillbay.sim.stages import stages
 from drillbay.sim.vessels import watch_throws
 
 DT = 1.0 / TICK_RATE
-SOLVER = 2
+SOLVER = 3
 """Raise it with any change that gives a recorded attempt another state hash."""
 
 Difficulty: TypeAlias = Literal["guided", "assessment"]
@@ -75,6 +75,10 @@ class Simulation:
     @property
     def finished(self) -> bool:
         return self._flow.log.progress.result.outcome != "incomplete"
+
+    def bind(self) -> None:
+        """Has the systems look up their arrays now, so that the next tick is an ordinary one."""
+        self._schedule.bind()
 
     def tick(self, given: Input) -> None:
         used = self.input

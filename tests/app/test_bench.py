@@ -42,7 +42,7 @@ def test_without_opengl_bench_says_what_it_left_out(small, monkeypatch):
 
 def test_the_bodies_scene_ends_as_a_pile_in_its_bin():
     workload = workload_of(load_scene("bodies"))
-    sim = Simulation(workload.pack)
+    sim = workload.scene.simulation()
     for given in workload.inputs():
         sim.tick(given)
     assert sim.summary()["objects"]["body-0"]["state"] == "moving"

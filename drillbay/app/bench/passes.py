@@ -42,7 +42,7 @@ class FrameTimes:
 
 
 def time_ticks(workload: Workload) -> TickTimes:
-    sim = Simulation(workload.pack)
+    sim = workload.scene.simulation()
     ticks, recording = [], []
     with _recording(sim) as recorder:
         for given in workload.inputs():
@@ -57,7 +57,7 @@ def time_ticks(workload: Workload) -> TickTimes:
 
 def time_systems(workload: Workload) -> dict[str, list[int]]:
     """A pass of its own, since a timer round each system slows the tick."""
-    sim = Simulation(workload.pack)
+    sim = workload.scene.simulation()
     times = sim.profile()
     with _recording(sim) as recorder:
         for given in workload.inputs():
@@ -72,7 +72,7 @@ def time_frames(workload: Workload) -> FrameTimes:
     from drillbay.app.screenshot import Camera, seen_from
     from drillbay.render.view import View
 
-    sim = Simulation(workload.pack)
+    sim = workload.scene.simulation()
     preparation: list[int] = []
     draw_calls, frames = 0, max(1, len(workload.rows) * FRAME_HZ // TICK_RATE)
     with closing(Camera(_DRAWN_SIZE, 4)) as camera, _recording(sim) as recorder:

@@ -2,21 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.app.bench.scenes import BenchScene
-from drillbay.app.playthrough import Idle
 from drillbay.autopilot.pilot import Autopilot
 from drillbay.components.input import TICK_RATE, Input
-from drillbay.formats.pack import Pack
-from drillbay.sim.simulation import Simulation
 
 
 @dataclass(frozen=True)
 class Workload:
-    pack: Pack
+    scene: BenchScene
     rows: list[NDArray[np.float64]]
     """`Input.values` for each tick, planned beforehand so that planning is not timed."""
     stuck: str | None
@@ -30,17 +28,17 @@ class Workload:
 
 
 def workload_of(scene: BenchScene) -> Workload:
-    if scene.idle_seconds is None:
-        return _autopilot_workload(scene.pack)
-    standing = Idle(scene.pack.scene).next().values
-    return Workload(scene.pack, [standing] * round(scene.idle_seconds * TICK_RATE), None)
+    if scene.seconds is None:
+        return _autopilot_workload(scene)
+    inputs = islice(scene.inputs(), round(scene.seconds * TICK_RATE))
+    return Workload(scene, [given.values.copy() for given in inputs], None)
 
 
-def _autopilot_workload(pack: Pack) -> Workload:
-    sim = Simulation(pack)
+def _autopilot_workload(scene: BenchScene) -> Workload:
+    sim = scene.simulation()
     pilot, rows = Autopilot(sim), []
     while not sim.finished and (given := pilot.next()) is not None:
         sim.tick(given)
         rows.append(sim.input.values.copy())
     stuck = None if pilot.stuck is None else f'"{pilot.stuck.step}": {pilot.stuck.reason}'
-    return Workload(pack, rows, stuck)
+    return Workload(scene, rows, stuck)

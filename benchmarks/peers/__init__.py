@@ -1,0 +1,1 @@
+"""drillbay against other libraries, on the same work: `python -m benchmarks.peers`."""

@@ -1,0 +1,44 @@
+"""The scenes that `bench` knows: any pack, and those that it generates from a size and a seed."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from drillbay.app.bench.scenes import liquid, solids
+from drillbay.app.bench.scenes.scene import BenchScene
+from drillbay.errors import UnusableError
+from drillbay.formats.loading import load_pack
+
+__all__ = ["GENERATED", "BenchScene", "load_scene"]
+
+
+class Generated(NamedTuple):
+    make: Callable[[int, int], BenchScene]
+    counts: str
+    """What its size is a number of."""
+    usual: int
+    greatest: int
+    least: int = 1
+
+
+GENERATED = {
+    # Solids
+    "bodies": Generated(solids.bodies, "bodies", 200, 4000),
+    # Liquid
+    "leak": Generated(liquid.leak, "particles", 10_000, 1_000_000),
+    # Crowds of things that do not touch
+    # A full room
+}
+
+
+def load_scene(name: str, size: int | None = None, seed: int = 0) -> BenchScene:
+    if name not in GENERATED:
+        if size is not None:
+            raise UnusableError(f"--size is only for the scenes {', '.join(GENERATED)}.")
+        return BenchScene(load_pack(name).pack, seed=seed)
+    scene = GENERATED[name]
+    if size is not None and not scene.least <= size <= scene.greatest:
+        raise UnusableError(
+            f"--size {size} is out of range. The scene {name} takes {scene.least} to "
+            f"{scene.greatest} {scene.counts}."
+        )
+    return scene.make(size or scene.usual, seed)
