@@ -20,22 +20,18 @@ SLIP_DISTANCE = 0.6
 
 
 @kernel
-def grab(
+def release(
     hand_rows: Rows,
-    rows: Rows,
     hands: Table,
     grips: Table,
-    pointers: Table,
     grabbables: Table,
     bodies: Table,
-    colliders: Table,
     poses: Table,
-    shapes: Table,
     events: Events,
     gravity: Vec,
     dt: float,
 ) -> None:
-    # Releases come first, so that one hand can take what the other gives up in the same tick.
+    """It comes before `grab`, so that one hand can take what the other gives up in one tick."""
     shared = NONE
     for row in hand_rows:
         hand, grip = hands[row], grips[row]
@@ -63,6 +59,21 @@ def grab(
         put(grip.force, ZERO)
         emit(events, RELEASED, held, row)
 
+
+@kernel
+def grab(
+    hand_rows: Rows,
+    rows: Rows,
+    hands: Table,
+    grips: Table,
+    pointers: Table,
+    grabbables: Table,
+    bodies: Table,
+    colliders: Table,
+    poses: Table,
+    shapes: Table,
+    events: Events,
+) -> None:
     for row in hand_rows:
         hand, grip = hands[row], grips[row]
         grip.hover = NONE
@@ -78,14 +89,31 @@ def grab(
         if found == NONE or not hand.closing:
             grip.hover = found
             continue
-        grip.held, grip.strength, hand.buzz = found, 0.0, 0.5
-        put(grip.anchor, to_local(frame_of(poses[found]), point))
-        put(grip.offset, sub(point, at))
-        for holder in hand_rows:
-            if grips[holder].held == found:
-                _fix_pose(grips[holder], hands[holder], poses[found])
-        _take(bodies[found])
-        emit(events, GRABBED, found, row)
+        take_hold(row, found, point, hand_rows, hands, grips, bodies, poses, events)
+
+
+@helper
+def take_hold(
+    row: int,
+    found: int,
+    point: Vec,
+    hand_rows: Rows,
+    hands: Table,
+    grips: Table,
+    bodies: Table,
+    poses: Table,
+    events: Events,
+) -> None:
+    """The empty hand `row` takes `found` at `point`."""
+    grip = grips[row]
+    grip.held, grip.strength, hands[row].buzz = found, 0.0, 0.5
+    put(grip.anchor, to_local(frame_of(poses[found]), point))
+    put(grip.offset, sub(point, vec(poses[row].position)))
+    for holder in hand_rows:
+        if grips[holder].held == found:
+            _fix_pose(grips[holder], hands[holder], poses[found])
+    _take(bodies[found])
+    emit(events, GRABBED, found, row)
 
 
 @helper

@@ -10,7 +10,7 @@ from drillbay.systems.body import bodies, islands
 from drillbay.systems.contact import contacts, passages
 from drillbay.systems.flight import flights
 from drillbay.systems.fluid import films, leaks, particles, trays
-from drillbay.systems.grab import grabs
+from drillbay.systems.grab import grabs, releases
 from drillbay.systems.hand import hands
 from drillbay.systems.hazard import hazards
 from drillbay.systems.hinge import hinges
@@ -42,7 +42,8 @@ def stages(
         ("pose", poses),
         # What the player does
         ("hand", partial(hands, player)),
-        ("grab", partial(grabs, gravity)),
+        ("release", partial(releases, gravity)),
+        ("grab", grabs),
         ("pick", picks),
         # What moves
         *with_robot("command"),

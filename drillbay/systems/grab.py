@@ -10,11 +10,16 @@ from drillbay.components.hand import Hand
 from drillbay.components.pick import Pointer
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
-from drillbay.kernels.grab import grab
+from drillbay.kernels.grab import grab, release
 from drillbay.kernels.vector import Vec
 
 
-def grabs(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
+def releases(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
+    tables = world.tables(Hand, Grip, Grabbable, Body, Pose)
+    return bind(release, world.rows(Hand, Grip, Pose), *tables, event_buffer(world), gravity, dt)
+
+
+def grabs(world: World, dt: float) -> Callable[[], object]:
     rows = world.rows(Hand, Grip, Pointer, Pose), world.rows(Grabbable, Body, Collider, Pose)
     tables = world.tables(Hand, Grip, Pointer, Grabbable, Body, Collider, Pose)
-    return bind(grab, *rows, *tables, world.pool(SHAPES).items, event_buffer(world), gravity, dt)
+    return bind(grab, *rows, *tables, world.pool(SHAPES).items, event_buffer(world))
