@@ -2,7 +2,7 @@
 
 from drillbay.ecs.component import Component, Flag, Float, Floats, Int, Ints, Link
 from drillbay.ecs.pool import Pool, PoolKind
-from drillbay.ecs.schedule import Schedule, System, bind, unless_empty
+from drillbay.ecs.schedule import Schedule, Stopwatch, System, bind, unless_empty
 from drillbay.ecs.swarm import Swarm, SwarmKind
 from drillbay.ecs.world import Entity, World, WorldState
 
@@ -18,6 +18,7 @@ __all__ = [
     "Pool",
     "PoolKind",
     "Schedule",
+    "Stopwatch",
     "Swarm",
     "SwarmKind",
     "System",

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence, Sized
 from functools import partial
+from itertools import pairwise
 from time import perf_counter_ns
 from typing import TypeAlias, TypeVar
 
@@ -17,6 +18,9 @@ System: TypeAlias = Callable[[World, float], Callable[[], object]]
 A system is asked again whenever the world's structure changes. So it looks up its tables and rows
 once, and a tick costs it one call. Asking must change no state.
 """
+
+Stopwatch: TypeAlias = Callable[[list[int]], object]
+"""Given `perf_counter_ns` as a tick's first system began, and as each of its systems ended."""
 
 
 def bind(kernel: Callable[..., _Result], *arguments: object) -> Callable[[], _Result]:
@@ -46,27 +50,13 @@ class _Processor(esper.Processor):
             self.bind()
         self._step()
 
-    def time_into(self, times: list[int]) -> None:
-        system = self._system
-
-        def timed(world: World, dt: float) -> Callable[[], object]:
-            step = system(world, dt)
-
-            def run() -> None:
-                start = perf_counter_ns()
-                step()
-                times.append(perf_counter_ns() - start)
-
-            return run
-
-        self._system, self._bound_at = timed, -1
-
 
 class Schedule:
     """The named systems of one world."""
 
     def __init__(self, world: World, systems: Sequence[tuple[str, System]], dt: float) -> None:
         self._world = world
+        self._stopwatch: Stopwatch | None = None
         self._processors = {name: _Processor(system, world, dt) for name, system in systems}
         world.activate()
         for place, processor in enumerate(self._processors.values()):
@@ -85,12 +75,28 @@ class Schedule:
 
     def tick(self) -> None:
         self._world.refresh()
-        esper.process()
+        if self._stopwatch is None:
+            esper.process()
+        else:
+            stamps = [perf_counter_ns()]
+            for processor in self._processors.values():
+                processor.process()
+                stamps.append(perf_counter_ns())
+            self._stopwatch(stamps)
         self._world.tick += 1
+
+    def time_systems(self, stopwatch: Stopwatch | None) -> tuple[str, ...]:
+        """Calls `stopwatch` at every tick from now on, or with None stops. Names the systems."""
+        self._stopwatch = stopwatch
+        return tuple(self._processors)
 
     def profile(self) -> dict[str, list[int]]:
         """From now on, each system appends its time in nanoseconds to its list at every tick."""
         times: dict[str, list[int]] = {name: [] for name in self._processors}
-        for name, processor in self._processors.items():
-            processor.time_into(times[name])
+
+        def note(stamps: list[int]) -> None:
+            for own, (start, end) in zip(times.values(), pairwise(stamps), strict=True):
+                own.append(end - start)
+
+        self.time_systems(note)
         return times

@@ -88,6 +88,12 @@ class World:
         self.refresh()
         return self.edits
 
+    @property
+    def nbytes(self) -> int:
+        """The memory of its tables and pools, spare room included."""
+        tables = sum(storage.array.nbytes for storage in self._tables.values())
+        return tables + sum(pool.items.nbytes for pool in self._pools.values())
+
     def refresh(self) -> None:
         """Activates the world, and brings its tables up to date with esper."""
         self.activate()

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from drillbay.components.hand import Hand
 from drillbay.components.input import TICK_RATE, Input
-from drillbay.ecs import PoolKind, Schedule, World, WorldState
+from drillbay.ecs import PoolKind, Schedule, Stopwatch, World, WorldState
 from drillbay.formats.pack import Pack
 from drillbay.kernels.hand import sanitise
 from drillbay.scenario.events import Event
@@ -103,6 +103,10 @@ class Simulation:
     def profile(self) -> dict[str, list[int]]:
         """Starts timing: each system's list gains its nanoseconds at every tick."""
         return self._schedule.profile()
+
+    def time_systems(self, stopwatch: Stopwatch | None) -> tuple[str, ...]:
+        """In place of `profile`'s lists, which grow for ever. See `Schedule.time_systems`."""
+        return self._schedule.time_systems(stopwatch)
 
     def summary(self) -> dict[str, Any]:
         """The result as `--json` prints it."""
