@@ -102,9 +102,15 @@ def _set_flag(parser: argparse.ArgumentParser, purpose: str) -> None:
 
 
 def _display_flags(parser: argparse.ArgumentParser) -> None:
-    group = parser.add_argument_group(
-        "display", "With no flag: a headset, else a window, else none."
-    )
+    add = _picture_flags(parser, "With no flag: a headset, else a window, else none.")
+    add("--audio-device", metavar="NAME", help="a sound output that `drillbay doctor` lists")
+    add("--screenshot", type=_path, metavar="FILE", help="save the last frame as .png or .jpg")
+    add("--overlay", action="store_true", help="show live frame times")
+
+
+def _picture_flags(parser: argparse.ArgumentParser, usual: str) -> Callable[..., object]:
+    """Returns what adds another flag to their group."""
+    group = parser.add_argument_group("display", usual)
     display = group.add_mutually_exclusive_group().add_argument
     for kind, meaning in (
         ("vr", "in a headset"),
@@ -128,7 +134,6 @@ def _display_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--msaa", type=int, choices=(1, 2, 4, 8), help="samples a pixel (default: 4)")
     add("--no-mirror", action="store_false", dest="mirror", help="show no mirror of the headset")
-    add("--audio-device", metavar="NAME", help="a sound output that `drillbay doctor` lists")
     add(
         "--window",
         type=_size,
@@ -136,7 +141,7 @@ def _display_flags(parser: argparse.ArgumentParser) -> None:
         metavar="WxH",
         help="the size of the window, or of a headless screenshot (default: 1280x800)",
     )
-    add("--screenshot", type=_path, metavar="FILE", help="save the last frame as .png or .jpg")
+    return add
 
 
 def _check_flags(parser: argparse.ArgumentParser) -> None:

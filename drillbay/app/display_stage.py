@@ -19,17 +19,30 @@ from drillbay.render.offscreen import picture
 from drillbay.render.renderer import Renderer
 from drillbay.render.view import Eye, TeleportArc, View
 from drillbay.scenario.events import Event
+from drillbay.ui.panel import Panel
+
+
+class _Silence:
+    """In place of a speaker, where nobody listens."""
+
+    def play(self, *cue: object) -> None: ...
+
+    def listen(self, head: object) -> None: ...
+
+    def close(self) -> None: ...
 
 
 class DisplayStage:
-    def __init__(self, display: Display, samples: int, audio_device: str | None) -> None:
+    def __init__(
+        self, display: Display, samples: int, audio_device: str | None, *, silent: bool = False
+    ) -> None:
         self.closed = self.paused = False
         self.watched = True
         self._display = display
         self._renderer = Renderer(display.gl, samples)
         self._chosen_output = audio_device
         self._output = audio_device or display.audio_device
-        self._speaker = open_speaker(self._output, log)
+        self._speaker = _Silence() if silent else open_speaker(self._output, log)
         self._actor = Input()
         self._teleport: TeleportArc | None = None
         self._last_eye: tuple[Eye, tuple[int, int]] | None = None
@@ -83,12 +96,16 @@ class DisplayStage:
             self._speaker.play(cue, None if position is None else tuple(position))
 
     def end_frame(self, player: Input, blend: float, buzz: tuple[float, float]) -> None:
-        playthrough, hud = self._playthrough, self._hud
         for side, amplitude in enumerate(buzz):
             if amplitude > 0.0:
                 self._display.vibrate(side, amplitude)
         if player.head_valid:
             self._speaker.listen(player.head.frame)
+        self._prepare(player, blend)
+        self._display.end_frame(self._draw)
+
+    def _prepare(self, player: Input, blend: float) -> None:
+        playthrough, hud = self._playthrough, self._hud
         if playthrough.live:
             view = View(player, blend, self._teleport, hud.ray_lengths)
         else:
@@ -96,8 +113,10 @@ class DisplayStage:
         view.menu_open = hud.menu_open
         if view.menu_open and self._display.kind == "desktop":
             view.hands_shown = (False, False)
-        self._renderer.prepare(playthrough.sim, view, hud.panels)
-        self._display.end_frame(self._draw)
+        self._renderer.prepare(playthrough.sim, view, self._panels())
+
+    def _panels(self) -> Sequence[Panel]:
+        return self._hud.panels
 
     def last_picture(self) -> Image.Image | None:
         """The last frame as its last eye saw it, or None if no frame was drawn."""

@@ -17,7 +17,7 @@ _USUAL_MSAA = 4
 
 @dataclass(frozen=True)
 class Viewing:
-    """The display flags of `run` and `replay`."""
+    """The display flags of `run`, `replay` and `bench`."""
 
     display: Literal["vr", "desktop", "headless"] | None = "headless"
     hz: float | None = None
@@ -27,6 +27,7 @@ class Viewing:
     audio_device: str | None = None
     window: tuple[int, int] = (1280, 800)
     screenshot: Path | None = None
+    overlay: bool = False
 
     def samples(self, display: Display | None = None) -> int:
         """MSAA for a display, or with none for a still picture."""
@@ -40,12 +41,14 @@ class Viewing:
         return Viewing(**{field.name: getattr(arguments, field.name) for field in fields(Viewing)})
 
 
-def open_display(viewing: Viewing, current: Callable[[], Simulation]) -> Display | None:
-    """None is headless. A display that was named is the only one tried."""
+def open_display(
+    viewing: Viewing, current: Callable[[], Simulation], *, wait: bool = True
+) -> Display | None:
+    """None is headless. A named display is the only one tried, and may be waited for."""
     if viewing.display == "headless":
         return None
     if viewing.display == "vr":
-        return _headset(viewing, current, wait=True)
+        return _headset(viewing, current, wait=wait)
     if viewing.display == "desktop":
         return _desktop(viewing, current)
     try:

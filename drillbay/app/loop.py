@@ -70,9 +70,11 @@ class FrameLoop:
         seconds: float | None = None,
         on_event: Callable[[Event], None] | None = None,
         stopped: Callable[[], bool] = lambda: False,
+        after_step: Callable[[], None] | None = None,
     ) -> None:
         """`seconds` counts the running clock, through the result screen and later attempts too."""
         self._stage, self._on_event, self._stopped = stage, on_event, stopped
+        self._after_step = after_step
         self._left = math.inf if seconds is None else round(seconds * TICK_RATE)
         self._player, self._given = Input(), Input()
         self.load(playthrough)
@@ -129,6 +131,8 @@ class FrameLoop:
             if rows is not None:
                 given.values[:] = rows[number]
             playthrough.step(given)
+            if self._after_step:
+                self._after_step()
             if watched:
                 left, right = max(left, sim.buzz(LEFT)), max(right, sim.buzz(RIGHT))
         return left, right

@@ -16,6 +16,7 @@ from drillbay.app.playthrough import Playthrough
 from drillbay.app.reply import Reply
 from drillbay.app.sequences import sequence_trouble
 from drillbay.app.startup import load_kernels
+from drillbay.app.timing.timeline import Timeline
 from drillbay.devices.display import Display
 from drillbay.errors import DeviceError, DrillbayError, UnusableError
 from drillbay.formats.pack import Pack
@@ -83,14 +84,24 @@ def sit(
     stopper = Stopper()
     teardown.enter_context(on_interrupt(stopper.ask))
     display = open_display(viewing, lambda: sim)
-    shown = display and _stage_on(display, viewing, teardown)
+    timeline = _live_figures(teardown) if viewing.overlay and display else None
+    if viewing.overlay and not display:
+        log("There is no overlay without a display. `drillbay bench` gives its figures.")
+    shown = display and _stage_on(display, viewing, timeline, teardown)
     camera = _camera(viewing, teardown) if viewing.screenshot and not shown else None
     stage: Stage = shown or VirtualStage(viewing.hz or _HEADLESS_HZ)
 
     stopper.patient = True
     playthrough = plan.begin(sim, None, watched=stage.watched)
     teardown.callback(lambda: playthrough.close(whole=False))
-    loop = FrameLoop(stage, playthrough, seconds=seconds, on_event=narrate, stopped=stopper.asked)
+    loop = FrameLoop(
+        stage,
+        playthrough,
+        seconds=seconds,
+        on_event=narrate,
+        stopped=stopper.asked,
+        after_step=timeline.stepped if timeline else None,
+    )
     settle_memory()
     error = None
     try:
@@ -108,14 +119,26 @@ def sit(
     except DrillbayError as caught:
         error = caught
         playthrough.close()
+    if timeline:
+        sim.time_systems(None)
     return Ending(playthrough, display.kind if display else "headless", stopper.asked(), error)
 
 
-def _stage_on(display: Display, viewing: Viewing, teardown: ExitStack) -> "DisplayStage":
+def _live_figures(teardown: ExitStack) -> Timeline:
+    timeline = Timeline(bounded=True)
+    teardown.enter_context(timeline.noting_pauses())
+    return timeline
+
+
+def _stage_on(
+    display: Display, viewing: Viewing, timeline: Timeline | None, teardown: ExitStack
+) -> "DisplayStage":
     teardown.callback(display.close)
     from drillbay.app.display_stage import DisplayStage
+    from drillbay.app.timing.stage import TimedStage
 
-    stage = DisplayStage(display, viewing.samples(display), viewing.audio_device)
+    on = display, viewing.samples(display), viewing.audio_device
+    stage = TimedStage(*on, timeline, overlay=True) if timeline else DisplayStage(*on)
     teardown.callback(stage.close)
     return stage
 

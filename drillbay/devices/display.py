@@ -22,6 +22,8 @@ class DisplayFrame:
     teleport: TeleportArc | None = None
     typed: str = ""
     r"""Text typed since the last frame while `typing` is set, with "\b" and "\n" for those keys."""
+    period: float | None = None
+    """Seconds between a headset's refreshes. A longer step in `time` has missed some."""
 
 
 class Display(Protocol):

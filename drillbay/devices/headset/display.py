@@ -67,6 +67,7 @@ class Headset:
             session.focused,
             self._locomotion.update(self._input),
             typed if self.typing else "",
+            session.refresh_period * 1e-9,
         )
 
     def end_frame(self, draw: "Callable[[Eye, moderngl.Framebuffer], None]") -> None:

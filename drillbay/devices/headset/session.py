@@ -24,6 +24,7 @@ _State, _Event = xr.SessionState, xr.StructureType
 _BLANK = Input().values
 _EXIT_SECONDS = 0.5
 _BUZZ_FRAMES = 2  # so that one late frame leaves no gap in a steady buzz
+_PERIOD_ERROR = 0.02
 
 
 class Session:
@@ -38,6 +39,8 @@ class Session:
     ) -> None:
         self._runtime, self._graphics, self._options, self._log = runtime, graphics, options, log
         self.running = self.focused = self.exiting = self.origin_moved = False
+        self.refresh_period = 0
+        """Nanoseconds between the display's refreshes, whatever pace the runtime keeps us to."""
         self._state = _State.IDLE
         self._kinds: list[str] = []
         self._event, self._frame = xr.EventDataBuffer(), xr.FrameState()
@@ -85,6 +88,8 @@ class Session:
                 self._floor.expect_change(change._reference_space_type, change.change_time)
             elif event._type == _Event.EVENT_DATA_INTERACTION_PROFILE_CHANGED:
                 self._name_controllers()
+            elif event._type == _Event.EVENT_DATA_DISPLAY_REFRESH_RATE_CHANGED_FB:
+                self.refresh_period = 0
             elif event._type == _Event.EVENT_DATA_INSTANCE_LOSS_PENDING:
                 raise xr.InstanceLostError
 
@@ -94,6 +99,7 @@ class Session:
         with self._graphics:
             check(xr.raw_functions.xrBeginFrame(self._handle, self._begin))
         when = self.time
+        self._follow_period(self.period)
         self.origin_moved = self._floor.advance(when)
         space = self._floor.space
         player.values[:] = _BLANK
@@ -128,6 +134,12 @@ class Session:
         for swapchain in self._stereo.swapchains:
             swapchain.forget()
         self._destroy()
+
+    def _follow_period(self, stated: int) -> None:
+        """A runtime slows an application that is late by stating a multiple of the true period."""
+        times = stated / self.refresh_period if self.refresh_period > 0 else 0.0
+        if round(times) < 2 or abs(times / round(times) - 1.0) > _PERIOD_ERROR:
+            self.refresh_period = max(stated, 0)
 
     def _destroy(self) -> None:
         """Its swapchains, spaces and trackers go with it."""
