@@ -141,9 +141,9 @@ class DisplayStage:
                     rays[side] = self._hud.ray_lengths[side]
         return View(actor, blend, self._teleport, (rays[0], rays[1]))
 
-    def _draw(self, eye: Eye, framebuffer: moderngl.Framebuffer) -> None:
-        self._last_eye = eye, framebuffer.viewport[2:]
-        self._renderer.draw(eye, framebuffer)
+    def _draw(self, eyes: Sequence[Eye], framebuffer: moderngl.Framebuffer) -> None:
+        self._last_eye = eyes[-1], framebuffer.viewport[2:]
+        self._renderer.draw(eyes, framebuffer)
 
 
 def _controls(display: Display, pack: Pack) -> Sequence[tuple[Text, Text]]:

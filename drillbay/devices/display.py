@@ -1,14 +1,17 @@
 """What the frame loop needs from a headset or a window."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, Protocol
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
 
 from drillbay.components.input import Input
 from drillbay.render.view import Eye, TeleportArc
 
 if TYPE_CHECKING:
     import moderngl
+
+Draw: TypeAlias = Callable[[Sequence[Eye], "moderngl.Framebuffer"], None]
+"""Draws one eye or two, each into its own colour attachment."""
 
 
 @dataclass(frozen=True)
@@ -43,8 +46,8 @@ class Display(Protocol):
         Every frame that it returns must be followed by one `end_frame`.
         """
 
-    def end_frame(self, draw: "Callable[[Eye, moderngl.Framebuffer], None]") -> None:
-        """Calls `draw` for each eye that is to be seen, and shows the result.
+    def end_frame(self, draw: Draw) -> None:
+        """Calls `draw` once, if there are eyes to draw for, and shows the result.
 
         `draw` fills the framebuffer with sRGB-encoded bytes, bottom row first, and leaves
         GL_FRAMEBUFFER_SRGB off. The framebuffer needs no depth.

@@ -12,7 +12,7 @@ from typing import Any
 import numba
 from numba.core import caching
 
-_KERNEL_IMPORT = re.compile(rb"^from (drillbay\.kernels\.\w+) import", re.MULTILINE)
+_KERNEL_IMPORT = re.compile(rb"^from (drillbay(?:\.render)?\.kernels\.\w+) import", re.MULTILINE)
 
 
 def cache_folder() -> Path:

@@ -1,11 +1,10 @@
 """What the lit shader knows of the workshop: its size, its lamps and its openness."""
 
 import moderngl
-import numpy as np
-from numpy.typing import NDArray
 
 from drillbay.formats.scene import Scene
 from drillbay.kernels.vector import FORWARD, along
+from drillbay.render.camera import Sight
 from drillbay.render.layer import Layer
 from drillbay.render.objects import Objects
 from drillbay.render.occlusion import openness
@@ -48,8 +47,8 @@ class Ambience:
         for volume, unit in zip(self._volumes, _OPENNESS_UNITS, strict=True):
             volume.use(unit)
 
-    def draw(self, matrix: NDArray[np.float32]) -> int:
-        return 0
+    def draw(self, sight: Sight) -> None:
+        """Its walls are among the objects."""
 
     def release(self) -> None:
         self._release_volumes()

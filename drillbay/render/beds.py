@@ -11,7 +11,8 @@ from drillbay.formats.landscape import Field
 from drillbay.formats.moon import SOIL, sunken_beds
 from drillbay.formats.scene import ObjectSpec, Scene
 from drillbay.kernels.vector import Vec
-from drillbay.render.instances import axes, placed
+from drillbay.render.instances import placed
+from drillbay.render.kernels.instance import axes
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import MeshLibrary, vertices_of
 from drillbay.render.solids import grid_triangles

@@ -7,7 +7,8 @@ from drillbay.formats.scene import Material, Shape
 from drillbay.kernels.hand import WRIST
 from drillbay.kernels.rotation import about
 from drillbay.kernels.vector import X, across, along, cross, length, scale, sub, unit, vec
-from drillbay.render.instances import ORIGIN, PLAIN, SHAPE, TINT, Instances, linear
+from drillbay.render.instances import linear
+from drillbay.render.kernels.instance import ORIGIN, PLAIN, SHAPE, TINT, Instances
 
 KNUCKLES = (7, 12, 17, 22)
 """The joint at the root of each finger, index first. The next three run to its tip."""

@@ -11,7 +11,8 @@ from drillbay.kernels.rotation import rotate, to_world
 from drillbay.kernels.scalar import clamp, lerp
 from drillbay.kernels.vector import FORWARD, ZERO, Vec, add, length, mix, scale, sub, vec
 from drillbay.render import glove
-from drillbay.render.instances import ORIGIN, TINT, Instances, moved, placed
+from drillbay.render.instances import moved, placed
+from drillbay.render.kernels.instance import ORIGIN, TINT, Instances
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import MeshLibrary
 from drillbay.render.objects import Objects
@@ -51,7 +52,11 @@ class Hands:
         self._pinching = [False, False]
         """How each hand holds, or last held while its grip fades."""
         palm, cuff = library.mesh(glove.PALM), library.mesh(glove.CUFF)
-        self._runs = ((overlay.rod, glove.RODS), (palm, 1), (cuff, 1))
+        self._parts = (
+            (overlay.rod, slice(glove.RODS)),
+            (palm, slice(-2, -1)),
+            (cuff, slice(-1, None)),
+        )
         self._controllers = [library.mesh(glove.controller(side)) for side in range(2)]
 
     def bind(self, sim: Simulation, placement: Placement) -> None:
@@ -77,7 +82,8 @@ class Hands:
                 instances = None
             if instances is not None:
                 self._keep_on_lever(instances, self._rows[side], grip[0])
-                self._layer.extend(self._runs, instances)
+                for mesh, part in self._parts:
+                    self._layer.extend(mesh, instances[part])
 
     def _with_controller(self, hand: HandInput, side: int, grip: Vec) -> Instances | None:
         aim = usable_frame(hand.aim)
@@ -109,5 +115,6 @@ class Hands:
         if clearness > 0.0:
             ghost = instances.copy()
             ghost[:, TINT] = (*NEUTRAL, 0.4 * clearness)
-            self._overlay.ghosts.extend(self._runs, ghost)
+            for mesh, part in self._parts:
+                self._overlay.ghosts.extend(mesh, ghost[part])
         instances[:, ORIGIN, :3] += lag

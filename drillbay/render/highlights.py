@@ -5,7 +5,7 @@ from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.components.visual import Visual
 from drillbay.formats.scene import Color
 from drillbay.kernels.jit import NONE
-from drillbay.render.instances import TINT
+from drillbay.render.kernels.instance import TINT
 from drillbay.render.objects import Objects
 from drillbay.render.overlay import Overlay
 from drillbay.render.palette import ATTENTION, GOOD, NEUTRAL, pulse
@@ -52,9 +52,9 @@ class Highlights:
                 red, green, blue = color
                 self._objects.glow(row, (red * strength, green * strength, blue * strength, 0.06))
                 instance = self._objects.instance(row).copy()
-                self._overlay.outlined.extend([(mesh, 1)], instance)
+                self._overlay.outlined.extend(mesh, instance)
                 instance[0, TINT] = (*color, opacity)
-                self._overlay.outlines.extend([(mesh, 1)], instance)
+                self._overlay.outlines.extend(mesh, instance)
 
     def _offered(self, hand: int, ray_in_scene: bool) -> int:
         """What squeezing would take or, failing that, what the trigger would press."""

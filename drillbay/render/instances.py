@@ -1,14 +1,4 @@
-"""One drawn copy of a mesh, as `instance.glsl` reads it: six rows of four floats.
-
-| Row | x, y, z | w |
-|---|---|---|
-| 0 | the mesh's X axis in the world | a rod's radius at its start; 0 for any other mesh |
-| 1 | its Y axis; for a rod, from its start to its end | a rod's radius at its end |
-| 2 | its Z axis | |
-| 3 | its origin | |
-| 4 | linear tint | lit: how much it shines by itself; unlit: opacity |
-| 5 | linear glow at its rim | the share of that glow that covers all of it |
-"""
+"""Instances made one at a time, in the layout of `kernels/instance.py`."""
 
 from typing import TypeAlias
 
@@ -16,33 +6,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.formats.scene import Color
-from drillbay.kernels.rotation import Frame, Quat
-from drillbay.kernels.vector import Mat, Vec
+from drillbay.kernels.rotation import Frame
+from drillbay.kernels.vector import Vec
+from drillbay.render.kernels.instance import (
+    NO_GLOW,
+    ORIGIN,
+    PLAIN,
+    SHAPE,
+    TINT,
+    Instances,
+    Rgba,
+    axes,
+)
 
-Instances: TypeAlias = NDArray[np.float32]
 Instance: TypeAlias = tuple[float, ...]
-Rgba: TypeAlias = tuple[float, float, float, float]
-
-SHAPE = (6, 4)
-ORIGIN, TINT, GLOW = 3, 4, 5
-PLAIN: Rgba = (1.0, 1.0, 1.0, 0.0)
-NO_GLOW: Rgba = (0.0, 0.0, 0.0, 0.0)
 
 
 def linear(color: Color) -> Color:
     """Decodes sRGB (IEC 61966-2-1)."""
     r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in color)
     return r, g, b
-
-
-def axes(orientation: Quat) -> Mat:
-    """Where a unit quaternion takes X, Y and Z. A row vector times this is turned by it."""
-    x, y, z, w = orientation
-    return (
-        (w * w + x * x - y * y - z * z, 2.0 * (x * y + z * w), 2.0 * (x * z - y * w)),
-        (2.0 * (x * y - z * w), w * w - x * x + y * y - z * z, 2.0 * (y * z + x * w)),
-        (2.0 * (x * z + y * w), 2.0 * (y * z - x * w), w * w - x * x - y * y + z * z),
-    )
 
 
 def _quadratic_form() -> NDArray[np.float64]:

@@ -2,12 +2,12 @@
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
 from drillbay.components.fluid import PARTICLES, Film, Fluid, Tray, film_grid
 from drillbay.components.pose import Pose
 from drillbay.formats.scene import Scene, Setting
 from drillbay.kernels.particle import SPLASH_SLOTS
+from drillbay.render.camera import Lenses, Sight
 from drillbay.render.clinging import Clinging
 from drillbay.render.placement import Placement
 from drillbay.render.programs import write_floats
@@ -15,7 +15,6 @@ from drillbay.render.puddle import Puddle
 from drillbay.render.streams import Streams
 from drillbay.render.target import DYED, Target
 from drillbay.render.trays import Trays
-from drillbay.render.view import Eye
 from drillbay.sim.simulation import Simulation
 
 _LONG_AGO = 10.0  # s
@@ -70,18 +69,16 @@ class Liquid:
             program["time"] = self._time
         self._puddle.haze["time"] = self._time
 
-    def draw(self, eye: Eye, matrix: NDArray[np.float32], scene: moderngl.Framebuffer) -> int:
-        """Over the solids, with their light's textures in use. Returns the draw calls made."""
-        for program in (self._trays.lit, self._puddle.lit, self._puddle.haze):
-            write_floats(program, "view_projection", matrix.T)
-            program["eye"] = eye.position
+    def draw(self, lenses: Lenses, sight: Sight, scene: moderngl.Framebuffer) -> None:
+        """Over the solids, with their light's textures in use."""
         self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         self._gl.blend_func, scene.depth_mask = DYED, False
-        calls = self._puddle.draw() + self._trays.draw() + self._puddle.draw_haze()
-        calls += self._streams.draw(eye, matrix, scene)
+        self._puddle.draw(sight)
+        self._trays.draw(sight)
+        self._puddle.draw_haze(sight)
+        self._streams.draw(lenses, sight, scene)
         # A blend with two sources is an error for a later draw into any other buffer.
         self._gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
-        return calls
 
     def release(self) -> None:
         for part in (self._streams, self._trays, self._puddle):

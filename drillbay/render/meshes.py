@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from drillbay.formats.scene import Material, Shape
-from drillbay.render.instances import axes, linear
+from drillbay.render.instances import linear
+from drillbay.render.kernels.cull import MESH
+from drillbay.render.kernels.instance import axes
 from drillbay.render.solids import solid
 
 Model: TypeAlias = tuple[Shape, ...]
@@ -21,6 +23,8 @@ _FLOATS = sum(size for _, size in VERTEX)
 class Mesh(NamedTuple):
     vertices: NDArray[np.float32]
     triangles: NDArray[np.uint32]
+    number: int
+    """Its row in its library's `table`."""
     first_index: int
     first_vertex: int
     radius: float
@@ -69,6 +73,8 @@ class MeshLibrary:
         """No mesh that it has given out can be drawn after this."""
         self._models: dict[Model, Mesh] = {}
         self._meshes: list[Mesh] = []
+        self.table = np.zeros(16, MESH)
+        """Where each mesh lies in the buffers, and the box round it."""
         self._indices = self._vertices = self._uploaded = 0
 
     def mesh(self, model: Model) -> Mesh:
@@ -80,7 +86,13 @@ class MeshLibrary:
     def add(self, vertices: NDArray[np.float32], triangles: NDArray[np.integer]) -> Mesh:
         radius = float(np.linalg.norm(vertices[:, :3], axis=1).max(initial=0.0))
         indices = np.ascontiguousarray(triangles, np.uint32)
-        mesh = Mesh(vertices, indices, self._indices, self._vertices, radius)
+        mesh = Mesh(vertices, indices, len(self._meshes), self._indices, self._vertices, radius)
+        if mesh.number == len(self.table):
+            self.table = np.concatenate([self.table, self.table])
+        points = np.ascontiguousarray(vertices[:, :3].T) if len(vertices) else np.zeros((3, 1))
+        low, high = points.min(axis=1), points.max(axis=1)
+        box = 0.5 * (low + high), 0.5 * (high - low)
+        self.table[mesh.number] = indices.size, mesh.first_index, mesh.first_vertex, *box
         self._meshes.append(mesh)
         self._indices += triangles.size
         self._vertices += len(vertices)

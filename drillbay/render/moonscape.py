@@ -1,15 +1,15 @@
 """The Moon round a pack: its light, its ground and its sky."""
 
 import moderngl
-import numpy as np
-from numpy.typing import NDArray
 
 from drillbay.formats.landscape import LEVEL
 from drillbay.formats.moon import CLEARING, RELIEF, RING_POINTS, SOIL
 from drillbay.formats.scene import Scene
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.render.beds import covered, openings
-from drillbay.render.instances import ORIGIN, placed
+from drillbay.render.camera import Sight
+from drillbay.render.instances import placed
+from drillbay.render.kernels.instance import ORIGIN
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import MeshLibrary, vertices_of
 from drillbay.render.objects import Objects
@@ -84,12 +84,12 @@ class Moonscape:
             texture.use(unit)
         self._wide.use(_WIDE_UNIT)
 
-    def draw(self, matrix: NDArray[np.float32]) -> int:
-        """After the objects, which hide some of it. Returns the draw calls made."""
-        calls = self._stones.draw(self.lit) + self._ground.draw(self.soil)
-        write_floats(self._sky, "view_projection", matrix.T)
-        self._discs.render(moderngl.TRIANGLES, vertices=12)
-        return calls + 1
+    def draw(self, sight: Sight) -> None:
+        """After the objects, which hide some of it."""
+        self._stones.draw(self.lit, sight)
+        self._ground.draw(self.soil, sight)
+        self._discs.render(moderngl.TRIANGLES, vertices=12, instances=sight.eyes)
+        sight.calls += 1
 
     def release(self) -> None:
         self._ground.release()
@@ -114,5 +114,4 @@ class Moonscape:
         self._stones.clear()
         models = stone_models()
         for index, model in enumerate(models):
-            share = instances[index :: len(models)]
-            self._stones.extend([(self._library.mesh(model), len(share))], share)
+            self._stones.extend(self._library.mesh(model), instances[index :: len(models)])

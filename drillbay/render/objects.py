@@ -12,7 +12,8 @@ from drillbay.components.motion import Motion
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
 from drillbay.kernels.body import SNAPPED
-from drillbay.render.instances import GLOW, ORIGIN, PLAIN, SHAPE, TINT, Instances, Rgba, many_axes
+from drillbay.render.instances import many_axes
+from drillbay.render.kernels.instance import GLOW, ORIGIN, PLAIN, SHAPE, TINT, Instances, Rgba
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import Mesh, MeshLibrary
 from drillbay.render.placement import Placement
@@ -85,8 +86,13 @@ class Objects:
         return self._instances[slot : slot + 1]
 
     def finish(self) -> None:
-        self.fixed.update(self._instances[: self._split])
-        self._moving.update(self._instances[self._split :])
+        for layer, part in (
+            (self.fixed, self._instances[: self._split]),
+            (self._moving, self._instances[self._split :]),
+        ):
+            layer.clear()
+            layer.room(len(part))[: len(part)] = part
+            layer.keep(len(part))
 
     def fixed_triangles(self) -> NDArray[np.float32]:
         """Three corners for each, in the world, as last placed."""
@@ -113,8 +119,4 @@ class Objects:
         self._instances = np.zeros((len(rows), *SHAPE), np.float32)
         self._instances[:, TINT] = PLAIN
         self._fixed_poses = None
-        parts = (self.fixed, slice(self._split)), (self._moving, slice(self._split, None))
-        for layer, part in parts:
-            layer.clear()
-            runs = ((self._meshes[model], 1) for model in shown[rows[part]].tolist())
-            layer.extend(runs, self._instances[part])
+        self._instances[:, ORIGIN, 3] = [self._meshes[model].number for model in shown[rows]]

@@ -1,5 +1,6 @@
 """Pictures with no window on the screen."""
 
+from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
 import moderngl
@@ -36,14 +37,27 @@ def release_context(gl: moderngl.Context) -> None:
     gl.release()
 
 
+class Canvas:
+    """An image of `size` pixels for each of one or two eyes, as `Renderer.draw` takes them."""
+
+    def __init__(self, gl: moderngl.Context, size: tuple[int, int], eyes: int = 1) -> None:
+        self._images = [gl.renderbuffer(size) for _ in range(eyes)]
+        self.framebuffer = gl.framebuffer(self._images)
+
+    def picture(self, side: int = 0) -> Image.Image:
+        """Upright, and in sRGB."""
+        pixels = self.framebuffer.read(components=3, attachment=side)
+        image = Image.frombytes("RGB", self.framebuffer.size, pixels)
+        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+
+    def close(self) -> None:
+        self.framebuffer.release()
+        for image in self._images:
+            image.release()
+
+
 def picture(renderer: "Renderer", eye: Eye, size: tuple[int, int]) -> Image.Image:
     """What `eye` sees of the frame that `renderer` has prepared, in sRGB, `size` pixels large."""
-    color = renderer.gl.renderbuffer(size)
-    framebuffer = renderer.gl.framebuffer([color])
-    try:
-        renderer.draw(eye, framebuffer)
-        pixels = framebuffer.read(components=3)
-    finally:
-        framebuffer.release()
-        color.release()
-    return Image.frombytes("RGB", size, pixels).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+    with closing(Canvas(renderer.gl, size)) as canvas:
+        renderer.draw((eye,), canvas.framebuffer)
+        return canvas.picture()

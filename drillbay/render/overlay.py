@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from drillbay.formats.scene import Material, Shape
 from drillbay.kernels.rotation import swing
 from drillbay.kernels.vector import Vec, Y, Z, length, sub, unit
-from drillbay.render.instances import ORIGIN, SHAPE, TINT, Instance, Rgba, axes, placed
+from drillbay.render.camera import Sight
+from drillbay.render.instances import Instance, placed
+from drillbay.render.kernels.instance import ORIGIN, SHAPE, TINT, Rgba, axes
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import Mesh, MeshLibrary
 from drillbay.render.programs import build_program
@@ -65,7 +67,7 @@ class Overlay:
             rings = np.zeros((len(radii), *SHAPE), np.float32)
             rings[:, :3, :3] = _LEVEL * radii[:, None, None]
             rings[:, ORIGIN, :3], rings[:, TINT] = centres, tint
-            self.marks.extend([(self._rings[1], len(rings))], rings)
+            self.marks.extend(self._rings[1], rings)
 
     def cone(self, apex: Vec, mouth: Vec, radius: float, tint: Rgba) -> tuple[Mesh, Instance]:
         axis = sub(mouth, apex)
@@ -76,24 +78,26 @@ class Overlay:
         for layer in self._layers:
             layer.clear()
 
-    def draw_under_panels(self, target: moderngl.Framebuffer, lit: moderngl.Program) -> int:
+    def draw_under_panels(
+        self, target: moderngl.Framebuffer, lit: moderngl.Program, sight: Sight
+    ) -> None:
         self._begin(target)
-        calls = self._draw(self.outlines, swell=_OUTLINE_WIDTH) + self.outlined.draw(lit)
-        return calls + self._draw(self.marks)
+        self._draw(self.outlines, sight, swell=_OUTLINE_WIDTH)
+        self.outlined.draw(lit, sight)
+        self._draw(self.marks, sight)
 
-    def draw_over_panels(self, target: moderngl.Framebuffer) -> int:
+    def draw_over_panels(self, target: moderngl.Framebuffer, sight: Sight) -> None:
         self._begin(target)
-        calls = self._draw(self.pointers)
-        if self.ghosts:
+        self._draw(self.pointers, sight)
+        if self.ghosts.count:
             # Depth first, so that a ghost is one skin and its insides do not show.
             target.depth_mask, self._gl.blend_func = True, (moderngl.ZERO, moderngl.ONE)
-            calls += self._draw(self.ghosts)
+            self._draw(self.ghosts, sight)
             self._begin(target)
-            calls += self._draw(self.ghosts, hollow=0.55)
+            self._draw(self.ghosts, sight, hollow=0.55)
         self._gl.disable(moderngl.DEPTH_TEST)
-        calls += self._draw(self.foremost)
+        self._draw(self.foremost, sight)
         target.depth_mask = True
-        return calls
 
     def release(self) -> None:
         for layer in self._layers:
@@ -105,8 +109,7 @@ class Overlay:
         self._gl.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
         target.depth_mask = False
 
-    def _draw(self, layer: Layer, swell: float = 0.0, hollow: float = 0.0) -> int:
-        if not layer:
-            return 0
-        self.program["swell"], self.program["hollow"] = swell, hollow
-        return layer.draw(self.program)
+    def _draw(self, layer: Layer, sight: Sight, swell: float = 0.0, hollow: float = 0.0) -> None:
+        if layer.count:
+            self.program["swell"], self.program["hollow"] = swell, hollow
+            layer.draw(self.program, sight)

@@ -1,7 +1,6 @@
 """Draws every panel, with all of its text, in one instanced call."""
 
 from collections.abc import Sequence
-from importlib.resources import files
 from typing import Any
 
 import moderngl
@@ -9,9 +8,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.kernels.jit import NONE
+from drillbay.kernels.vector import mix
+from drillbay.render.camera import Sight
+from drillbay.render.programs import InstancedArrays, build_program, refill
+from drillbay.render.view import Eye
 from drillbay.ui.atlas import SPREAD, WIDTH, atlas
 from drillbay.ui.panel import ELEMENT_SIZE, Face, Panel
 
+_ELEMENT = ("box", 4), ("color", 4), ("details", 4), ("kind_turn", 2), ("owner", 1)
+"""A face's element, then the number of its panel."""
 _VECTORS = 5
 """In a panel's placement."""
 _ATLAS_UNIT, _PLACEMENT_UNIT = 14, 15
@@ -21,24 +26,13 @@ _ATLAS_UNIT, _PLACEMENT_UNIT = 14, 15
 class PanelPass:
     def __init__(self, gl: moderngl.Context) -> None:
         self._gl = gl
-        shaders = files("drillbay.render") / "shaders"
-        program: Any = gl.program(
-            vertex_shader=(shaders / "panel.vert.glsl").read_text(encoding="utf-8"),
-            fragment_shader=(shaders / "panel.frag.glsl").read_text(encoding="utf-8"),
-        )
+        program: Any = build_program(gl, "panel", "panel")
         self._program = program
         self._program["atlas"].value = _ATLAS_UNIT
         self._program["placements"].value = _PLACEMENT_UNIT
         self._program["spread"].value = SPREAD
         self._element_buffer = gl.buffer(reserve=4 * ELEMENT_SIZE, dynamic=True)
-        self._owner_buffer = gl.buffer(reserve=4, dynamic=True)
-        self._quads = gl.vertex_array(
-            self._program,
-            [
-                (self._element_buffer, "4f 4f 4f 2f/i", "box", "color", "details", "kind_turn"),
-                (self._owner_buffer, "i/i", "panel"),
-            ],
-        )
+        self._quads = InstancedArrays(gl, self._element_buffer, _ELEMENT)
         self._placement_texture = self._make_placements(64)
         self._atlas_texture = self._make_atlas()
 
@@ -46,8 +40,7 @@ class PanelPass:
         self._faces: list[Face] = []
         self._placements = np.zeros((0, 4 * _VECTORS), np.float32)
         self._followers = self._followed = np.zeros(0, np.intp)
-        self._elements = np.zeros((0, ELEMENT_SIZE), np.float32)
-        self._owners = np.zeros(0, np.int32)
+        self._elements = np.zeros((0, ELEMENT_SIZE + 1), np.float32)
         self._faces_changed = self._viewer_known = False
 
     def prepare(
@@ -71,28 +64,21 @@ class PanelPass:
         self._upload_glyphs()
         if self._faces_changed:
             self._faces_changed = False
-            for buffer, data in (
-                (self._element_buffer, self._elements),
-                (self._owner_buffer, self._owners),
-            ):
-                buffer.orphan(data.nbytes)
-                buffer.write(data)
+            refill(self._element_buffer, self._elements)
         count = len(self._placements)
         if count > self._placement_texture.height:
             self._placement_texture.release()
             self._placement_texture = self._make_placements(1 << count.bit_length())
         self._placement_texture.write(self._placements, (0, 0, _VECTORS, count))
 
-    def draw(self, view_projection: NDArray[np.float32]) -> int:
-        """Blends into the bound framebuffer, and returns the number of draw calls."""
+    def draw(self, eyes: Sequence[Eye], sight: Sight) -> None:
+        """Blends into the bound framebuffer."""
         if not len(self._elements):
-            return 0
+            return
         if not self._viewer_known:
-            # Both eyes take the first one's place, or a panel that faces it would differ.
-            rows = view_projection[[0, 1, 3]].astype(np.float64)
-            self._program["viewer"].value = tuple(np.linalg.solve(rows[:, :3], -rows[:, 3]))
+            # All of a frame's eyes take one place, or a panel that faces it would differ.
+            self._program["viewer"].value = mix(eyes[0].position, eyes[-1].position, 0.5)
             self._viewer_known = True
-        self._program["view_projection"].write(view_projection.T.astype(np.float32).tobytes())
         self._atlas_texture.use(_ATLAS_UNIT)
         self._placement_texture.use(_PLACEMENT_UNIT)
         gl: Any = self._gl
@@ -101,18 +87,18 @@ class PanelPass:
         gl.blend_func = gl.ONE, gl.ONE_MINUS_SRC_ALPHA
         target = gl.fbo
         writes_depth, target.depth_mask = target.depth_mask, False
-        self._quads.render(gl.TRIANGLE_STRIP, vertices=4, instances=len(self._elements))
+        copies = len(self._elements) * sight.eyes
+        self._quads.of(self._program, sight.eyes).render(gl.TRIANGLE_STRIP, 4, instances=copies)
         target.depth_mask = writes_depth
         gl.blend_func = gl.DEFAULT_BLENDING
         gl.disable(gl.BLEND)
-        return 1
+        sight.calls += 1
 
     def release(self) -> None:
         for resource in (
             self._quads,
             self._program,
             self._element_buffer,
-            self._owner_buffer,
             self._placement_texture,
             self._atlas_texture,
         ):
@@ -129,9 +115,11 @@ class PanelPass:
         if faces != self._faces:
             self._faces, self._faces_changed = faces, True
             drawings = [face.elements for face in faces]
-            self._elements = np.concatenate(drawings or [self._elements[:0]])
             counts = [len(drawing) for drawing in drawings]
-            self._owners = np.arange(len(faces), dtype=np.int32).repeat(counts)
+            self._elements = np.empty((sum(counts), ELEMENT_SIZE + 1), np.float32)
+            if drawings:
+                np.concatenate(drawings, out=self._elements[:, :ELEMENT_SIZE])
+                self._elements[:, ELEMENT_SIZE] = np.arange(len(faces)).repeat(counts)
 
     def _make_placements(self, count: int) -> moderngl.Texture:
         texture = self._gl.texture((_VECTORS, count), 4, dtype="f4")

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.components.fluid import Film
+from drillbay.render.camera import Sight
 from drillbay.render.programs import build_program
 
 _FILM_UNIT = 11
@@ -61,23 +62,22 @@ class Puddle:
         level = min(max(round(math.log2(_HAZE_BLUR / self._cell)), 0), _LEVELS - 1)
         self.haze["spread"] = level, _HAZE_LAYERS
 
-    def draw(self) -> int:
-        return self._draw(self._sheet, 1)
+    def draw(self, sight: Sight) -> None:
+        self._draw(self._sheet, 1, sight)
 
-    def draw_haze(self) -> int:
-        return self._draw(self._layers, _HAZE_LAYERS)
+    def draw_haze(self, sight: Sight) -> None:
+        self._draw(self._layers, _HAZE_LAYERS, sight)
 
     def release(self) -> None:
         for resource in (self._sheet, self._layers, self.lit, self.haze, self._texture):
             if resource:
                 resource.release()
 
-    def _draw(self, sheets: moderngl.VertexArray, count: int) -> int:
-        if self._texture is None or self._shown is None:
-            return 0
-        self._texture.use(_FILM_UNIT)
-        sheets.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=count)
-        return 1
+    def _draw(self, sheets: moderngl.VertexArray, count: int, sight: Sight) -> None:
+        if self._texture is not None and self._shown is not None:
+            self._texture.use(_FILM_UNIT)
+            sheets.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=count * sight.eyes)
+            sight.calls += 1
 
     def _blank_texture(self) -> moderngl.Texture:
         """Dry everywhere but in the box that is about to be written."""

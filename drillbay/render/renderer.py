@@ -1,4 +1,4 @@
-"""Draws a simulation. One `prepare` serves both eyes."""
+"""Draws a simulation. One `prepare` and one `draw` serve both eyes."""
 
 from collections.abc import Sequence
 
@@ -10,7 +10,7 @@ from drillbay.kernels.rotation import rotate
 from drillbay.kernels.vector import FORWARD, Vec, along
 from drillbay.render.ambience import Ambience
 from drillbay.render.beds import Beds
-from drillbay.render.camera import view_projection
+from drillbay.render.camera import MOST_EYES, Lenses, Sight
 from drillbay.render.hands import Hands
 from drillbay.render.highlights import Highlights
 from drillbay.render.layer import Layer
@@ -22,7 +22,6 @@ from drillbay.render.overlay import Overlay
 from drillbay.render.panels import PanelPass
 from drillbay.render.placement import Placement, usable_frame
 from drillbay.render.pointers import Pointers
-from drillbay.render.programs import write_floats
 from drillbay.render.shadows import Shadows
 from drillbay.render.snap_guides import SnapGuides
 from drillbay.render.target import Target
@@ -42,7 +41,11 @@ class Renderer:
         self.gl = gl
         self.draw_calls = 0
         """Of the last `draw`, shadows included. One call draws any number of models."""
-        self._target = Target(gl, samples)
+        self.instances_drawn = 0
+        """Copies of meshes that the last `draw` found in view, counted once for both eyes."""
+        self.culls = True
+        """False draws what is out of view too."""
+        self._target, self._lenses = Target(gl, samples), Lenses(gl)
         self.samples = self._target.samples
         self._library = library = MeshLibrary(gl)
         noise = np.random.default_rng(0).bytes(4 * _NOISE_SIZE**3)
@@ -105,44 +108,40 @@ class Renderer:
         self._panels.prepare(panels, (placement.positions, placement.orientations))
         self._new_frame = True
 
-    def draw(self, eye: Eye, framebuffer: moderngl.Framebuffer) -> None:
-        """Fills the framebuffer's viewport with sRGB-encoded bytes, bottom row first."""
-        gl, around, overlay, beds = self.gl, self._around, self._overlay, self._beds
-        lit, liquid = around.lit, self._liquid
-        self.draw_calls = calls = 0
-        width, height = framebuffer.viewport[2:]
-        if width < 1 or height < 1:
-            return
-        gl.depth_func, gl.cull_face = "<=", "back"
-        if self._new_frame:
-            self._new_frame = False
-            self._library.upload()
-            self._panels.upload()
-            beds.library.upload()
-            readers = around.programs
-            if liquid:
-                liquid.upload()
-                readers = (*readers, *liquid.programs)
-            moving = self._gloves, self._moving, beds.layer
-            calls += self._shadows.draw((self._fixed, *around.casters), moving, readers)
+    def draw(self, eyes: Sequence[Eye], framebuffer: moderngl.Framebuffer) -> None:
+        """Draws one eye or two in one pass, each into its own colour attachment of `framebuffer`.
 
-        matrix = view_projection(eye)
-        for program in (*around.programs, overlay.program):
-            write_floats(program, "view_projection", matrix.T)
-            program["eye"] = eye.position
-        target = self._target.begin((width, height), around.background)
+        It fills the viewport with sRGB-encoded bytes, bottom row first.
+        """
+        if not 1 <= len(eyes) <= MOST_EYES:
+            raise ValueError(f"a frame is drawn for one eye or two, not {len(eyes)}")
+        around, overlay, lit = self._around, self._overlay, self._around.lit
+        self.draw_calls = self.instances_drawn = 0
+        size = framebuffer.viewport[2:]
+        if min(size) < 1:
+            return
+        self.gl.depth_func, self.gl.cull_face = "<=", "back"
+        shadow_calls = self._begin_frame() if self._new_frame else 0
+
+        sight = self._lenses.aim(eyes, size)
+        if not self.culls:
+            sight = Sight.boundless(len(eyes))
+        target = self._target.begin(size, len(eyes), around.background)
         self._begin_lit()
-        calls += sum(layer.draw(lit) for layer in (self._gloves, self._moving, self._fixed))
-        calls += beds.layer.draw(around.soil) + around.draw(matrix)
-        calls += overlay.draw_under_panels(target, lit)
-        if liquid:
-            calls += liquid.draw(eye, matrix, target)
-        calls += self._panels.draw(matrix)
+        for layer in (self._gloves, self._moving, self._fixed):
+            layer.draw(lit, sight)
+        self._beds.layer.draw(around.soil, sight)
+        around.draw(sight)
+        overlay.draw_under_panels(target, lit, sight)
+        if self._liquid:
+            self._liquid.draw(self._lenses, sight, target)
+        self._panels.draw(eyes, sight)
         if self._menu_open:
             self._begin_lit()
-            calls += self._gloves.draw(lit)
-        calls += overlay.draw_over_panels(target)
-        self.draw_calls = calls + self._target.finish(framebuffer)
+            self._gloves.draw(lit, sight)
+        overlay.draw_over_panels(target, sight)
+        self._target.finish(framebuffer, sight)
+        self.draw_calls, self.instances_drawn = shadow_calls + sight.calls, sight.instances
 
     def release(self) -> None:
         for layer in (self._gloves, self._moving, self._fixed):
@@ -158,6 +157,20 @@ class Renderer:
         self._noise.release()
         self._library.release()
         self._target.release()
+        self._lenses.release()
+
+    def _begin_frame(self) -> int:
+        """Uploads what was prepared, and draws its shadows. Returns the draw calls made."""
+        self._new_frame = False
+        self._library.upload()
+        self._panels.upload()
+        self._beds.library.upload()
+        readers = self._around.programs
+        if self._liquid:
+            self._liquid.upload()
+            readers = (*readers, *self._liquid.programs)
+        moving = self._gloves, self._moving, self._beds.layer
+        return self._shadows.draw((self._fixed, *self._around.casters), moving, readers)
 
     def _begin_lit(self) -> None:
         self.gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)

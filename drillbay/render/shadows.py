@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from drillbay.formats.bounds import Box
 from drillbay.kernels.vector import Vec, across, add, cross, sub, unit
+from drillbay.render.camera import Sight
 from drillbay.render.layer import Layer
 from drillbay.render.programs import build_program, write_floats
 
@@ -79,7 +80,7 @@ class Shadows:
         framebuffer.use()
         framebuffer.clear()
         for layer in layers:
-            layer.draw(self._program)
+            layer.draw(self._program, Sight.boundless())
         return area
 
     def follow(self, focus: Vec) -> None:
@@ -97,7 +98,7 @@ class Shadows:
         self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         for plane in _CLIP_DISTANCES:
             self._gl.enable_direct(plane)
-        calls = 0
+        sight = Sight.boundless()
         if self.stale:
             self._aim(self._program)
             for reader in readers:
@@ -106,13 +107,13 @@ class Shadows:
                 reader["light"] = self._light
             self._kept.use()
             self._kept.clear()
-            calls += self._cast(self._kept, fixed)
+            self._cast(self._kept, fixed, sight)
             self.stale = False
         self._gl.copy_framebuffer(self._copy_to, self._copy_from)
-        calls += self._cast(self._live, moving)
+        self._cast(self._live, moving, sight)
         for plane in _CLIP_DISTANCES:
             self._gl.disable_direct(plane)
-        return calls
+        return sight.calls
 
     def use(self) -> None:
         self._comparing.use(1)
@@ -157,12 +158,13 @@ class Shadows:
         frame[:3, :3], frame[2, 3] = self._axes, -self._depths[0]
         return frame
 
-    def _cast(self, framebuffer: moderngl.Framebuffer, layers: Sequence[Layer]) -> int:
-        calls = 0
+    def _cast(
+        self, framebuffer: moderngl.Framebuffer, layers: Sequence[Layer], sight: Sight
+    ) -> None:
         framebuffer.use()
         viewports = (0, 0, _FINE, _FINE), (_FINE, 0, _COARSE, _FINE)
         for viewport, area in zip(viewports, self._maps.tolist(), strict=True):
             framebuffer.viewport = viewport
             self._program["area"] = tuple(area)
-            calls += sum(layer.draw(self._program) for layer in layers)
-        return calls
+            for layer in layers:
+                layer.draw(self._program, sight)

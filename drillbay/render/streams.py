@@ -1,24 +1,21 @@
 """Jets, drops and what clings to things, as one surface cut from a screen-space thickness pass."""
 
 import itertools
-import math
 from collections.abc import Sequence
-from dataclasses import replace
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from drillbay.ecs.swarm import Swarm
 from drillbay.kernels.particle import DROP_RATE, NECKING
-from drillbay.kernels.vector import ZERO
-from drillbay.render.camera import NEAR, view_projection
+from drillbay.render.camera import MOST_EYES, NEAR, Lenses, Sight
 from drillbay.render.clinging import COLUMNS, Clinging
-from drillbay.render.programs import build_program, write_floats
+from drillbay.render.programs import InstancedArrays, build_program, write_floats
 from drillbay.render.target import DYED, Target
-from drillbay.render.view import Eye
 
 _DEPTH_UNIT, _SUM_UNITS = 8, (9, 10)
+_STAIN = ("ball", 4), ("band", 4), ("depth", 1)
 _MARGIN, _MARGIN_PIXELS = 0.04, 4
 """How far a particle or a stain may be drawn from its place: metres, then pixels."""
 
@@ -26,17 +23,15 @@ _MARGIN, _MARGIN_PIXELS = 0.04, 4
 class Streams:
     def __init__(self, gl: moderngl.Context, target: Target, defines: Sequence[str]) -> None:
         self._gl, self._target = gl, target
-        sampling = ("MULTISAMPLED",) if target.samples > 1 else ()
-        self._parcel = build_program(gl, "parcel", "parcel", sampling)
-        self._stain = build_program(gl, "stain", "stain", sampling)
-        self.lit = build_program(gl, "screen", "stream", defines)
+        self._parcel = build_program(gl, "parcel", "parcel", target.sampling)
+        self._stain = build_program(gl, "stain", "stain", target.sampling)
+        self.lit = build_program(gl, "window", "stream", defines)
         self._parcel["necking"], self._parcel["drop_rate"] = NECKING, DROP_RATE
         self._parcel_buffer, self._stain_buffer = (
             gl.buffer(reserve=64, dynamic=True) for _ in range(2)
         )
         self._parcel_quads = gl.vertex_array(self._parcel, [])
-        layout = (self._stain_buffer, "4f 4f 1f/i", "ball", "band", "depth")
-        self._stain_quads = gl.vertex_array(self._stain, [layout])
+        self._stain_quads = InstancedArrays(gl, self._stain_buffer, _STAIN)
         self._screen = gl.vertex_array(self.lit, [])
         self._sums: moderngl.Framebuffer | None = None
         self._textures: list[moderngl.Texture] = []
@@ -67,34 +62,38 @@ class Streams:
         self._parcel["count"], self._parcel["behind"] = self._columns.shape[1], self._behind
         self._parcel["clock"] = self._time % 1.0
 
-    def draw(self, eye: Eye, matrix: NDArray[np.float32], scene: moderngl.Framebuffer) -> int:
+    def draw(self, lenses: Lenses, sight: Sight, scene: moderngl.Framebuffer) -> None:
         """After the solids. Only the pixels round the liquid are touched."""
-        parcels, stains = self._columns.shape[1], len(self._stains)
-        window = _window(self._box, matrix, scene.size) if parcels or stains else None
-        if window is None:
-            return 0
-        self._aim(eye, matrix, scene.size)
+        parcels, stains, eyes = self._columns.shape[1], len(self._stains), sight.eyes
+        if not (parcels or stains):
+            return
+        windows = _windows(self._box, lenses)
+        if not windows.any():
+            return
         sums = self._sums_for(scene.size)
-        sums.viewport, sums.scissor = scene.viewport, window
+        sums.viewport = scene.viewport
         sums.use()
-        sums.clear(viewport=window)
+        for side, (left, bottom, right, top) in enumerate(windows.tolist()):
+            if right > left:
+                place = side * lenses.size[0] + left, bottom
+                sums.clear(viewport=(*place, right - left, top - bottom))
         self._gl.enable_only(moderngl.BLEND)
         self._gl.blend_func = moderngl.ONE, moderngl.ONE
         self._target.depth.use(_DEPTH_UNIT)
         if parcels:
             self._parcel_buffer.bind_to_storage_buffer(0)
-            self._parcel_quads.render(moderngl.TRIANGLES, vertices=6 * parcels)
+            self._parcel_quads.render(moderngl.TRIANGLES, vertices=6 * parcels, instances=eyes)
         if stains:
-            self._stain_quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=stains)
+            quads = self._stain_quads.of(self._stain, eyes)
+            quads.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=stains * eyes)
 
         scene.use()
-        scene.scissor = window
         self._gl.blend_func = DYED
         for texture, unit in zip(self._textures, _SUM_UNITS, strict=True):
             texture.use(unit)
-        self._screen.render(moderngl.TRIANGLES, vertices=3)
-        scene.scissor = scene.viewport
-        return 1 + bool(parcels) + bool(stains)
+        write_floats(self.lit, "windows", windows)
+        self._screen.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=eyes)
+        sight.calls += 1 + bool(parcels) + bool(stains)
 
     def release(self) -> None:
         self._release_sums()
@@ -103,21 +102,8 @@ class Streams:
         for resource in (*arrays, *buffers, self._parcel, self._stain, self.lit):
             resource.release()
 
-    def _aim(self, eye: Eye, matrix: NDArray[np.float32], size: tuple[int, int]) -> None:
-        to_clip = np.diag([2.0 / size[0], 2.0 / size[1], 2.0, 1.0])
-        to_clip[:3, 3] = -1.0
-        centred = view_projection(replace(eye, position=ZERO)).astype(np.float64)
-        unprojection = np.linalg.inv(centred) @ to_clip
-        pixel_angle = (math.tan(eye.fov[2]) - math.tan(eye.fov[3])) / size[1]
-        for program in (self._parcel, self._stain):
-            write_floats(program, "view_projection", matrix.T)
-        for program in (self._stain, self.lit):
-            write_floats(program, "unprojection", unprojection.T)
-        self._parcel["pixel_angle"] = self.lit["pixel_angle"] = pixel_angle
-        self._parcel["eye"] = self._stain["eye"] = self.lit["eye"] = eye.position
-
     def _sums_for(self, size: tuple[int, int]) -> moderngl.Framebuffer:
-        """One buffer, as large as the largest picture so far, serves every eye."""
+        """One buffer, as large as the largest picture so far, serves them all."""
         width, height = self._sums.size if self._sums else (0, 0)
         if self._sums is None or size[0] > width or size[1] > height:
             self._release_sums()
@@ -133,18 +119,18 @@ class Streams:
                 texture.release()
 
 
-def _window(
-    box: tuple[NDArray[np.float32], NDArray[np.float32]],
-    matrix: NDArray[np.float32],
-    size: tuple[int, int],
-) -> tuple[int, int, int, int] | None:
-    """The pixels that a box may cover, as x, y, width and height. None if it is out of sight."""
-    corners = np.array(list(itertools.product(*zip(*box, strict=True), (1.0,)))) @ matrix.T
-    if (corners[:, 3] < NEAR).all():
-        return None
-    if not (corners[:, 3] >= NEAR).all():
-        return 0, 0, *size
-    pixels = (0.5 + 0.5 * corners[:, :2] / corners[:, 3:]) * size
-    left, bottom = np.clip(pixels.min(0) - _MARGIN_PIXELS, 0, size).astype(int).tolist()
-    right, top = np.clip(pixels.max(0) + _MARGIN_PIXELS, 0, size).astype(int).tolist()
-    return (left, bottom, right - left, top - bottom) if right > left and top > bottom else None
+def _windows(box: tuple[ArrayLike, ArrayLike], lenses: Lenses) -> NDArray[np.int64]:
+    """For each eye, the pixels that a box may cover: left, bottom, right and top, or zeros."""
+    windows, size = np.zeros((MOST_EYES, 4), np.int64), lenses.size
+    points = np.array(list(itertools.product(*np.array(box).T, (1.0,))))
+    for window, corners in zip(windows, points @ lenses.matrices.mT, strict=False):
+        ahead = corners[:, 3] >= NEAR
+        if ahead.all():
+            pixels = (0.5 + 0.5 * corners[:, :2] / corners[:, 3:]) * size
+            edges = pixels.min(0) - _MARGIN_PIXELS, pixels.max(0) + _MARGIN_PIXELS
+            low, high = np.clip(edges, 0, size).astype(int)
+            if (high > low).all():
+                window[:] = *low, *high
+        elif not (corners[:, 3] < NEAR).all():
+            window[2:] = size
+    return windows

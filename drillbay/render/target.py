@@ -1,15 +1,18 @@
-"""The multisampled buffers that an eye is drawn into, and their copy to the display."""
+"""The multisampled buffers in which the eyes lie side by side, and their copy to the display."""
 
 import moderngl
 
 from drillbay.formats.scene import Color
+from drillbay.render.camera import Sight
 from drillbay.render.programs import build_program
 
 DYED = moderngl.ONE, 0x88F9
 """A blend that adds a shader's first output to what its second lets through: GL_SRC1_COLOR."""
 _SRGB8_ALPHA8, _FRAMEBUFFER_SRGB = 0x8C43, 0x8DB9
-_KEPT_SIZES = 3
-"""Two eyes and a mirror. A window that is being resized must not leave a trail of buffers."""
+_SEAM = 0x3000
+"""GL_CLIP_DISTANCE0, which keeps each eye's triangles out of the other's picture."""
+_KEPT_SIZES = 2
+"""A display and its screenshot. A window that is being resized must leave no trail of buffers."""
 
 
 class Target:
@@ -24,11 +27,14 @@ class Target:
         # Drivers round other counts up, and not always alike for colour and depth.
         self.samples = 1 << (max(1, min(samples, most)).bit_length() - 1)
         self._buffers: dict[tuple[int, int], tuple[moderngl.Texture, moderngl.Framebuffer]] = {}
-        name = "resolve" if self.samples > 1 else "copy"
-        self._program = build_program(gl, "screen", name)
+        self.sampling = ("MULTISAMPLED",) if self.samples > 1 else ()
+        """What a shader that reads its buffers must define."""
+        self._program = build_program(gl, "screen", "resolve", self.sampling)
         self._triangle = gl.vertex_array(self._program, [])
 
-    def begin(self, size: tuple[int, int], background: Color) -> moderngl.Framebuffer:
+    def begin(self, size: tuple[int, int], eyes: int, background: Color) -> moderngl.Framebuffer:
+        """`size` is one eye's."""
+        size = size[0] * eyes, size[1]
         if size not in self._buffers:
             samples = self.samples if self.samples > 1 else 0
             color = self._gl.texture(size, 4, samples=samples, internal_format=_SRGB8_ALPHA8)
@@ -41,26 +47,29 @@ class Target:
         if len(self._buffers) > _KEPT_SIZES:
             self._drop(next(iter(self._buffers)))
         self._gl.enable_direct(_FRAMEBUFFER_SRGB)
+        if eyes > 1:
+            self._gl.enable_direct(_SEAM)
         self._framebuffer.clear(*background, 1.0)
         return self._framebuffer
 
     @property
     def depth(self) -> moderngl.Texture:
-        """Of the eye that is being drawn."""
+        """Of the picture that is being drawn."""
         depth = self._framebuffer.depth_attachment
         assert isinstance(depth, moderngl.Texture)
         return depth
 
-    def finish(self, destination: moderngl.Framebuffer) -> int:
+    def finish(self, destination: moderngl.Framebuffer, sight: Sight) -> None:
         """Encodes in the shader, so an sRGB texture and a plain one get the same bytes."""
         self._gl.disable_direct(_FRAMEBUFFER_SRGB)
+        self._gl.disable_direct(_SEAM)
         self._gl.enable_only(moderngl.NOTHING)
         destination.use()
         self._color.use(0)
         self._triangle.render(moderngl.TRIANGLES, vertices=3)
         # moderngl goes back to the last framebuffer used, and the caller may release its own.
         self._framebuffer.use()
-        return 1
+        sight.calls += 1
 
     def release(self) -> None:
         self._gl.detect_framebuffer(0).use()

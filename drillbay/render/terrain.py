@@ -21,7 +21,7 @@ from drillbay.formats.landscape import (
 from drillbay.formats.moon import RING_GAPS, RING_POINTS, STONE
 from drillbay.formats.rocks import rock
 from drillbay.formats.scene import Shape
-from drillbay.render.instances import ORIGIN, SHAPE, TINT, Instances
+from drillbay.render.kernels.instance import ORIGIN, SHAPE, TINT, Instances
 from drillbay.render.meshes import Model
 from drillbay.render.soil_maps import SUN
 

@@ -6,10 +6,15 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
+from drillbay.render.camera import Sight
 from drillbay.render.instances import many_axes
 from drillbay.render.placement import Placement
-from drillbay.render.programs import build_program
+from drillbay.render.programs import InstancedArrays, build_program, refill
 
+_TRAY = (
+    *((name, 3) for name in ("axis_x", "axis_y", "axis_z", "origin", "size", "plane")),
+    ("row", 1),
+)
 _VERTICES = 6 * 12 * 12
 """Of the grid in `tray.vert.glsl`."""
 _SAMPLES = (np.arange(24) + 0.5) / 24 - 0.5
@@ -19,8 +24,7 @@ class Trays:
     def __init__(self, gl: moderngl.Context, defines: Sequence[str]) -> None:
         self.lit = build_program(gl, "tray", "tray", defines)
         self._buffer = gl.buffer(reserve=64, dynamic=True)
-        layout = (self._buffer, "9f 3f 3f 3f 1f/i", "turn", "origin", "size", "plane", "row")
-        self._grids = gl.vertex_array(self.lit, [layout])
+        self._grids = InstancedArrays(gl, self._buffer, _TRAY)
 
     def prepare(self, table: NDArray[np.void], rows: NDArray[np.int64], at: Placement) -> None:
         rows = rows[table["level"][rows] > 0.0]
@@ -32,14 +36,13 @@ class Trays:
 
     def upload(self) -> None:
         if len(self._instances):
-            self._buffer.orphan(self._instances.nbytes)
-            self._buffer.write(self._instances)
+            refill(self._buffer, self._instances)
 
-    def draw(self) -> int:
-        if not len(self._instances):
-            return 0
-        self._grids.render(moderngl.TRIANGLES, vertices=_VERTICES, instances=len(self._instances))
-        return 1
+    def draw(self, sight: Sight) -> None:
+        if copies := len(self._instances) * sight.eyes:
+            grids = self._grids.of(self.lit, sight.eyes)
+            grids.render(moderngl.TRIANGLES, vertices=_VERTICES, instances=copies)
+            sight.calls += 1
 
     def release(self) -> None:
         for resource in (self._grids, self._buffer, self.lit):

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, field
 
 from drillbay.components.input import Input
-from drillbay.kernels.rotation import Quat
+from drillbay.kernels.rotation import Frame, Quat, to_world
 from drillbay.kernels.vector import Vec
+
+_OUTWARDS, _INWARDS, _UP, _DOWN = 0.94, 0.7, 0.77, 0.96  # rad
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,15 @@ class Eye:
     orientation: Quat
     fov: tuple[float, float, float, float]
     """Angles to the left, right, top and bottom edges, as OpenXR has them: left is negative."""
+
+
+def eye_pair(head: Frame) -> tuple[Eye, Eye]:
+    """A typical headset's: 64 mm apart, and each sees further outwards than towards the nose."""
+    left, right = (to_world(head, (x, 0.0, 0.0)) for x in (-0.032, 0.032))
+    return (
+        Eye(left, head[1], (-_OUTWARDS, _INWARDS, _UP, -_DOWN)),
+        Eye(right, head[1], (-_INWARDS, _OUTWARDS, _UP, -_DOWN)),
+    )
 
 
 @dataclass(frozen=True)

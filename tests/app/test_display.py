@@ -45,7 +45,7 @@ class Visor:
 
     def end_frame(self, draw):
         if self.frames == 1:
-            draw(Eye(*HEAD, (-0.6, 0.6, 0.6, -0.6)), self._target)
+            draw([Eye(*HEAD, (-0.6, 0.6, 0.6, -0.6))], self._target)
 
     def vibrate(self, side, amplitude):
         self.buzzed.add(side)

@@ -62,8 +62,8 @@ class Viewer:
                 return frame
             assert time.monotonic() < deadline
 
-    def _draw(self, eye, framebuffer):
-        self.eye, self.viewport, self.draws = eye, framebuffer.viewport, self.draws + 1
+    def _draw(self, eyes, framebuffer):
+        (self.eye,), self.viewport, self.draws = eyes, framebuffer.viewport, self.draws + 1
 
 
 @pytest.fixture

@@ -39,8 +39,8 @@ class Wearer:
         self.open(**options)
         return self.next_frame()
 
-    def draw(self, eye, target) -> None:
-        self.eyes.append(eye)
+    def draw(self, eyes, target) -> None:
+        self.eyes += eyes
         target.clear(1.0, 0.0, 0.0)
 
     def frame(self, draw=None):

@@ -19,7 +19,7 @@ ENCODED_HALF = 1.055 * 0.5 ** (1 / 2.4) - 0.055  # IEC 61966-2-1
 RED, BLUE = (255, 0, 0), (0, 0, 255)
 
 
-def red_over_blue(eye, target):
+def red_over_blue(eyes, target):
     width, height = target.size
     target.clear(1.0, 0.0, 0.0)
     target.clear(0.0, 0.0, 1.0, viewport=(0, 0, width, height // 2))
@@ -38,7 +38,7 @@ def test_linear_half_is_encoded_once_or_decoded_for_a_linear_format(
 ):
     runtime.formats = offered
     wearer.start()
-    wearer.frame(lambda eye, target: target.clear(*[ENCODED_HALF] * 3))
+    wearer.frame(lambda eyes, target: target.clear(*[ENCODED_HALF] * 3))
     assert [chain.format for chain in runtime.swapchains.values()] == [chosen] * 2  # and no depth
     for eye in runtime.shown[-1]:
         assert eye.pixels[..., :3] == pytest.approx(stored, abs=1)
@@ -83,9 +83,9 @@ def test_a_runtime_that_leaves_errors_and_takes_the_context_away_changes_nothing
         moderngl.get_context().enable_direct(0xDEAD)
         glfw.make_context_current(None)
 
-    def draw(eye, target):
+    def draw(eyes, target):
         assert wearer.headset.gl.error == "GL_NO_ERROR"
-        red_over_blue(eye, target)
+        red_over_blue(eyes, target)
 
     calls = "CreateSession CreateSwapchain BeginFrame EndFrame"
     calls += " AcquireSwapchainImage WaitSwapchainImage ReleaseSwapchainImage"
@@ -139,9 +139,9 @@ def test_nothing_is_drawn_while_the_runtime_wants_no_picture(runtime, wearer):
 
 
 def test_the_mirror_shows_the_left_eye_upright(runtime, wearer, x_display):
-    def draw(eye, target):
-        if eye.position[0] < 0.0:
-            red_over_blue(eye, target)
+    def draw(eyes, target):
+        target.color_mask = tuple((eye.position[0] < 0.0,) * 4 for eye in eyes)
+        red_over_blue(eyes, target)
 
     wearer.open()
     wearer.frame(draw)

@@ -46,7 +46,7 @@ def test_linear_half_is_stored_as_188_in_either_kind_of_framebuffer(studio, gl, 
     scene = studio(WALL, lighting=0.0, samples=samples)
     texture = gl.texture((16, 16), 4, internal_format=storage)
     scene.renderer.prepare(scene.sim, scene.view, [])
-    scene.renderer.draw(FRONT, gl.framebuffer([texture]))
+    scene.renderer.draw([FRONT], gl.framebuffer([texture]))
     stored = np.frombuffer(texture.read(), np.uint8).reshape(-1, 4)
     assert stored[:, :3] == pytest.approx(255 * (1.055 * 0.5 ** (1 / 2.4) - 0.055), abs=1.0)
     assert (stored[:, 3] == 255).all()
@@ -58,7 +58,7 @@ def test_the_picture_is_upright_and_the_framebuffer_starts_at_the_bottom(studio,
     assert centre_of(mostly(image, 0)) == pytest.approx((0.0, 0.3), abs=0.005)
     assert centre_of(mostly(image, 1)) == pytest.approx((0.3, 0.0), abs=0.005)
     framebuffer = gl.simple_framebuffer((SIZE, SIZE))
-    scene.renderer.draw(FRONT, framebuffer)
+    scene.renderer.draw([FRONT], framebuffer)
     rows = np.frombuffer(framebuffer.read(), np.uint8).reshape(SIZE, SIZE, 3)
     assert (rows[::-1] == image).all()
 
@@ -109,11 +109,11 @@ def test_a_thousand_objects_of_forty_models_take_no_more_calls_than_one(studio):
     assert many.renderer.draw_calls == one.renderer.draw_calls <= 10
 
 
-def test_the_second_eye_draws_no_shadows(studio, gl):
+def test_a_second_view_of_a_frame_draws_no_shadows(studio, gl):
     scene = studio(WALL)
     scene.shoot()
     first = scene.renderer.draw_calls
-    scene.renderer.draw(FRONT, gl.simple_framebuffer((8, 8)))
+    scene.renderer.draw([FRONT], gl.simple_framebuffer((8, 8)))
     assert scene.renderer.draw_calls == first - 2  # One call for each shadow map.
 
 

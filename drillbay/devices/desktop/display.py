@@ -3,13 +3,10 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
-import moderngl
-
 from drillbay.devices.desktop.camera import Cursor
 from drillbay.devices.desktop.controls import Controls, Key
-from drillbay.devices.display import DisplayFrame
+from drillbay.devices.display import DisplayFrame, Draw
 from drillbay.devices.window import Window
-from drillbay.render.view import Eye
 from drillbay.sim.simulation import Simulation
 
 # isort: split
@@ -84,9 +81,9 @@ class Desktop:
             glfw.set_cursor(window.handle, self._cursors[offering])
         return DisplayFrame(controls.time, player, self._showing, typed=controls.typed)
 
-    def end_frame(self, draw: Callable[[Eye, moderngl.Framebuffer], None]) -> None:
+    def end_frame(self, draw: Draw) -> None:
         if self._showing:
-            draw(self._controls.camera.eye, self._window.screen())
+            draw((self._controls.camera.eye,), self._window.screen())
             self._window.swap()
 
     def vibrate(self, side: int, amplitude: float) -> None:

@@ -1,10 +1,10 @@
 """`Headset`: the frame loop's view of OpenXR."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from drillbay.components.input import Input
-from drillbay.devices.display import DisplayFrame
+from drillbay.devices.display import DisplayFrame, Draw
 from drillbay.devices.headset import advice
 from drillbay.devices.headset.options import HeadsetOptions
 from drillbay.devices.locomotion import Locomotion
@@ -70,13 +70,13 @@ class Headset:
             session.refresh_period * 1e-9,
         )
 
-    def end_frame(self, draw: "Callable[[Eye, moderngl.Framebuffer], None]") -> None:
-        def draw_eye(side: int, eye: Eye, target: "moderngl.Framebuffer") -> None:
-            draw(Eye(*self._locomotion.place((eye.position, eye.orientation)), eye.fov), target)
-            if side == 0:
-                self._mirror.copy(target)
+    def end_frame(self, draw: Draw) -> None:
+        def draw_in_scene(eyes: Sequence[Eye], target: "moderngl.Framebuffer") -> None:
+            place = self._locomotion.place
+            draw([Eye(*place((eye.position, eye.orientation)), eye.fov) for eye in eyes], target)
+            self._mirror.copy(target)
 
-        self._link.end_frame(draw_eye)
+        self._link.end_frame(draw_in_scene)
         self._mirror.present()
 
     def vibrate(self, side: int, amplitude: float) -> None:

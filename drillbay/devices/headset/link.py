@@ -5,10 +5,10 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from typing import Any
 
-import moderngl
 import xr
 
 from drillbay.components.input import Input
+from drillbay.devices.display import Draw
 from drillbay.devices.headset import advice, background
 from drillbay.devices.headset.advice import HeadsetError
 from drillbay.devices.headset.calls import code_of
@@ -17,7 +17,6 @@ from drillbay.devices.headset.options import HeadsetOptions
 from drillbay.devices.headset.runtime import Runtime, explain
 from drillbay.devices.headset.session import Session
 from drillbay.devices.window import GL_VERSION, Window
-from drillbay.render.view import Eye
 
 RETRY_SECONDS = 1.0
 MOST_BARREN_SESSIONS = 5
@@ -93,7 +92,7 @@ class Link:
         self._awaited = ""
         return session
 
-    def end_frame(self, draw: Callable[[int, Eye, moderngl.Framebuffer], None]) -> None:
+    def end_frame(self, draw: Draw) -> None:
         if self._session is not None:
             try:
                 self._session.end_frame(draw)

@@ -27,15 +27,15 @@ class Mirror:
         glfw.set_key_callback(self._window.handle, self._on_key)
         glfw.set_window_focus_callback(self._window.handle, self._on_focus)
 
-    def copy(self, eye: moderngl.Framebuffer) -> None:
-        """Takes the middle of the picture, as much as fills the window, if one is due."""
+    def copy(self, eyes: moderngl.Framebuffer) -> None:
+        """Takes the middle of the first attachment, as much as fills the window, if one is due."""
         self._say_waiting(False)
         if self._is_due():
-            (width, height), (across, up) = self._window.size, eye.size
+            (width, height), (across, up) = self._window.size, eyes.size
             scale = min(across / width, up / height)
             left, bottom = round((across - width * scale) / 2), round((up - height * scale) / 2)
             middle = left, bottom, across - left, up - bottom
-            self._graphics.blit(eye, middle, self._window.screen(), (0, 0, width, height))
+            self._graphics.blit(eyes, middle, self._window.screen(), (0, 0, width, height))
             self._fresh = True
 
     def blank(self) -> None:

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-import moderngl
 import xr
 
 from drillbay.components.input import Input
+from drillbay.devices.display import Draw
 from drillbay.devices.headset.calls import check, code_of
 from drillbay.devices.headset.controllers import Controllers
 from drillbay.devices.headset.floor import Floor
@@ -18,7 +18,6 @@ from drillbay.devices.headset.hand_tracker import HandTracker
 from drillbay.devices.headset.options import HeadsetOptions
 from drillbay.devices.headset.runtime import REFRESH_RATE, Runtime
 from drillbay.devices.headset.stereo import STEREO, Stereo
-from drillbay.render.view import Eye
 
 _State, _Event = xr.SessionState, xr.StructureType
 _BLANK = Input().values
@@ -113,7 +112,7 @@ class Session:
                 if not has_controller and self._trackers and head is not None:
                     self._trackers[side].read(hand, head, space, when)
 
-    def end_frame(self, draw: Callable[[int, Eye, moderngl.Framebuffer], None]) -> None:
+    def end_frame(self, draw: Draw) -> None:
         self._stereo.show(draw if self._frame.should_render else None)
 
     def vibrate(self, side: int, amplitude: float) -> None:
@@ -131,8 +130,7 @@ class Session:
                 time.sleep(0.005)
 
     def close(self) -> None:
-        for swapchain in self._stereo.swapchains:
-            swapchain.forget()
+        self._stereo.forget()
         self._destroy()
 
     def _follow_period(self, stated: int) -> None:

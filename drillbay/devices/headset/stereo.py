@@ -3,12 +3,12 @@
 import ctypes
 import math
 import struct
-from collections.abc import Callable
 from typing import Any
 
 import moderngl
 import xr
 
+from drillbay.devices.display import Draw
 from drillbay.devices.headset.calls import POSE_VALID, check, read_pose
 from drillbay.devices.headset.graphics import Graphics
 from drillbay.devices.headset.runtime import Runtime
@@ -26,10 +26,12 @@ class Stereo:
         self._session, self._graphics = session, graphics
         system = runtime.instance, runtime.system, STEREO
         image_format = choose_format(list(xr.enumerate_swapchain_formats(session)), runtime.name)
-        self.swapchains = [
-            Swapchain(session, graphics, eye_size(view, scale), image_format)
-            for view in xr.enumerate_view_configuration_views(*system)
-        ]
+        sizes = [eye_size(view, scale) for view in xr.enumerate_view_configuration_views(*system)]
+        # One pass draws both eyes, so they have one size. Each keeps its own field of view.
+        size = min(width for width, _ in sizes), min(height for _, height in sizes)
+        self.swapchains = [Swapchain(session, graphics, size, image_format) for _ in sizes]
+        self._targets: dict[tuple[int, ...], moderngl.Framebuffer] = {}
+        """For each pair of images that the runtime has lent together."""
         self.eyes: list[Eye] = []
         """In the floor space. Empty while the head is not known."""
 
@@ -68,7 +70,7 @@ class Stereo:
         x, y, z, w = (a + sign * b for a, b in pairs)
         return mix(left.position, right.position, 0.5), normalised((x, y, z, w))
 
-    def show(self, draw: Callable[[int, Eye, moderngl.Framebuffer], None] | None) -> None:
+    def show(self, draw: Draw | None) -> None:
         """Ends the frame: with no layer if there is no `draw`, or no head to draw from."""
         visible = draw is not None and bool(self.eyes)
         if draw is not None and visible:
@@ -81,17 +83,32 @@ class Stereo:
                 result = xr.raw_functions.xrEndFrame(self._session, self._end)
         check(result)
 
-    def _draw(self, draw: Callable[[int, Eye, moderngl.Framebuffer], None]) -> None:
+    def forget(self) -> None:
+        """Frees our own GL objects. The runtime's go with the session."""
+        self._graphics.gl.screen.use()
+        for target in self._targets.values():
+            target.release()
+        for swapchain in self.swapchains:
+            swapchain.forget()
+
+    def _draw(self, draw: Draw) -> None:
         if not all(swapchain.acquire() for swapchain in self.swapchains):
             return  # the last picture is shown again, from the poses that it was drawn at
+        draw(self.eyes, self._target())
         for side, swapchain in enumerate(self.swapchains):
-            draw(side, self.eyes[side], swapchain.target)
             swapchain.resolve()
             view, shown = self._views[side], self._shown[side]
             shown.pose, shown.fov = view.pose, view.fov
         for swapchain in self.swapchains:
             swapchain.release()
         self._has_picture = True
+
+    def _target(self) -> moderngl.Framebuffer:
+        images = [swapchain.image for swapchain in self.swapchains]
+        names = tuple(image.glo for image in images)
+        if names not in self._targets:
+            self._targets[names] = self._graphics.gl.framebuffer(images)
+        return self._targets[names]
 
 
 def _whole(swapchain: Swapchain) -> Any:

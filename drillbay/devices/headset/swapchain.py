@@ -78,7 +78,7 @@ class Swapchain:
         self._wait = xr.SwapchainImageWaitInfo(timeout=_WAIT_NANOSECONDS)
 
     def acquire(self) -> bool:
-        """Whether `target` may be drawn. After a timeout, the next call awaits the same image."""
+        """Whether `image` may be drawn. After a timeout, the next call awaits the same image."""
         raw = xr.raw_functions
         if not self._acquired:
             with self._graphics:
@@ -91,8 +91,10 @@ class Swapchain:
         return self._ready
 
     @property
-    def target(self) -> moderngl.Framebuffer:
-        return self._encoded or self._images[self._index.value]
+    def image(self) -> moderngl.Texture:
+        image = (self._encoded or self._images[self._index.value]).color_attachments[0]
+        assert isinstance(image, moderngl.Texture)
+        return image
 
     def resolve(self) -> None:
         """Brings what was drawn into the runtime's image."""
@@ -108,8 +110,6 @@ class Swapchain:
             check(xr.raw_functions.xrReleaseSwapchainImage(self.handle, self._release))
 
     def forget(self) -> None:
-        """Frees our own GL objects. The runtime's go with the session."""
-        self._graphics.gl.screen.use()
         for image in self._images:
             image.release()
         if self._encoded is not None:

@@ -1,8 +1,8 @@
 #version 450 core
 // One layer of the vapour over a puddle. Each is wider and thinner than the one below.
 #include "film.glsl"
+#include "pixel_eye.glsl"
 
-uniform vec3 eye;
 uniform float lighting;
 uniform float time;
 uniform vec2 spread;  // the mipmap level of the lowest layer, and the number of layers

@@ -1,4 +1,5 @@
 // Red-dyed fuel, in either setting. It is blended as: added + passed x what is behind.
+#include "pixel_eye.glsl"
 #include "tone.glsl"
 #ifdef MOON
 #include "sunlight.glsl"
@@ -7,7 +8,6 @@
 #include "surroundings.glsl"
 #endif
 
-uniform vec3 eye;
 uniform float lighting;
 
 layout(location = 0, index = 0) out vec4 added;

@@ -3,9 +3,9 @@
 #include "shadow.glsl"
 #include "surface.glsl"
 #include "surroundings.glsl"
+#include "pixel_eye.glsl"
 #include "tone.glsl"
 
-uniform vec3 eye;
 uniform float lighting;
 
 out vec4 pixel;

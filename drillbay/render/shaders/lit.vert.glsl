@@ -1,13 +1,12 @@
 #version 450 core
 #include "instance.glsl"
+#include "vertex_eye.glsl"
 
 in vec3 albedo;
 in vec3 finish;
 in vec3 emission;
 in vec4 tint;
 in vec4 glow;
-
-uniform mat4 view_projection;
 
 // Centroid sampling keeps a normal within its triangle where MSAA shades a thin bevel.
 centroid out vec3 v_world;
@@ -28,5 +27,5 @@ void main() {
     v_finish = finish;
     v_emission = emission + v_albedo * tint.a;
     v_glow = glow;
-    gl_Position = view_projection * vec4(world, 1.0);
+    emit(view_projection * vec4(world, 1.0));
 }

@@ -1,4 +1,4 @@
-#version 330 core
+#version 450 core
 // Every shape is a signed distance, negative inside, filtered over the pixel. Colour is linear.
 
 uniform sampler2D atlas;

@@ -1,7 +1,7 @@
-#version 330 core
+#version 450 core
 // One instance is one element of a face. ui/panel.py gives the layout of both.
+#include "vertex_eye.glsl"
 
-uniform mat4 view_projection;
 uniform vec3 viewer;
 uniform sampler2D placements;
 
@@ -9,7 +9,7 @@ in vec4 box;
 in vec4 color;
 in vec4 details;
 in vec2 kind_turn;
-in int panel;
+in float owner;
 
 out vec2 point;
 flat out vec2 half_size;
@@ -29,6 +29,7 @@ vec3 rotate(vec4 q, vec3 v) {
 }
 
 void main() {
+    int panel = int(owner);
     vec4 position_scale = texelFetch(placements, ivec2(0, panel), 0);
     vec4 orientation = texelFetch(placements, ivec2(1, panel), 0);
     vec3 lead_brightness_facing = texelFetch(placements, ivec2(2, panel), 0).xyz;
@@ -62,7 +63,7 @@ void main() {
     float c = cos(kind_turn.y), s = sin(kind_turn.y);
     vec2 on_face = box.xy + mat2(c, s, -s, c) * point;
     vec3 world = origin + (right * on_face.x + up * on_face.y) * scale;
-    gl_Position = view_projection * vec4(world, 1.0);
+    emit(view_projection * vec4(world, 1.0));
 
     // It is drawn where it is, at the depth of a point `lead` nearer to the viewer.
     float nearer = min(lead_brightness_facing.x / distance(viewer, world), 0.99);

@@ -1,14 +1,13 @@
 #version 450 core
 // A particle as a Gaussian of its own volume, on a quad that faces the eye.
+#include "vertex_eye.glsl"
+
 layout(std430, binding = 0) readonly buffer Particles { float columns[]; };
 uniform int count;
 uniform float behind;     // s by which the frame is before the last tick
 uniform float clock;      // the part of a second that the frame's time has past the whole
 uniform float necking;    // the share of `breaks` at which a jet starts to neck
 uniform float drop_rate;  // 1/s
-uniform float pixel_angle;
-uniform mat4 view_projection;
-uniform vec3 eye;
 
 out vec2 v_place;  // in standard deviations
 flat out vec3 v_along;
@@ -40,7 +39,7 @@ void main() {
     float age = column(6) - behind, flow = column(7), lead = column(8), breaks = column(9);
     float volume = column(10), speed = max(length(velocity), 1e-6);
     if (volume <= 0.0 || age < -1e-6) {
-        gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
+        emit(vec4(0.0, 2.0, 2.0, 1.0));
         return;
     }
     float radius = ball_radius(volume), roundness = 1.0, back = behind;
@@ -80,5 +79,5 @@ void main() {
     v_along = along * SOFTNESS * narrow / wide;
     v_place = CORNERS[gl_VertexID % 6] * REACH;
     vec3 corner = centre + view * min(radius, 5e-4) + along * wide * v_place.x + across * narrow * v_place.y;
-    gl_Position = view_projection * vec4(corner, 1.0);
+    emit(view_projection * vec4(corner, 1.0));
 }

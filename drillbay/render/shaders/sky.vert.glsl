@@ -1,6 +1,7 @@
 #version 450 core
 // Two squares at infinity: one for the sun and its glare, and one for the Earth.
-uniform mat4 view_projection;
+#include "vertex_eye.glsl"
+
 uniform vec3 light;
 
 out vec2 v_place;
@@ -18,6 +19,6 @@ void main() {
     mat3 frame = mat3(right, cross(right, centre), -centre);
     v_place = CORNERS[gl_VertexID % 6] * HALF_SIZES[v_body];
     v_light = light * frame;
-    gl_Position = (view_projection * vec4(frame * vec3(v_place, -1.0), 0.0)).xyww;
+    emit((view_projection * vec4(frame * vec3(v_place, -1.0), 0.0)).xyww);
     gl_Position.z *= 0.9999999;
 }

@@ -1,6 +1,7 @@
 #version 450 core
 // Lunar soil, from the maps of soil_maps.py. Their mipmaps keep it from shimmering.
 #include "sunlight.glsl"
+#include "pixel_eye.glsl"
 #include "tone.glsl"
 
 layout(binding = 4) uniform sampler2DArray relief;
@@ -9,7 +10,6 @@ layout(binding = 6) uniform sampler2D grain;
 uniform mat2 sunward;
 uniform float relief_reach;  // m, of the first map. Each reaches four times as far as the last.
 uniform float clearing;      // m: half its side
-uniform vec3 eye;
 uniform float lighting;
 
 in vec3 v_world;

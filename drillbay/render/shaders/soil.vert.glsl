@@ -1,10 +1,9 @@
 #version 450 core
 #include "instance.glsl"
+#include "vertex_eye.glsl"
 
 in vec3 albedo;
 in vec3 finish;
-
-uniform mat4 view_projection;
 
 out vec3 v_world;
 centroid out vec3 v_normal;
@@ -17,5 +16,5 @@ void main() {
     v_albedo = albedo;
     // A bed has less grain than the ground, and no craters to be mistaken for digging.
     v_cratered = step(1.0, finish.z);
-    gl_Position = view_projection * vec4(v_world, 1.0);
+    emit(view_projection * vec4(v_world, 1.0));
 }

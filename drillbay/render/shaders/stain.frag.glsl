@@ -4,14 +4,13 @@
 #include "unproject.glsl"
 
 layout(binding = 3) uniform sampler3D grain_noise;
-uniform vec3 eye;
 
 flat in vec4 v_ball;
 flat in vec4 v_band;
 flat in float v_depth;
 
 void main() {
-    vec3 seen = from_eye(gl_FragCoord.xy, solid_depth(ivec2(gl_FragCoord.xy)));
+    vec3 seen = from_eye(solid_depth(ivec2(gl_FragCoord.xy)));
     vec3 facing = cross(dFdx(seen), dFdy(seen)), offset = seen + eye - v_ball.xyz;
     float ragged = textureLod(grain_noise, offset * 3.5 + 0.37, 0.0).r - 0.5;
     vec3 radial = offset / v_ball.w * (1.0 + 0.35 * ragged);

@@ -1,11 +1,10 @@
 #version 450 core
 // A quad over a ball, within which solids are wet.
+#include "vertex_eye.glsl"
+
 in vec4 ball;
 in vec4 band;  // the normal of the plane that a streak runs in, or zero, then its half width
 in float depth;
-
-uniform mat4 view_projection;
-uniform vec3 eye;
 
 flat out vec4 v_ball;
 flat out vec4 v_band;
@@ -18,5 +17,5 @@ void main() {
     v_ball = ball;
     v_band = band;
     v_depth = depth;
-    gl_Position = view_projection * vec4(ball.xyz + right * corner.x + cross(view, right) * corner.y, 1.0);
+    emit(view_projection * vec4(ball.xyz + right * corner.x + cross(view, right) * corner.y, 1.0));
 }

@@ -5,7 +5,6 @@
 
 layout(binding = 9) uniform sampler2D shapes;
 layout(binding = 10) uniform sampler2D bodies;
-uniform float pixel_angle;
 
 const float SURFACE = 0.245;  // the field at a lone drop's or stream's true radius
 const float LARGEST = 6e4;    // a sum of half floats may overflow
@@ -18,7 +17,7 @@ void main() {
         discard;
     }
     vec4 body = min(texelFetch(bodies, texel, 0), LARGEST);
-    vec3 view = -normalize(from_eye(gl_FragCoord.xy, 0.5)), world = eye - view * body.y / field;
+    vec3 view = -normalize(from_eye(0.5)), world = eye - view * body.y / field;
     float lying = body.w / field;
     // The logarithm of a Gaussian falls by 2.8 for each radius at the surface.
     float pixels = max(mix(5e-4 * body.x, 0.002 * field, lying) / (body.y * pixel_angle), 0.8);

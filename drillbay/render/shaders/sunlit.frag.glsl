@@ -2,9 +2,9 @@
 // Objects on the Moon, under a black sky.
 #include "sunlight.glsl"
 #include "surface.glsl"
+#include "pixel_eye.glsl"
 #include "tone.glsl"
 
-uniform vec3 eye;
 uniform float lighting;
 uniform float ground_level;
 

@@ -1,4 +1,5 @@
 // From light to what the display shows.
+#include "pixel_eye.glsl"
 
 // A toe, a straight middle that keeps safety colours true, and a shoulder that rolls off to white.
 vec3 tone_mapped(vec3 color) {
@@ -14,7 +15,7 @@ vec3 tone_mapped(vec3 color) {
 
 // From 0 to 1, and different in neighbouring pixels: Jimenez's interleaved gradient noise.
 float pixel_noise() {
-    return fract(52.9829189 * fract(dot(gl_FragCoord.xy, vec2(0.06711056, 0.00583715))));
+    return fract(52.9829189 * fract(dot(eye_pixel, vec2(0.06711056, 0.00583715))));
 }
 
 vec4 displayed(vec3 color, float noise) {

@@ -1,12 +1,14 @@
 #version 450 core
 // The liquid's surface in a tray, as a grid that is kept inside the hollow.
-in mat3 turn;
+#include "vertex_eye.glsl"
+
+in vec3 axis_x;
+in vec3 axis_y;
+in vec3 axis_z;
 in vec3 origin;  // the middle of the hollow's bottom
 in vec3 size;
 in vec3 plane;  // the height at the middle, and the rise along x and z
 in float row;
-
-uniform mat4 view_projection;
 
 out vec3 v_world;
 out vec2 v_place;
@@ -19,6 +21,7 @@ const float LIFT = 3e-4;  // m, to be clear of the bottom in the depth buffer
 const ivec2 CORNERS[6] = {{0, 0}, {1, 0}, {1, 1}, {0, 0}, {1, 1}, {0, 1}};
 
 void main() {
+    mat3 turn = mat3(axis_x, axis_y, axis_z);
     int square = gl_VertexID / 6;
     vec2 share = vec2(ivec2(square % SIDE, square / SIDE) + CORNERS[gl_VertexID % 6]) / float(SIDE);
     v_place = (share - 0.5) * size.xz;
@@ -27,5 +30,5 @@ void main() {
     v_turn = turn;
     v_size = vec4(size, row);
     v_plane = plane;
-    gl_Position = view_projection * vec4(v_world, 1.0);
+    emit(view_projection * vec4(v_world, 1.0));
 }

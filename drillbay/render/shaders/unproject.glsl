@@ -1,6 +1,8 @@
-uniform mat4 unprojection;  // from a pixel and its depth to the world, less the eye's position
+#include "pixel_eye.glsl"
 
-vec3 from_eye(vec2 pixel, float depth) {
-    vec4 place = unprojection * vec4(pixel, depth, 1.0);
+// From the eye to what this pixel shows at `depth`.
+vec3 from_eye(float depth) {
+    vec4 pixel = vec4(eye_pixel, depth, 1.0);
+    vec4 place = second_eye ? unprojections[1] * pixel : unprojections[0] * pixel;
     return place.xyz / place.w;
 }
