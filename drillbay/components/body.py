@@ -43,3 +43,7 @@ class Body(Component):
     disturbed = Flag("what it may pass through must be looked up again, as after a grab")
     passable = Ints(PASSABLE_LIMIT, "rows of the solids that it passes through, or -1", -1)
     hiding = Ints(PASSABLE_LIMIT, "1 where that solid hides one of its zones, 0 for an overlap")
+
+
+class Restless(Component):
+    """Keeps a body awake, and so all that it touches."""

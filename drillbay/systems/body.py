@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from drillbay.components.body import CONTACTS, Body
+from drillbay.components.body import CONTACTS, Body, Restless
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hand import Hand
@@ -25,7 +25,14 @@ from drillbay.systems.joint import gather_linkages
 
 def islands(world: World, dt: float) -> Callable[[], object]:
     stirred = np.zeros(world.capacity, np.int64)
-    return bind(wake_islands, world.rows(Body), world.table(Body), stirred)
+    wake = bind(wake_islands, world.rows(Body), world.table(Body), stirred)
+    restless, still = world.rows(Body, Restless), world.table(Body)["still"]
+
+    def step() -> None:
+        still[restless] = 0.0
+        wake()
+
+    return step if len(restless) else wake
 
 
 def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:

@@ -23,6 +23,8 @@ class Generated(NamedTuple):
 GENERATED = {
     # Solids
     "bodies": Generated(solids.bodies, "bodies", 200, 4000),
+    "resting": Generated(solids.resting, "bodies", 200, 4000),
+    "pile": Generated(solids.pile, "bodies", 200, 4000),
     # Liquid
     "leak": Generated(liquid.leak, "particles", 10_000, 1_000_000),
     # Crowds of things that do not touch

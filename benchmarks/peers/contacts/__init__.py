@@ -1,0 +1,1 @@
+"""Boxes and capsules that are awake, resting apart and piled."""
