@@ -1,16 +1,13 @@
 """Runs a world's systems in order, as esper processors."""
 
-from collections.abc import Callable, Sequence, Sized
-from functools import partial
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from time import perf_counter_ns
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 import esper
 
 from drillbay.ecs.world import World
-
-_Result = TypeVar("_Result")
 
 System: TypeAlias = Callable[[World, float], Callable[[], object]]
 """Given the world and the tick's length in seconds, returns what to call at each tick.
@@ -23,32 +20,22 @@ Stopwatch: TypeAlias = Callable[[list[int]], object]
 """Given `perf_counter_ns` as a tick's first system began, and as each of its systems ended."""
 
 
-def bind(kernel: Callable[..., _Result], *arguments: object) -> Callable[[], _Result]:
-    """The call that a system usually returns: its kernel, with every argument fixed."""
-    return partial(kernel, *arguments)
-
-
-def unless_empty(rows: Sized, call: Callable[[], object]) -> Callable[[], object]:
-    """Spares each tick a kernel that has no rows. It is called once, so that it is compiled."""
-    if len(rows):
-        return call
-    call()
-    return lambda: None
-
-
 class _Processor(esper.Processor):
+    """While it is bound, the system's own call stands in for `process`."""
+
     def __init__(self, system: System, world: World, dt: float) -> None:
         self._system, self._world, self._dt = system, world, dt
-        self._bound_at = -1
 
-    def bind(self) -> None:
-        self._step = self._system(self._world, self._dt)
-        self._bound_at = self._world.edits
+    def bind(self) -> Callable[[], object]:
+        step = vars(self)["process"] = self._system(self._world, self._dt)
+        self._world.at_next_edit(self._unbind)
+        return step
+
+    def _unbind(self) -> None:
+        vars(self).pop("process", None)
 
     def process(self) -> None:
-        if self._world.edits != self._bound_at:
-            self.bind()
-        self._step()
+        self.bind()()
 
 
 class Schedule:

@@ -3,6 +3,7 @@
 import hashlib
 import heapq
 import itertools
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple, TypeVar
 
@@ -70,6 +71,7 @@ class World:
         self._resting: list[tuple[int, int]] = []
         """A heap of deleted rows, each with the tick from which it may be used again."""
         self._members: object = None
+        self._watchers: dict[Callable[[], None], None] = {}
         self.activate()
         while _abandoned:
             esper.delete_world(_abandoned.pop())
@@ -93,6 +95,15 @@ class World:
         """The memory of its tables and pools, spare room included."""
         tables = sum(storage.array.nbytes for storage in self._tables.values())
         return tables + sum(pool.items.nbytes for pool in self._pools.values())
+
+    def invalidate(self) -> None:
+        """Has every system asked again, since an array that it bound may have been replaced."""
+        self.edits += 1
+        while self._watchers:
+            self._watchers.popitem()[0]()
+
+    def at_next_edit(self, call: Callable[[], None]) -> None:
+        self._watchers[call] = None
 
     def refresh(self) -> None:
         """Activates the world, and brings its tables up to date with esper."""
@@ -143,12 +154,12 @@ class World:
         view = kind(self._storage(kind), entity.row)
         view.storage.array[entity.row] = record[0]
         esper.add_component(identifier, view)
-        self._invalidate()
+        self.invalidate()
         return view
 
     def remove(self, entity: Entity, kind: type[Component]) -> None:
         esper.remove_component(self.esper_id(entity), kind)
-        self._invalidate()
+        self.invalidate()
 
     def has(self, entity: Entity, kind: type[Component]) -> bool:
         return esper.has_component(self.esper_id(entity), kind)
@@ -177,7 +188,7 @@ class World:
 
     def pool(self, kind: PoolKind) -> Pool:
         if kind not in self._pools:
-            self._pools[kind] = Pool(kind.dtype, self._invalidate)
+            self._pools[kind] = Pool(kind.dtype, self.invalidate)
         return self._pools[kind]
 
     def swarm(self, kind: SwarmKind) -> Swarm:
@@ -222,12 +233,12 @@ class World:
     def _enter(self, row: int) -> Entity:
         entity = self.entity_at(row)
         self._ids[row] = esper.create_entity(entity)
-        self._invalidate()
+        self.invalidate()
         return entity
 
     def _retire(self, row: int) -> None:
         del self._ids[row]
-        self._invalidate()
+        self.invalidate()
         self._generations[row] += 1
         # The row rests for one whole tick, in which every kernel that links to it finds it gone.
         heapq.heappush(self._resting, (self.tick + 2, row))
@@ -246,9 +257,6 @@ class World:
             larger[: len(storage.array)] = storage.array
             storage.array = larger
 
-    def _invalidate(self) -> None:
-        self.edits += 1
-
     def _follow_esper(self, alive: set[int]) -> None:
         """Copies membership from esper, which may have been changed directly."""
         for row in sorted(self._ids.keys() - alive):
@@ -259,4 +267,4 @@ class World:
             storage.array[~present & (storage.array["present"] != 0)] = np.zeros((), kind.dtype)
             storage.array["present"] = present
         self._queries.clear()
-        self._invalidate()
+        self.invalidate()

@@ -1,10 +1,13 @@
 """One step of a free body's motion."""
 
+import math
+
+import numpy as np
+
+from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import Record, helper
 from drillbay.kernels.rotation import (
     Quat,
-    multiply,
-    normalised,
     put_frame,
     quat,
     rotate,
@@ -14,8 +17,11 @@ from drillbay.kernels.rotation import (
 from drillbay.kernels.vector import (
     Mat,
     Vec,
+    add,
     along,
     capped,
+    cross,
+    dot,
     invert_symmetric,
     length,
     mat,
@@ -40,7 +46,7 @@ def advance(body: Record, mover: Record, pose: Record, gravity: Vec, dt: float) 
         # In free flight the mean velocity over the tick traces the parabola exactly.
         velocity = along(velocity, gravity, -0.5 * dt)
     if body.holders == 0 and (body.impact == 0.0 or length(spin) > _GYROSCOPIC):
-        orientation, spin = _tumble(orientation, spin, mat(body.inertia), dt)
+        orientation, spin = tumble(orientation, spin, mat(body.inertia), dt)
     else:
         orientation = turned(orientation, scale(spin, dt))
     put(mover.spin, spin)
@@ -49,27 +55,48 @@ def advance(body: Record, mover: Record, pose: Record, gravity: Vec, dt: float) 
 
 
 @helper
-def _tumble(q: Quat, spin: Vec, inertia: Mat, dt: float) -> tuple[Quat, Vec]:
+def tumble(q: Quat, spin: Vec, inertia: Mat, dt: float) -> tuple[Quat, Vec]:
     """A torque-free turn, by Runge-Kutta steps that keep its angular momentum."""
-    momentum = rotate(q, times(inertia, unrotate(q, spin)))
-    inverse = invert_symmetric(inertia)
-    steps = 1 + int(length(spin) * dt / _TUMBLE_STEP)
-    half = 0.5 * dt / steps
-    for _ in range(steps):
-        total, trial = q, q
-        for weight, reach in ((1.0, 0.5), (2.0, 0.5), (2.0, 1.0), (1.0, 0.0)):
-            rate = multiply(_spin_of(normalised(trial), inverse, momentum) + (0.0,), trial)
-            total = _stepped(total, rate, half * weight / 6.0)
-            trial = _stepped(q, rate, half * reach)
-        q = normalised(total)
-    return q, _spin_of(q, inverse, momentum)
+    momentum, inverse = in_world(q, inertia, spin), invert_symmetric(inertia)
+    steps = tumble_steps(spin, dt)
+    for _ in range(int(steps)):
+        q = tumble_step(q, inverse, momentum, dt / steps)
+    return q, in_world(q, inverse, momentum)
 
 
-@helper
-def _spin_of(q: Quat, inverse_inertia: Mat, momentum: Vec) -> Vec:
-    return rotate(q, times(inverse_inertia, unrotate(q, momentum)))
+@inlined
+def tumble_steps(spin: Vec, dt: float) -> float:
+    return float(1.0 + np.floor(length(spin) * (dt / _TUMBLE_STEP)))
 
 
-@helper
+@inlined
+def in_world(q: Quat, tensor: Mat, a: Vec) -> Vec:
+    """A tensor of the body's frame, times a vector of the world's."""
+    return rotate(q, times(tensor, unrotate(q, a)))
+
+
+@inlined
+def tumble_step(q: Quat, inverse_inertia: Mat, momentum: Vec, seconds: float) -> Quat:
+    half = 0.5 * seconds  # A quaternion turns at half the body's rate.
+    first = _rate(q, inverse_inertia, momentum)
+    second = _rate(_stepped(q, first, 0.5 * half), inverse_inertia, momentum)
+    third = _rate(_stepped(q, second, 0.5 * half), inverse_inertia, momentum)
+    fourth = _rate(_stepped(q, third, half), inverse_inertia, momentum)
+    total = _stepped(_stepped(first, fourth, 1.0), _stepped(second, third, 1.0), 2.0)
+    x, y, z, w = _stepped(q, total, half * (1.0 / 6.0))
+    shrink = 1.0 / math.sqrt(x * x + y * y + z * z + w * w)
+    return x * shrink, y * shrink, z * shrink, w * shrink
+
+
+@inlined
+def _rate(q: Quat, inverse_inertia: Mat, momentum: Vec) -> Quat:
+    """Twice the rate at which `q` changes. Within a step it is not quite of unit length."""
+    axis, w = (q[0], q[1], q[2]), q[3]
+    twice = scale(cross(momentum, axis), 2.0 / (dot(axis, axis) + w * w))
+    spin = times(inverse_inertia, add(along(momentum, twice, w), cross(twice, axis)))
+    return along(cross(axis, spin), spin, w) + (-dot(axis, spin),)
+
+
+@inlined
 def _stepped(q: Quat, rate: Quat, h: float) -> Quat:
     return (q[0] + rate[0] * h, q[1] + rate[1] * h, q[2] + rate[2] * h, q[3] + rate[3] * h)

@@ -53,7 +53,7 @@ def stages(
         ("island", islands),
         ("passage", passages),
         ("contact", partial(contacts, near)),
-        ("body", partial(bodies, gravity)),
+        ("body", partial(bodies, near, gravity)),
         ("sweep", partial(sweeps, near, gravity)),
         # What follows from it
         *with_robot("ledger"),

@@ -10,7 +10,7 @@ from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hand import Hand
 from drillbay.components.joint import Joint
 from drillbay.components.pose import Pose
-from drillbay.ecs import World, bind, unless_empty
+from drillbay.ecs import World, bind, bind_rows, unless_empty
 from drillbay.kernels.cluster import CLUSTERS
 from drillbay.kernels.contact_rows import CONTACT_ROW
 from drillbay.kernels.hold import HOLD_ROW
@@ -20,7 +20,9 @@ from drillbay.kernels.mover import MOVER
 from drillbay.kernels.solver import solve
 from drillbay.kernels.stack import STACK_ROW, STACK_SYSTEM
 from drillbay.kernels.vector import Vec
+from drillbay.systems.coast import coasting
 from drillbay.systems.joint import gather_linkages
+from drillbay.systems.neighbour import Neighbours
 
 
 def islands(world: World, dt: float) -> Callable[[], object]:
@@ -35,15 +37,16 @@ def islands(world: World, dt: float) -> Callable[[], object]:
     return step if len(restless) else wake
 
 
-def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
+def bodies(near: Neighbours, gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     pool, hand_rows = world.pool(CONTACTS), world.rows(Hand, Grip)
     linkages, links = gather_linkages(world)
     jointed = (linkages, links, *world.tables(Joint, Body, Pose), gravity, dt)
     prepare = unless_empty(linkages, bind(prepare_linkages, *jointed))
     place = unless_empty(linkages, bind(place_links, *jointed))
-    move = bind(
+    fly, rows = coasting(near, gravity, world, dt)
+    move = bind_rows(
         solve,
-        world.rows(Body, Pose),
+        rows,
         hand_rows,
         *world.tables(Body, Collider, Pose),
         world.pool(SHAPES).items,
@@ -65,7 +68,8 @@ def bodies(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
 
     def step() -> None:
         prepare()
-        move()
+        if count := fly():
+            move(count)
         place()
 
     return step
