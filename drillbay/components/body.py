@@ -18,6 +18,23 @@ CONTACTS = PoolKind(
             ("gap", "<f8", CONTACT_POINTS),  # m, negative where they overlap
             ("impulse", "<f8", (CONTACT_POINTS, 3)),  # N s, world, kept to start the next tick
             ("rolling", "<f8", 3),  # N m s, world, against rolling and spinning
+            # By which it follows the bodies while their encounter lasts:
+            ("facing", "<f8", 3),  # the normal, in the second body's frame
+            ("height", "<f8", CONTACT_POINTS),  # m along it, at which each point would touch
+            ("anchor", "<f8", (CONTACT_POINTS, 3)),  # m: each point, in the first body's frame
+        ],
+        align=True,
+    ),
+)
+ENCOUNTERS = PoolKind(
+    "encounters",
+    np.dtype(
+        [
+            ("pair", "<i8"),  # two near bodies that barely move, as kernels.pairs packs their rows
+            ("contacts", "<i8"),  # how many they have, which may be none
+            ("shapes", "<i8", 4),  # `first` and `count` of each one's collider
+            ("position", "<f8", 3),  # m, of the first in the second's frame, when last compared
+            ("orientation", "<f8", 4),
         ],
         align=True,
     ),

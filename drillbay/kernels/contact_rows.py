@@ -1,12 +1,14 @@
 """Contacts as constraints: no approach, Coulomb friction, rolling resistance and bounce."""
 
 import math
+from typing import TypeAlias
 
 import numpy as np
 
 from drillbay.kernels.body import CONTACT_POINTS
-from drillbay.kernels.jit import Record, Table, helper
-from drillbay.kernels.mover import give, push, twist, velocity_at
+from drillbay.kernels.inline import inlined
+from drillbay.kernels.jit import NONE, Floats, Record, Table, helper
+from drillbay.kernels.mover import Motion, give, motion_of, set_motion, strike, struck
 from drillbay.kernels.shapes import CAPSULE, CYLINDER, SPHERE
 from drillbay.kernels.vector import (
     ZERO,
@@ -14,7 +16,6 @@ from drillbay.kernels.vector import (
     across,
     add,
     along,
-    capped,
     cross,
     dot,
     length,
@@ -24,12 +25,13 @@ from drillbay.kernels.vector import (
     scale,
     sub,
     times,
-    unit,
     vec,
 )
 
 CONTACT_ROW = np.dtype(
     [
+        ("seen", "<f8"),  # m/s: its movers' jolts before it was last solved
+        ("jointed", "<i8"),  # a link takes part in it
         ("friction", "<f8"),
         ("restitution", "<f8"),
         ("struck", "<i8"),  # it has several points, and one is fast enough to bounce
@@ -48,6 +50,11 @@ CONTACT_ROW = np.dtype(
     align=True,
 )
 
+Motions: TypeAlias = tuple[Motion, Motion]
+
+SETTLED = 1e-6
+"""m/s of change in its bodies' motion, under which a contact need not be solved again."""
+_UNSOLVED = -math.inf
 _SLOP = 1e-4  # m of overlap, or of gap under a load, that is left alone
 _ARRIVED = 1e-9  # m
 _RECOVERY = 0.2  # share of an overlap removed in one tick
@@ -57,28 +64,54 @@ _RECOVERY_SPEED = 0.5  # m/s at most
 _BOUNCE_HEIGHT, _BOUNCE_SPEED = 0.0125, 0.1
 
 
-@helper
+@inlined
 def arms_of(contact: Record, slot: int, a: Record, b: Record) -> tuple[Vec, Vec]:
     point = vec(contact.point[slot])
     return sub(point, vec(a.centre)), sub(point, vec(b.centre))
 
 
-@helper
+@inlined
 def slip_of(a: Record, b: Record, arms: tuple[Vec, Vec]) -> Vec:
-    return sub(velocity_at(a, arms[0]), velocity_at(b, arms[1]))
+    return _slip((motion_of(a), motion_of(b)), arms)
 
 
-@helper
-def exchange(a: Record, b: Record, arms: tuple[Vec, Vec], impulse: Vec) -> None:
-    push(a, arms[0], impulse)
+@inlined
+def _slip(motions: Motions, arms: tuple[Vec, Vec]) -> Vec:
+    a, b = motions
+    return add(sub(a[0], b[0]), sub(cross(a[1], arms[0]), cross(b[1], arms[1])))
+
+
+@inlined
+def _exchanged(
+    a: Record, b: Record, motions: Motions, arms: tuple[Vec, Vec], impulse: Vec, jointed: bool
+) -> Motions:
+    own, other = struck(a, motions[0], impulse, cross(arms[0], impulse), jointed), motions[1]
     if b.inverse_mass > 0.0:
-        push(b, arms[1], scale(impulse, -1.0))
+        other = struck(b, other, scale(impulse, -1.0), cross(impulse, arms[1]), jointed)
+    return own, other
 
 
 @helper
-def _mass_along(a: Record, b: Record, arms: tuple[Vec, Vec], direction: Vec) -> float:
-    both = give(a, arms[0], direction) + give(b, arms[1], direction)
-    return 1.0 / both if both > 0.0 else 0.0
+def apply_impulses(
+    contact: Record, a: Record, b: Record, impulses: Floats, rolling: Vec, share: float
+) -> None:
+    """Gives both bodies a share of an impulse at each point, and of an angular one."""
+    total, turn = ZERO, rolling
+    for slot in range(contact.count):
+        total = add(total, vec(impulses[slot]))
+        turn = add(turn, cross(arms_of(contact, slot, a, b)[0], vec(impulses[slot])))
+    if total == ZERO and turn == ZERO:
+        return
+    strike(a, scale(total, share), scale(turn, share))
+    if b.inverse_mass > 0.0:
+        turn = add(turn, cross(sub(vec(a.centre), vec(b.centre)), total))
+        strike(b, scale(total, -share), scale(turn, -share))
+
+
+@inlined
+def _give(a: Record, b: Record, arms: tuple[Vec, Vec], direction: Vec, jointed: bool) -> float:
+    own = give(a, arms[0], direction, jointed)
+    return own + give(b, arms[1], direction, jointed) if b.inverse_mass > 0.0 else own
 
 
 @helper
@@ -107,32 +140,37 @@ def prepare_contact(
     normal = vec(contact.normal)
     falling = -dot(gravity, normal) if b.inverse_mass == 0.0 else 0.0
     least_square = max(2.0 * length(gravity) * _BOUNCE_HEIGHT, _BOUNCE_SPEED * _BOUNCE_SPEED)
-    row.struck = 0
-    weigh_contact(contact, row, a, b)
+    row.struck, row.seen = 0, _UNSOLVED
+    row.jointed = a.link != NONE or b.link != NONE
+    if row.jointed:
+        _weigh(contact, row, a, b, True)
+    else:
+        _weigh(contact, row, a, b, False)
     for slot in range(contact.count):
         arms = arms_of(contact, slot, a, b)
         gap, approach = contact.gap[slot], min(dot(slip_of(a, b, arms), normal), 0.0)
         square = approach * approach + 2.0 * falling * max(gap, 0.0)
         row.approach[slot] = -math.sqrt(square) if square > least_square else 0.0
         row.struck |= square > least_square and contact.count > 1
-        recovery = min(_RECOVERY * max(-gap - _SLOP, 0.0) / dt, _RECOVERY_SPEED)
-        row.least[slot] = recovery - _room(contact, slot, gap) / dt
+        recovery = min(_RECOVERY * max(-gap - _SLOP, 0.0), _RECOVERY_SPEED * dt)
+        row.least[slot] = (recovery - _room(contact, slot, gap)) / dt
         row.most_bounce[slot] = 0.0
 
 
-@helper
-def weigh_contact(contact: Record, row: Record, a: Record, b: Record) -> None:
+@inlined
+def _weigh(contact: Record, row: Record, a: Record, b: Record, jointed: bool) -> None:
     normal = vec(contact.normal)
     u = perpendicular(normal)
     v = cross(normal, u)
     for slot in range(contact.count):
         arms = arms_of(contact, slot, a, b)
-        row.normal_mass[slot] = _mass_along(a, b, arms, normal)
+        row.normal_mass[slot] = 1.0 / _give(a, b, arms, normal, jointed)
         # One mass for every tangent, so that friction has no favoured direction.
-        row.sliding_mass[slot] = min(_mass_along(a, b, arms, u), _mass_along(a, b, arms, v))
+        softest = max(_give(a, b, arms, u, jointed), _give(a, b, arms, v, jointed))
+        row.sliding_mass[slot] = 1.0 / softest
 
 
-@helper
+@inlined
 def _room(contact: Record, slot: int, gap: float) -> float:
     """How far a point may close. One that bears a load is not steered back to a gap of exactly 0,
     since that, on top of the inherited impulse, would make a tall stack sway ever wider."""
@@ -140,53 +178,72 @@ def _room(contact: Record, slot: int, gap: float) -> float:
 
 
 @helper
-def start_contact(contact: Record, movers: Table, share: float) -> None:
-    """Applies a share of the impulses inherited from the last tick."""
-    put(contact.rolling, scale(vec(contact.rolling), share))
+def start_contact(contact: Record, movers: Table, stale: bool) -> None:
+    """Applies the impulses inherited from the last tick, or forgets them if they are stale."""
+    if stale:
+        put(contact.rolling, ZERO)
+        for slot in range(contact.count):
+            put(contact.impulse[slot], ZERO)
     a, b = movers[contact.pair[0]], movers[contact.pair[1]]
-    for slot in range(contact.count):
-        put(contact.impulse[slot], scale(vec(contact.impulse[slot]), share))
-        exchange(a, b, arms_of(contact, slot, a, b), vec(contact.impulse[slot]))
-    twist(a, vec(contact.rolling))
-    twist(b, scale(vec(contact.rolling), -1.0))
+    apply_impulses(contact, a, b, contact.impulse, vec(contact.rolling), 1.0)
 
 
-@helper
-def solve_contact(contact: Record, row: Record, a: Record, b: Record) -> None:
-    normal, load = vec(contact.normal), 0.0
+@inlined
+def is_unsettled(row: Record, a: Record, b: Record) -> bool:
+    return bool(a.jolts + b.jolts - row.seen > SETTLED)
+
+
+@inlined
+def solve_contact(contact: Record, row: Record, a: Record, b: Record, jointed: bool) -> None:
+    normal, load, motions = vec(contact.normal), 0.0, (motion_of(a), motion_of(b))
+    row.seen = a.jolts + b.jolts
     for slot in range(contact.count):
-        arms, before = arms_of(contact, slot, a, b), vec(contact.impulse[slot])
-        pressing = dot(before, normal)
-        parting, mass = dot(slip_of(a, b, arms), normal), row.normal_mass[slot]
+        arms, pressing = arms_of(contact, slot, a, b), dot(vec(contact.impulse[slot]), normal)
+        parting, mass = dot(_slip(motions, arms), normal), row.normal_mass[slot]
         needed = max(pressing + (row.least[slot] - parting) * mass, 0.0)
         if row.most_bounce[slot] > 0.0:
             rebound = pressing - (row.restitution * row.approach[slot] + parting) * mass
             needed = max(needed, min(rebound, row.most_bounce[slot]))
-        exchange(a, b, arms, scale(normal, needed - pressing))
-        put(contact.impulse[slot], along(before, normal, needed - pressing))
+        if needed != pressing:
+            motions = _exchanged(a, b, motions, arms, scale(normal, needed - pressing), jointed)
         row.pressing[slot] = needed
         load += needed
     # Friction waits for all the points to bear, or a flat landing would skid off its first corner.
     for slot in range(contact.count):
-        arms, before = arms_of(contact, slot, a, b), vec(contact.impulse[slot])
-        needed, grip = row.pressing[slot], across(before, normal)
-        sliding = across(slip_of(a, b, arms), normal)
-        friction = capped(along(grip, sliding, -row.sliding_mass[slot]), row.friction * needed)
-        exchange(a, b, arms, sub(friction, grip))
+        needed, before = row.pressing[slot], vec(contact.impulse[slot])
+        if needed == 0.0 and before == ZERO:
+            continue
+        arms, grip = arms_of(contact, slot, a, b), across(before, normal)
+        sliding = across(_slip(motions, arms), normal)
+        friction = _limited(along(grip, sliding, -row.sliding_mass[slot]), row.friction * needed)
+        motions = _exchanged(a, b, motions, arms, sub(friction, grip), jointed)
         put(contact.impulse[slot], along(friction, normal, needed))
-    if row.rolling_arm > 0.0:
-        _resist_rolling(contact, a, b, row.rolling_arm * load)
+    own, other = motions
+    if row.rolling_arm > 0.0 and (load > 0.0 or vec(contact.rolling) != ZERO):
+        turn = _resist_rolling(contact, a, b, sub(own[1], other[1]), row.rolling_arm * load)
+        own = struck(a, own, ZERO, turn, jointed)
+        other = struck(b, other, ZERO, scale(turn, -1.0), jointed)
+    set_motion(a, own)
+    if b.inverse_mass > 0.0:
+        set_motion(b, other)
 
 
-@helper
-def _resist_rolling(contact: Record, a: Record, b: Record, limit: float) -> None:
-    rolling, before = sub(vec(a.spin), vec(b.spin)), vec(contact.rolling)
-    axis = unit(rolling)
-    turn = add(times(mat(a.inverse_inertia), axis), times(mat(b.inverse_inertia), axis))
-    after = capped(along(before, rolling, -1.0 / max(dot(turn, axis), 1e-9)), limit)
-    twist(a, sub(after, before))
-    twist(b, sub(before, after))
+@inlined
+def _limited(impulse: Vec, limit: float) -> Vec:
+    """As `vector.capped`, but it takes no root unless it must."""
+    square = dot(impulse, impulse)
+    return scale(impulse, limit / math.sqrt(square)) if square > limit * limit else impulse
+
+
+@inlined
+def _resist_rolling(contact: Record, a: Record, b: Record, rolling: Vec, limit: float) -> Vec:
+    """Returns the angular impulse that it adds."""
+    before, square = vec(contact.rolling), dot(rolling, rolling)
+    turn = add(times(mat(a.inverse_inertia), rolling), times(mat(b.inverse_inertia), rolling))
+    inertia = square / max(dot(turn, rolling), 1e-9 * square, 1e-300)
+    after = _limited(along(before, rolling, -inertia), limit)
     put(contact.rolling, after)
+    return sub(after, before)
 
 
 @helper
@@ -201,7 +258,10 @@ def settle_contact(contact: Record, row: Record, movers: Table, dt: float) -> No
         parting = dot(slip_of(a, b, arms_of(contact, slot, a, b)), normal)
         room = _room(contact, slot, contact.gap[slot] + parting * dt)
         # A point that has yet to arrive keeps its speed, for the next tick's bounce.
-        row.least[slot] = min(-room / dt, parting) if room > _ARRIVED else 0.0
+        least = min(-room / dt, parting) if room > _ARRIVED else 0.0
+        row.least[slot], short = least, least - parting
+        if short > SETTLED or (short < -SETTLED and row.pressing[slot] > 0.0):
+            row.seen = _UNSOLVED
 
 
 @helper
@@ -215,6 +275,7 @@ def bounce_contact(contact: Record, row: Record) -> None:
         if row.approach[slot] < 0.0:
             stopping = dot(vec(contact.impulse[slot]), vec(contact.normal))
             row.most_bounce[slot] = (1.0 + row.restitution) * stopping
+            row.seen = _UNSOLVED
 
 
 @helper

@@ -2,8 +2,16 @@
 
 from drillbay.kernels.body import PARKED, centre_of_mass, is_loose, is_solved
 from drillbay.kernels.bounds import bounds_of, shape_bounds, within
+from drillbay.kernels.encounter import (
+    anchor_contact,
+    follow_contact,
+    is_calm,
+    note_encounter,
+    still_holds,
+)
 from drillbay.kernels.impact import Path, is_fast
-from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.inline import inlined
+from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.neighbour import arm_of, may_meet
 from drillbay.kernels.pairs import COUNT, rows_of
 from drillbay.kernels.rotation import frame_of
@@ -11,6 +19,8 @@ from drillbay.kernels.shapes import MISS, placed
 from drillbay.kernels.touch import MARGIN, MOST_PATCHES, touch
 from drillbay.kernels.vector import ZERO, length, scale, sub, vec
 from drillbay.kernels.warm_start import inherit_impulses
+
+FITS, FULL_OF_CONTACTS, FULL_OF_ENCOUNTERS = 0, 1, 2
 
 
 @kernel
@@ -24,53 +34,128 @@ def find_contacts(
     shapes: Table,
     contacts: Table,
     contact_count: Rows,
+    encounters: Table,
+    encounter_count: Rows,
     found: Table,
+    noted: Table,
     simplex: Floats,
     patches: Floats,
     dt: float,
-) -> bool:
-    """Replaces the last tick's contacts. If they do not fit, changes nothing and returns False."""
-    count = 0
+) -> int:
+    """Replaces the last tick's contacts and encounters. Unless all `FITS`, it must be run again.
+
+    All the lists are in order of pair. The new ones are made in `found` and `noted`, except for as
+    long as they start with what the old ones hold already.
+    """
+    count = end = same = 0  # of contacts: new, passed in the old list, and left in place
+    notes = note = same_notes = 0
     for index in range(tally[COUNT]):
-        a, b = rows_of(pairs[index])
-        if not is_solved(bodies[a]) or (b < a and is_solved(bodies[b])):
+        pair = pairs[index]
+        a, b = rows_of(pair)
+        if (b < a and is_solved(bodies[b])) or not is_solved(bodies[a]):
             continue
         if not may_meet(a, b, bodies, proxies):
             continue
-        first, second = colliders[a], colliders[b]
-        path_a, path_b = _path(bodies[a], poses[a], dt), _path(bodies[b], poses[b], dt)
-        swing_a = length(path_a[2]) * arm_of(bodies[a], first)
-        swing_b = length(path_b[2]) * arm_of(bodies[b], second)
-        margin = MARGIN + length(sub(path_a[1], path_b[1])) + swing_a + swing_b
-        leeway = min(
-            _leeway(bodies[a], first, length(path_a[1]) + swing_a),
-            _leeway(bodies[b], second, length(path_b[1]) + swing_b),
-        )
-        for j in range(second.first, second.first + second.count):
-            other = placed(shapes, j, frame_of(poses[b]))
-            box = shape_bounds(other) if second.count > 1 else bounds_of(proxies[b])
-            if not (shapes[j].solid and within(bounds_of(first), box, margin)):
-                continue
-            for i in range(first.first, first.first + first.count):
-                own = placed(shapes, i, frame_of(poses[a]))
-                if not shapes[i].solid or (
-                    first.count > 1 and not within(shape_bounds(own), box, margin)
-                ):
-                    continue
-                if count + MOST_PATCHES > len(found):
-                    return False
-                made = touch(
-                    own, path_a, other, path_b, margin, leeway, found[count:], simplex, patches
-                )
-                for _ in range(made):
-                    pair = found[count].pair
-                    pair[0], pair[1], pair[2], pair[3] = a, b, j, i
-                    count += 1
-    inherit_impulses(found, count, contacts, contact_count[0])
-    for index in range(count):
+        if notes == len(noted):
+            return FULL_OF_ENCOUNTERS
+        start, end = _run_of(a, b, contacts, end, contact_count[0])
+        while note < encounter_count[0] and encounters[note].pair < pair:
+            note += 1
+        first, second, frames = colliders[a], colliders[b], (frame_of(poses[a]), frame_of(poses[b]))
+        calm = is_calm(bodies[a], first, bodies[b], second, dt)
+        known = calm and note < encounter_count[0] and encounters[note].pair == pair
+        known = known and encounters[note].contacts == end - start
+        if known and still_holds(encounters[note], first, second, frames):
+            if count + end - start > len(found):
+                return FULL_OF_CONTACTS
+            for old in range(start, end):
+                follow_contact(contacts[old], frames)
+                if old == count == same:
+                    same += 1
+                else:
+                    found[count] = contacts[old]
+                count += 1
+            if note == notes == same_notes:
+                same_notes += 1
+            else:
+                noted[notes] = encounters[note]
+            notes += 1
+            continue
+
+        solids, ahead = (proxies, bodies, colliders, poses, shapes), 0.0 if calm else dt
+        made = _compare(a, b, solids, found[count:], simplex, patches, ahead)
+        if made == NONE:
+            return FULL_OF_CONTACTS
+        for new in range(count, count + made):
+            anchor_contact(found[new], frames)
+        inherit_impulses(found[count : count + made], contacts[start:end])
+        count += made
+        if calm:
+            note_encounter(noted[notes], pair, first, second, frames)
+            noted[notes].contacts = made
+            notes += 1
+    for index in range(same, count):
         contacts[index] = found[index]
-    contact_count[0] = count
-    return True
+    for index in range(same_notes, notes):
+        encounters[index] = noted[index]
+    contact_count[0], encounter_count[0] = count, notes
+    return FITS
+
+
+@inlined
+def _run_of(a: int, b: int, contacts: Table, start: int, count: int) -> tuple[int, int]:
+    """Where the contacts of two bodies start and end, looking on from `start`."""
+    while start < count and (contacts[start].pair[0], contacts[start].pair[1]) < (a, b):
+        start += 1
+    end = start
+    while end < count and contacts[end].pair[0] == a and contacts[end].pair[1] == b:
+        end += 1
+    return start, end
+
+
+@helper
+def _compare(
+    a: int,
+    b: int,
+    solids: tuple[Table, Table, Table, Table, Table],
+    found: Table,
+    simplex: Floats,
+    patches: Floats,
+    ahead: float,
+) -> int:
+    """Finds the contacts that two bodies may make within `ahead` seconds. Returns how many there
+    are, or NONE if they do not fit."""
+    proxies, bodies, colliders, poses, shapes = solids
+    first, second, count = colliders[a], colliders[b], 0
+    path_a, path_b = _path(bodies[a], poses[a], ahead), _path(bodies[b], poses[b], ahead)
+    swing_a = length(path_a[2]) * arm_of(bodies[a], first)
+    swing_b = length(path_b[2]) * arm_of(bodies[b], second)
+    margin = MARGIN + length(sub(path_a[1], path_b[1])) + swing_a + swing_b
+    leeway = min(
+        _leeway(bodies[a], first, length(path_a[1]) + swing_a),
+        _leeway(bodies[b], second, length(path_b[1]) + swing_b),
+    )
+    for j in range(second.first, second.first + second.count):
+        other = placed(shapes, j, frame_of(poses[b]))
+        box = shape_bounds(other) if second.count > 1 else bounds_of(proxies[b])
+        if not (shapes[j].solid and within(bounds_of(first), box, margin)):
+            continue
+        for i in range(first.first, first.first + first.count):
+            own = placed(shapes, i, frame_of(poses[a]))
+            if not shapes[i].solid or (
+                first.count > 1 and not within(shape_bounds(own), box, margin)
+            ):
+                continue
+            if count + MOST_PATCHES > len(found):
+                return NONE
+            made = touch(
+                own, path_a, other, path_b, margin, leeway, found[count:], simplex, patches
+            )
+            for _ in range(made):
+                pair = found[count].pair
+                pair[0], pair[1], pair[2], pair[3] = a, b, j, i
+                count += 1
+    return count
 
 
 @helper

@@ -4,12 +4,17 @@ A link answers an impulse as its whole linkage lets it. Its motion is read from 
 each constraint, and what it was given is passed back afterwards.
 """
 
+import math
+from typing import TypeAlias
+
 import numpy as np
 
 from drillbay.kernels.body import DRIVEN, FREE, centre_of_mass
+from drillbay.kernels.encounter import taxicab
+from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Table, helper
 from drillbay.kernels.linkage import link_motion
-from drillbay.kernels.rotation import quat, rotate_tensor
+from drillbay.kernels.rotation import Quat, quat
 from drillbay.kernels.vector import (
     ZERO,
     Mat,
@@ -22,6 +27,8 @@ from drillbay.kernels.vector import (
     mat,
     put,
     put_mat,
+    scale,
+    sub,
     times,
     vec,
 )
@@ -29,6 +36,8 @@ from drillbay.kernels.vector import (
 MOVER = np.dtype(
     [
         ("link", "<i8"),  # index among the links, or -1
+        ("jolts", "<f8"),  # m/s: the sum of all the changes to its motion so far in this tick
+        ("reach", "<f8"),  # m, at which a change of spin counts toward that
         ("centre", "<f8", 3),  # m, world
         ("velocity", "<f8", 3),
         ("spin", "<f8", 3),
@@ -43,6 +52,9 @@ MOVER = np.dtype(
     align=True,
 )
 
+Motion: TypeAlias = tuple[Vec, Vec]
+"""A velocity and a spin. A constraint works on a copy, which stays in registers."""
+
 # A link gives at least this share of what it would alone, so that a contact which its joints
 # cannot answer asks for no endless impulse.
 _LEAST_GIVE = 1e-4
@@ -51,16 +63,34 @@ _LEAST_GIVE = 1e-4
 @helper
 def load_body(mover: Record, body: Record, pose: Record) -> None:
     moves = body.mode in (FREE, DRIVEN)
-    mover.link = NONE
+    mover.link, mover.jolts = NONE, 0.0
     put(mover.centre, centre_of_mass(body, pose))
     put(mover.velocity, vec(body.velocity) if moves else ZERO)
     put(mover.spin, vec(body.spin) if moves else ZERO)
-    mover.inverse_mass = 0.0
-    put_mat(mover.inverse_inertia, (ZERO, ZERO, ZERO))
     if body.mode == FREE:
-        mover.inverse_mass = 1.0 / body.mass
-        inverse = invert_symmetric(mat(body.inertia))
-        put_mat(mover.inverse_inertia, rotate_tensor(quat(pose.orientation), inverse))
+        inertia, mover.inverse_mass = mat(body.inertia), 1.0 / body.mass
+        inverse = _in_world(quat(pose.orientation), invert_symmetric(inertia))
+        put_mat(mover.inverse_inertia, inverse)
+        mover.reach = math.sqrt((inertia[0][0] + inertia[1][1] + inertia[2][2]) / body.mass)
+    else:
+        mover.inverse_mass = mover.reach = 0.0
+        put_mat(mover.inverse_inertia, (ZERO, ZERO, ZERO))
+
+
+@inlined
+def _in_world(q: Quat, tensor: Mat) -> Mat:
+    """As `rotation.rotate_tensor`, in half the time, by way of the rotation's matrix."""
+    x, y, z, w = q
+    turn = (
+        scale((0.5 - y * y - z * z, x * y - z * w, x * z + y * w), 2.0),
+        scale((x * y + z * w, 0.5 - x * x - z * z, y * z - x * w), 2.0),
+        scale((x * z - y * w, y * z + x * w, 0.5 - x * x - y * y), 2.0),
+    )
+    return (
+        times(turn, times(tensor, turn[0])),
+        times(turn, times(tensor, turn[1])),
+        times(turn, times(tensor, turn[2])),
+    )
 
 
 @helper
@@ -112,31 +142,50 @@ def velocity_at(mover: Record, arm: Vec) -> Vec:
     return add(vec(mover.velocity), cross(vec(mover.spin), arm))
 
 
+@inlined
+def motion_of(mover: Record) -> Motion:
+    return vec(mover.velocity), vec(mover.spin)
+
+
+@inlined
+def set_motion(mover: Record, motion: Motion) -> None:
+    shift, turn = sub(motion[0], vec(mover.velocity)), sub(motion[1], vec(mover.spin))
+    mover.jolts += taxicab(shift) + taxicab(turn) * mover.reach
+    put(mover.velocity, motion[0])
+    put(mover.spin, motion[1])
+
+
+@inlined
+def struck(mover: Record, motion: Motion, impulse: Vec, turn: Vec, jointed: bool) -> Motion:
+    """`motion` after an impulse and an angular one. Unless `jointed`, the mover is no link: where
+    that is a constant, the code for links is left out."""
+    if jointed and mover.link != NONE:
+        velocity, spin = _strike_link(mover, impulse, turn)
+    else:
+        velocity, spin = scale(impulse, mover.inverse_mass), times(mat(mover.inverse_inertia), turn)
+    return add(motion[0], velocity), add(motion[1], spin)
+
+
+@helper
+def strike(mover: Record, impulse: Vec, turn: Vec) -> None:
+    set_motion(mover, struck(mover, motion_of(mover), impulse, turn, True))
+
+
 @helper
 def twist(mover: Record, impulse: Vec) -> None:
-    if mover.link == NONE:
-        put(mover.spin, add(vec(mover.spin), times(mat(mover.inverse_inertia), impulse)))
-    else:
-        _strike_link(mover, ZERO, impulse)
+    strike(mover, ZERO, impulse)
 
 
 @helper
 def push(mover: Record, arm: Vec, impulse: Vec) -> None:
-    turn = cross(arm, impulse)
-    if mover.link == NONE:
-        put(mover.velocity, along(vec(mover.velocity), impulse, mover.inverse_mass))
-        put(mover.spin, add(vec(mover.spin), times(mat(mover.inverse_inertia), turn)))
-    else:
-        _strike_link(mover, impulse, turn)
+    strike(mover, impulse, cross(arm, impulse))
 
 
 @helper
-def _strike_link(mover: Record, impulse: Vec, turn: Vec) -> None:
-    velocity, spin = _link_response(mover, impulse, turn)
-    put(mover.velocity, add(vec(mover.velocity), velocity))
-    put(mover.spin, add(vec(mover.spin), spin))
+def _strike_link(mover: Record, impulse: Vec, turn: Vec) -> Motion:
     put(mover.pushed, add(vec(mover.pushed), impulse))
     put(mover.twisted, add(vec(mover.twisted), turn))
+    return _link_response(mover, impulse, turn)
 
 
 @helper
@@ -158,8 +207,11 @@ def response(mover: Record, arm: Vec, impulse: Vec) -> Vec:
     return along(cross(turn, arm), impulse, mover.inverse_mass)
 
 
-@helper
-def give(mover: Record, arm: Vec, direction: Vec) -> float:
+@inlined
+def give(mover: Record, arm: Vec, direction: Vec, jointed: bool) -> float:
     """The inverse of the mass that a push along `direction` at `arm` meets."""
-    least: float = _LEAST_GIVE * mover.inverse_mass
-    return max(dot(response(mover, arm, direction), direction), least)
+    alone: float = mover.inverse_mass
+    if jointed and mover.link != NONE:
+        return max(dot(response(mover, arm, direction), direction), _LEAST_GIVE * alone)
+    lever = cross(arm, direction)
+    return alone + dot(times(mat(mover.inverse_inertia), lever), lever)

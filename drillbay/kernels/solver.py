@@ -6,6 +6,7 @@ from drillbay.kernels.cluster import gather_clusters
 from drillbay.kernels.contact_rows import (
     bounce_contact,
     contact_load,
+    is_unsettled,
     prepare_contact,
     settle_contact,
     solve_contact,
@@ -18,15 +19,14 @@ from drillbay.kernels.joint import advance_joints, solve_joints, start_joints
 from drillbay.kernels.mover import load_body, load_link, read_linkage, tell_linkage
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.stack import solve_stack
-from drillbay.kernels.vector import Vec, along, dot, length, put, scale, vec
+from drillbay.kernels.vector import Vec, along, distance, dot, length, put, scale, vec
 
 ITERATIONS, SETTLING_ITERATIONS = 10, 4
 # Earlier rounds give the search its first guess, and later ones smooth out what it leaves.
 _STACK_ROUNDS = (ITERATIONS - 4, ITERATIONS + 1)
 _BOUNCE_ROUND = ITERATIONS + 2
-_STRUCK_REPEATS = (
-    8  # of a contact that will bounce, or its first corner would set the body spinning
-)
+# Of a contact that will bounce, or its first corner would set the body spinning.
+_STRUCK_REPEATS = 8
 _LEVEL = 0.7  # the cosine of the steepest slope that counts as bearing a part's weight
 _KNOCK = 8.0  # haptic amplitude for each N s that a held body takes
 
@@ -73,16 +73,16 @@ def solve(
             bear_weight(holds[slot], bodies[held], gravity, dt)
 
     _start(body_rows, bodies, joints, linkages, links, contacts, count, movers, gravity, dt)
-    stacks = gather_clusters(body_rows, bodies, movers, contacts, count, ties, clusters, gravity)
+    stacks, busy = NONE, True
     for round_ in range(ITERATIONS + SETTLING_ITERATIONS):
         if round_ == ITERATIONS:
             _settle(contacts, count, contact_rows, bodies, movers, linkages, links, gravity, dt)
-            for row in body_rows:
-                if is_loose(bodies[row]):
-                    advance(bodies[row], movers[row], poses[row], gravity, dt)
+            _move(body_rows, bodies, movers, poses, gravity, dt)
             for index in range(len(linkages)):
                 advance_joints(linkages[index], links, joints, bodies, poses, dt)
-        if round_ in _STACK_ROUNDS:
+        if round_ in _STACK_ROUNDS and busy:
+            if stacks == NONE:
+                stacks = gather_clusters(body_rows, bodies, movers, contacts, count, ties, clusters)
             for number in range(stacks):
                 root = clusters[number].root
                 solve_stack(root, clusters, contacts, contact_rows, stack_rows, movers, system[0])
@@ -90,19 +90,13 @@ def solve(
             for index in range(count):
                 bounce_contact(contacts[index], contact_rows[index])
         if round_ < ITERATIONS:
-            _pull(hand_rows, grips, holds, bodies, movers, linkages, links)
+            busy |= _pull(hand_rows, grips, holds, bodies, movers, linkages, links)
         # Joints and contacts come last in each round, so that a hand can never win against them.
         for index in range(len(linkages)):
             solve_joints(linkages[index], joints, round_ < ITERATIONS, dt)
-        for index in range(count):
-            a, b = movers[contacts[index].pair[0]], movers[contacts[index].pair[1]]
-            read_linkage(a, links, linkages)
-            read_linkage(b, links, linkages)
-            struck = round_ >= ITERATIONS and contact_rows[index].struck
-            for _ in range(_STRUCK_REPEATS if struck else 1):
-                solve_contact(contacts[index], contact_rows[index], a, b)
-            tell_linkage(a, links, linkages)
-            tell_linkage(b, links, linkages)
+        if busy or round_ in (ITERATIONS, _BOUNCE_ROUND):
+            moved = round_ >= ITERATIONS
+            busy = _solve_contacts(contacts, count, contact_rows, movers, linkages, links, moved)
 
     if _store(body_rows, bodies, movers, gravity, dt):
         sleep_islands(body_rows, bodies, contacts, count, ties)
@@ -111,6 +105,49 @@ def solve(
         if held != NONE and is_solved(bodies[held]):
             put(grips[row].force, scale(vec(holds[slot].impulse), 1.0 / dt))
             hands[row].buzz = max(hands[row].buzz, min(bodies[held].impact * _KNOCK, 0.7))
+
+
+@helper
+def _solve_contacts(
+    contacts: Table,
+    count: int,
+    contact_rows: Table,
+    movers: Table,
+    linkages: Table,
+    links: Table,
+    moved: bool,
+) -> bool:
+    """One round, of the contacts that have not settled. Returns whether there were any."""
+    busy = False
+    for index in range(count):
+        contact, row = contacts[index], contact_rows[index]
+        a, b = movers[contact.pair[0]], movers[contact.pair[1]]
+        repeats = _STRUCK_REPEATS if moved and row.struck else 1
+        if row.jointed:
+            read_linkage(a, links, linkages)
+            read_linkage(b, links, linkages)
+            for _ in range(repeats):
+                solve_contact(contact, row, a, b, True)
+            tell_linkage(a, links, linkages)
+            tell_linkage(b, links, linkages)
+            busy = True
+        else:
+            while repeats > 0 and is_unsettled(row, a, b):
+                solve_contact(contact, row, a, b, False)
+                repeats, busy = repeats - 1, True
+    return busy
+
+
+@helper
+def _move(
+    body_rows: Rows, bodies: Table, movers: Table, poses: Table, gravity: Vec, dt: float
+) -> None:
+    for row in body_rows:
+        if is_loose(bodies[row]):
+            mover = movers[row]
+            spin = vec(mover.spin)
+            advance(bodies[row], mover, poses[row], gravity, dt)
+            mover.jolts += distance(spin, vec(mover.spin)) * mover.reach
 
 
 @helper
@@ -128,10 +165,12 @@ def _load(
         if is_solved(bodies[row]):
             bodies[row].impact = 0.0
             load_body(movers[row], bodies[row], poses[row])
+    loaded = NONE
     for index in range(count):
         other = contacts[index].pair[1]
-        if not is_solved(bodies[other]):
+        if other != loaded and not is_solved(bodies[other]):
             load_body(movers[other], bodies[other], poses[other])
+            loaded = other
     for index in range(len(links)):
         link = links[index]
         if is_solved(bodies[link.row]):
@@ -161,7 +200,7 @@ def _start(
     for index in range(count):
         a, b = movers[contacts[index].pair[0]].link, movers[contacts[index].pair[1]].link
         stale = (a != NONE and links[a].lets_go) or (b != NONE and links[b].lets_go)
-        start_contact(contacts[index], movers, 0.0 if stale else 1.0)
+        start_contact(contacts[index], movers, bool(stale))
     for index in range(len(links)):
         tell_linkage(movers[links[index].row], links, linkages)
 
@@ -175,18 +214,21 @@ def _pull(
     movers: Table,
     linkages: Table,
     links: Table,
-) -> None:
+) -> bool:
+    """Returns whether any hand holds a body."""
+    holding = False
     for slot, row in enumerate(hand_rows):
         held = grips[row].held
         if held == NONE or not is_solved(bodies[held]):
             continue
-        mover = movers[held]
+        mover, holding = movers[held], True
         if mover.link == NONE:
             solve_hold(holds[slot], mover)
         else:
             read_linkage(mover, links, linkages)
             solve_link_hold(holds[slot], mover, bodies[bodies[held].linkage].mode == FREE)
             tell_linkage(mover, links, linkages)
+    return holding
 
 
 @helper

@@ -1,20 +1,21 @@
 """Solves all the contacts of one cluster together.
 
 Rounds of single impulses would need thousands of turns to carry a load down a tall stack, which
-would bend and fall. Here each point is a stiff damper while it presses. One banded system gives all
+would bend and fall. Here each point is a stiff damper while it presses. One sparse system gives all
 the velocities, the pressing points are chosen again, and so on. The impulses then move toward that
 answer only as far as it lowers the energy, so a failed search does no harm.
 """
 
 import numpy as np
 
+from drillbay.kernels.blocks import clear_blocks, order_blocks, solve_blocks
 from drillbay.kernels.body import CONTACT_POINTS
-from drillbay.kernels.cluster import MOST
-from drillbay.kernels.contact_rows import arms_of, exchange, slip_of
+from drillbay.kernels.contact_rows import apply_impulses, arms_of, is_unsettled, slip_of
+from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Table, helper
-from drillbay.kernels.matrix import factorise, substitute
 from drillbay.kernels.vector import (
     ZERO,
+    Mat,
     Vec,
     X,
     Y,
@@ -33,15 +34,6 @@ from drillbay.kernels.vector import (
     vec,
 )
 
-_SIZE = 6 * MOST
-STACK_SYSTEM = np.dtype(
-    [
-        ("matrix", "<f8", (_SIZE, _SIZE)),  # its lower triangle, from `first` on in each row
-        ("first", "<i8", _SIZE),
-        ("change", "<f8", _SIZE),  # the right-hand side, then each body's velocity and spin
-    ],
-    align=True,
-)
 STACK_ROW = np.dtype(
     [
         ("error", "<f8", (CONTACT_POINTS, 3)),  # m/s of slip, less what the point must reach
@@ -54,8 +46,8 @@ STACK_ROW = np.dtype(
 
 _STIFFNESS = 2e4  # times the mass that a point meets
 _SEARCHES = 8
-_SOLVED = 1e-7  # m/s of error under which a cluster is left alone
-_MOST_WORK = 400_000  # multiplications in one factorisation
+# Costs are in products of two blocks. A cluster gets as many searches as it can pay for.
+_MOST_WORK, _POINT_WORK = 2000, 2
 
 
 @helper
@@ -69,17 +61,20 @@ def solve_stack(
     system: Record,
 ) -> None:
     cluster = lists[root]
-    size = 6 * cluster.size
-    if not _begin(cluster, lists, contacts, rows, work, movers, system):
+    if not _any_unsettled(cluster, lists, contacts, rows, movers):
         return
-    for _ in range(_SEARCHES):
+    points = _begin(cluster, lists, contacts, rows, work, movers, system)
+    cost = order_blocks(system, cluster.size) + _POINT_WORK * points
+    if cost > _MOST_WORK:
+        return
+    for _ in range(min(_SEARCHES, _MOST_WORK // cost)):
+        clear_blocks(system, cluster.size)
         _load_masses(cluster, lists, movers, system)
         index = cluster.first_contact
         while index != NONE:
             _load_contact(contacts[index], rows[index], work[index], lists, movers, system)
             index = lists[index].next_contact
-        factorise(system.matrix, size, system.first)
-        substitute(system.matrix, size, system.first, system.change)
+        solve_blocks(system, cluster.size)
         index, changed = cluster.first_contact, False
         while index != NONE:
             changed |= _choose(contacts[index], rows[index], work[index], lists, movers, system)
@@ -96,6 +91,19 @@ def solve_stack(
 
 
 @helper
+def _any_unsettled(
+    cluster: Record, lists: Table, contacts: Table, rows: Table, movers: Table
+) -> bool:
+    index = cluster.first_contact
+    while index != NONE:
+        pair = contacts[index].pair
+        if is_unsettled(rows[index], movers[pair[0]], movers[pair[1]]):
+            return True
+        index = lists[index].next_contact
+    return False
+
+
+@inlined
 def _error(contact: Record, row: Record, slot: int, movers: Table) -> Vec:
     a, b = movers[contact.pair[0]], movers[contact.pair[1]]
     slip = slip_of(a, b, arms_of(contact, slot, a, b))
@@ -111,12 +119,11 @@ def _begin(
     work: Table,
     movers: Table,
     system: Record,
-) -> bool:
-    """Guesses which points press and stick. Returns whether a search is needed, and affordable."""
-    first, worst = system.first, 0.0
-    for row in range(6 * cluster.size):
-        first[row] = row - row % 6
-    index = cluster.first_contact
+) -> int:
+    """Guesses which points press and stick, and ties the bodies. Returns the number of points."""
+    for place in range(cluster.size):
+        system.ties[place] = 0
+    index, points = cluster.first_contact, 0
     while index != NONE:
         contact, own, normal = contacts[index], work[index], vec(contacts[index].normal)
         for slot in range(contact.count):
@@ -124,20 +131,16 @@ def _begin(
             pressing, parting = dot(impulse, normal), dot(error, normal)
             put(own.error[slot], error)
             own.presses[slot] = own.sticks[slot] = 1.0 if pressing > 0.0 or parting < 0.0 else 0.0
-            worst = max(worst, own.presses[slot] * abs(parting))
             grip = rows[index].friction * pressing
             if pressing > 0.0 and length(across(impulse, normal)) >= 0.999 * grip:
                 pull = along(impulse, error, -_STIFFNESS * rows[index].normal_mass[slot])
                 own.sticks[slot] = _share(across(pull, normal), grip)
         if movers[contact.pair[1]].inverse_mass > 0.0:
             a, b = lists[contact.pair[0]].place, lists[contact.pair[1]].place
-            for row in range(6 * max(a, b), 6 * max(a, b) + 6):
-                first[row] = min(first[row], 6 * min(a, b))
-        index = lists[index].next_contact
-    cost = 0
-    for row in range(6 * cluster.size):
-        cost += (row - first[row]) * (row - first[row]) // 2
-    return worst > _SOLVED and cost < _MOST_WORK
+            system.ties[a] |= 1 << b
+            system.ties[b] |= 1 << a
+        index, points = lists[index].next_contact, points + contact.count
+    return points
 
 
 @helper
@@ -149,19 +152,15 @@ def _share(pull: Vec, grip: float) -> float:
 def _load_masses(cluster: Record, lists: Table, movers: Table, system: Record) -> None:
     row = cluster.first_body
     while row != NONE:
-        at, inertia = 6 * lists[row].place, invert_symmetric(mat(movers[row].inverse_inertia))
-        for i in range(at, at + 6):
-            system.change[i] = 0.0
-            for j in range(system.first[i], i + 1):
-                system.matrix[i, j] = 0.0
+        at, mover = system.rank[lists[row].place], movers[row]
+        block, inertia = system.blocks[at, at], invert_symmetric(mat(mover.inverse_inertia))
         for i in range(3):
-            system.matrix[at + i, at + i] = 1.0 / movers[row].inverse_mass
-            for j in range(i + 1):
-                system.matrix[at + 3 + i, at + 3 + j] = inertia[i][j]
+            block[i, i] = 1.0 / mover.inverse_mass
+            put(block[3 + i, 3:], inertia[i])
         row = lists[row].next_body
 
 
-@helper
+@inlined
 def _allowed(impulse: Vec, normal: Vec, presses: float, sticks: float) -> Vec:
     return along(scale(impulse, sticks), normal, (presses - sticks) * dot(impulse, normal))
 
@@ -171,38 +170,67 @@ def _load_contact(
     contact: Record, row: Record, own: Record, lists: Table, movers: Table, system: Record
 ) -> None:
     a, b, normal = movers[contact.pair[0]], movers[contact.pair[1]], vec(contact.normal)
-    sides = 2 if b.inverse_mass > 0.0 else 1
+    blocks, (i, j) = system.blocks, _ranks(contact, lists, movers, system)
     for slot in range(contact.count):
         presses, sticks = own.presses[slot], own.sticks[slot]
         stiffness, impulse = _STIFFNESS * row.normal_mass[slot], vec(contact.impulse[slot])
         pull = along(impulse, vec(own.error[slot]), -stiffness)
-        step, arms = (
-            sub(_allowed(pull, normal, presses, sticks), impulse),
-            arms_of(contact, slot, a, b),
-        )
-        for side in range(sides):
-            at, other = 6 * lists[contact.pair[side]].place, 6 * lists[contact.pair[1 - side]].place
-            _add(system.change, at, 6, arms[side], scale(step, 1.0 - 2.0 * side))
-            for i in range(6 if presses > 0.0 else 0):
-                motion = (X, Y, Z)[i] if i < 3 else cross((X, Y, Z)[i - 3], arms[side])
-                force = scale(_allowed(motion, normal, presses, sticks), stiffness)
-                _add(system.matrix[at + i], at, i + 1, arms[side], force)
-                if sides == 2 and other < at:
-                    _add(system.matrix[at + i], other, 6, arms[1 - side], scale(force, -1.0))
+        step = sub(_allowed(pull, normal, presses, sticks), impulse)
+        arm_a, arm_b = arms_of(contact, slot, a, b)
+        _add(system.values[i], arm_a, step)
+        if j != NONE:
+            _add(system.values[j], arm_b, scale(step, -1.0))
+        if presses == 0.0:
+            continue
+        damper = _damper(normal, stiffness * presses, stiffness * sticks)
+        _couple(blocks[i, i], arm_a, arm_a, damper)
+        if j != NONE:
+            _couple(blocks[j, j], arm_b, arm_b, damper)
+            arms = (arm_a, arm_b) if i > j else (arm_b, arm_a)
+            opposed = _damper(normal, -stiffness * presses, -stiffness * sticks)
+            _couple(blocks[min(i, j), max(i, j)], arms[0], arms[1], opposed)
+
+
+@inlined
+def _ranks(contact: Record, lists: Table, movers: Table, system: Record) -> tuple[int, int]:
+    """Its bodies' turns in the system. The second is NONE for one that cannot be pushed."""
+    a, b = contact.pair[0], contact.pair[1]
+    second = system.rank[lists[b].place] if movers[b].inverse_mass > 0.0 else NONE
+    return system.rank[lists[a].place], second
+
+
+@inlined
+def _damper(normal: Vec, pressing: float, sticking: float) -> Mat:
+    """The impulse for a point's slip."""
+    return (
+        _allowed(X, normal, pressing, sticking),
+        _allowed(Y, normal, pressing, sticking),
+        _allowed(Z, normal, pressing, sticking),
+    )
 
 
 @helper
-def _add(values: Floats, at: int, count: int, arm: Vec, force: Vec) -> None:
-    """Adds the first `count` of a force's and its moment's six numbers."""
-    wrench = force + cross(arm, force)
-    for k in range(count):
-        values[at + k] += wrench[k]
+def _couple(block: Floats, moved: Vec, pushed: Vec, damper: Mat) -> None:
+    """Adds what a body's motion does to another, through a damper at these arms from each."""
+    x, y, z = damper
+    _add(block[0], pushed, x)
+    _add(block[1], pushed, y)
+    _add(block[2], pushed, z)
+    _add(block[3], pushed, along(scale(z, moved[1]), y, -moved[2]))
+    _add(block[4], pushed, along(scale(x, moved[2]), z, -moved[0]))
+    _add(block[5], pushed, along(scale(y, moved[0]), x, -moved[1]))
 
 
-@helper
-def _moved(change: Floats, at: int, arm: Vec) -> Vec:
-    velocity, spin = vec(change[at:]), vec(change[at + 3 :])
-    return add(velocity, cross(spin, arm))
+@inlined
+def _add(values: Floats, arm: Vec, force: Vec) -> None:
+    """Adds a force and its moment."""
+    put(values, add(vec(values), force))
+    put(values[3:], add(vec(values[3:]), cross(arm, force)))
+
+
+@inlined
+def _moved(values: Floats, arm: Vec) -> Vec:
+    return add(vec(values), cross(vec(values[3:]), arm))
 
 
 @helper
@@ -211,12 +239,12 @@ def _choose(
 ) -> bool:
     """Works out each point's impulse within its limits. Returns whether that changes the guess."""
     a, b, normal = movers[contact.pair[0]], movers[contact.pair[1]], vec(contact.normal)
-    changed = False
+    changed, (i, j) = False, _ranks(contact, lists, movers, system)
     for slot in range(contact.count):
         arms, impulse = arms_of(contact, slot, a, b), vec(contact.impulse[slot])
-        error = _moved(system.change, 6 * lists[contact.pair[0]].place, arms[0])
-        if b.inverse_mass > 0.0:
-            error = sub(error, _moved(system.change, 6 * lists[contact.pair[1]].place, arms[1]))
+        error = _moved(system.values[i], arms[0])
+        if j != NONE:
+            error = sub(error, _moved(system.values[j], arms[1]))
         pull = along(impulse, add(error, vec(own.error[slot])), -_STIFFNESS * row.normal_mass[slot])
         pressing = max(dot(pull, normal), 0.0)
         presses = 1.0 if pressing > 0.0 else 0.0
@@ -249,10 +277,9 @@ def _take(
 ) -> None:
     index = cluster.first_contact
     while index != NONE:
-        contact = contacts[index]
+        contact, steps = contacts[index], work[index].step
         a, b = movers[contact.pair[0]], movers[contact.pair[1]]
+        apply_impulses(contact, a, b, steps, ZERO, share)
         for slot in range(contact.count):
-            step = scale(vec(work[index].step[slot]), share)
-            exchange(a, b, arms_of(contact, slot, a, b), step)
-            put(contact.impulse[slot], add(vec(contact.impulse[slot]), step))
+            put(contact.impulse[slot], along(vec(contact.impulse[slot]), vec(steps[slot]), share))
         index = lists[index].next_contact

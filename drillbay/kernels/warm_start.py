@@ -25,21 +25,22 @@ _LEAST_SHARE = -0.15  # below which the load's centre is not well within the new
 
 
 @helper
-def _key(contact: Record) -> tuple[int, int, int, int]:
-    return contact.pair[0], contact.pair[1], contact.pair[2], contact.pair[3]
+def _key(contact: Record) -> tuple[int, int]:
+    return contact.pair[2], contact.pair[3]
 
 
 @helper
-def inherit_impulses(new: Table, count: int, old: Table, old_count: int) -> None:
-    """Starting from the last tick's answer is what lets a few iterations hold a body still."""
+def inherit_impulses(new: Table, old: Table) -> None:
+    """Between the contacts of one pair of bodies. Starting from the last tick's answer is what
+    lets a few iterations hold a body still."""
     cursor = taken = 0
-    for index in range(count):
+    for index in range(len(new)):
         contact = new[index]
-        while cursor < old_count and _key(old[cursor]) < _key(contact):
+        while cursor < len(old) and _key(old[cursor]) < _key(contact):
             cursor, taken = cursor + 1, 0
         # Against a mesh, one pair of shapes has a contact for each way that the surface faces.
         match, best, candidate = NONE, -MISS, cursor
-        while candidate < old_count and _key(old[candidate]) == _key(contact):
+        while candidate < len(old) and _key(old[candidate]) == _key(contact):
             alike = dot(vec(old[candidate].normal), vec(contact.normal))
             if alike > best and not taken & (1 << (candidate - cursor)):
                 match, best = candidate, alike

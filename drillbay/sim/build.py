@@ -32,6 +32,7 @@ from drillbay.sim.colliders import Colliders
 from drillbay.sim.joints import add_joints
 from drillbay.sim.solids import Mass, Solid, block, mass_of, solids_of
 from drillbay.sim.vessels import add_vessels
+from drillbay.systems.contact import reserve_contacts
 
 # The radii of rays, for dwell. A head is aimed less exactly than a hand.
 _GAZE_WIDTH, _RAY_WIDTH = 0.025, 0.008
@@ -52,6 +53,7 @@ def build(world: World, scene: Scene) -> Cast:
     for line in scene.lines:
         builder.add_line(line)
     add_vessels(world, builder.cast)
+    reserve_contacts(world)
     return builder.cast
 
 

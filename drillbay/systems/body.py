@@ -11,6 +11,7 @@ from drillbay.components.hand import Hand
 from drillbay.components.joint import Joint
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind, bind_rows, unless_empty
+from drillbay.kernels.blocks import BLOCK_SYSTEM
 from drillbay.kernels.cluster import CLUSTERS
 from drillbay.kernels.contact_rows import CONTACT_ROW
 from drillbay.kernels.hold import HOLD_ROW
@@ -18,7 +19,7 @@ from drillbay.kernels.island import wake_islands
 from drillbay.kernels.joint import place_links, prepare_linkages
 from drillbay.kernels.mover import MOVER
 from drillbay.kernels.solver import solve
-from drillbay.kernels.stack import STACK_ROW, STACK_SYSTEM
+from drillbay.kernels.stack import STACK_ROW
 from drillbay.kernels.vector import Vec
 from drillbay.systems.coast import coasting
 from drillbay.systems.joint import gather_linkages
@@ -61,7 +62,7 @@ def bodies(near: Neighbours, gravity: Vec, world: World, dt: float) -> Callable[
         np.zeros(world.capacity, np.int64),
         np.zeros(max(world.capacity, len(pool.items)), CLUSTERS),
         np.zeros(len(pool.items), STACK_ROW),
-        np.zeros(1, STACK_SYSTEM),
+        np.zeros(1, BLOCK_SYSTEM),
         gravity,
         dt,
     )

@@ -4,12 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from drillbay.components.body import CONTACTS, Body
+from drillbay.components.body import CONTACTS, ENCOUNTERS, Body
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.pose import Pose
 from drillbay.components.snap import SOCKETS, Snappable, SnapZone
 from drillbay.ecs import World, bind
-from drillbay.kernels.contacts import find_contacts
+from drillbay.kernels.body import FREE
+from drillbay.kernels.contacts import FITS, FULL_OF_CONTACTS, find_contacts
 from drillbay.kernels.gjk import SIMPLEX_SHAPE
 from drillbay.kernels.passage import update_passages
 from drillbay.kernels.touch import PATCHES_SHAPE
@@ -30,14 +31,27 @@ def passages(world: World, dt: float) -> Callable[[], object]:
 
 
 def contacts(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
-    pool = world.pool(CONTACTS)
+    touching, calm = world.pool(CONTACTS), world.pool(ENCOUNTERS)
     bodies, colliders, poses = world.tables(Body, Collider, Pose)
-    solids = near.proxies, bodies, colliders, poses, world.pool(SHAPES).items
-    scratch = np.zeros_like(pool.items), np.zeros(SIMPLEX_SHAPE), np.zeros(PATCHES_SHAPE)
+    rest = (
+        *(near.proxies, bodies, colliders, poses, world.pool(SHAPES).items),
+        *(touching.items, touching.count, calm.items, calm.count),
+        *(np.zeros(len(pool.items), pool.items.dtype) for pool in (touching, calm)),
+        *(np.zeros(SIMPLEX_SHAPE), np.zeros(PATCHES_SHAPE), dt),
+    )
 
     def step() -> None:
-        if not find_contacts(near.pairs, near.tally, *solids, pool.items, pool.count, *scratch, dt):
-            pool.reserve(2 * len(pool.items))
+        if (outcome := find_contacts(near.pairs, near.tally, *rest)) != FITS:
+            full = touching if outcome == FULL_OF_CONTACTS else calm
+            full.reserve(2 * len(full.items))
             contacts(near, world, dt)()
 
     return step
+
+
+def reserve_contacts(world: World) -> None:
+    """Makes room for the free bodies to lie in a heap. A pool that grows has every system asked
+    again, which would make that tick a slow one."""
+    free = int(np.count_nonzero(world.table(Body)["mode"] == FREE))
+    world.pool(CONTACTS).reserve(64 + 4 * free)
+    world.pool(ENCOUNTERS).reserve(64 + 8 * free)
