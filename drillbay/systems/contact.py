@@ -1,6 +1,7 @@
 """Finds what bodies touch, and what they may pass through."""
 
 from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def passages(world: World, dt: float) -> Callable[[], object]:
 def contacts(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
     touching, calm = world.pool(CONTACTS), world.pool(ENCOUNTERS)
     bodies, colliders, poses = world.tables(Body, Collider, Pose)
-    rest = (
+    rest: tuple[Any, ...] = (
         *(near.proxies, bodies, colliders, poses, world.pool(SHAPES).items),
         *(touching.items, touching.count, calm.items, calm.count),
         *(np.zeros(len(pool.items), pool.items.dtype) for pool in (touching, calm)),

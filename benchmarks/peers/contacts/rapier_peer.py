@@ -16,7 +16,7 @@ class Rapier:
 
     def reset(self) -> None:
         work = self._work
-        self._world = world = rapier.PhysicsWorld(gravity=work.gravity)
+        self._world = world = rapier.PhysicsWorld(gravity=list(work.gravity))
         world.set_num_threads(1)
         world.integration_parameters.dt = 1 / 240
         world.integration_parameters.length_unit = _LENGTH_UNIT
@@ -40,7 +40,7 @@ class Rapier:
             step()
 
     def result(self) -> Poses:
-        bodies = [self._world.rigid_bodies.get(handle) for handle in self._handles]
+        bodies = [self._world.rigid_bodies[handle] for handle in self._handles]
         turns = np.roll([body.rotation.quaternion for body in bodies], 1, axis=1)
         return np.hstack([[tuple(body.translation) for body in bodies], turns])
 
