@@ -175,13 +175,42 @@ def _export_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _bench_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("scene", nargs="?", metavar="SCENE", help=f"{_PACK} (default: the first)")
-    parser.add_argument(
-        "--size",
-        type=_between(int, 1, 1_000_000),
-        metavar="N",
-        help="bodies in the scene bodies (default: 200), or particles in leak (default: 10000)",
+    add = parser.add_argument
+    add(
+        "scene",
+        nargs="?",
+        metavar="SCENE",
+        help="a scene, a pack or a recorded attempt (default: the first built-in pack)",
     )
+    add("--list", action="store_true", help="list the scenes, and what their sizes count")
+    add("--size", type=_between(int, 1, 1_000_000), metavar="N", help="of a scene")
+    _seed_flag(parser)
+    add(
+        "--seconds",
+        type=_between(float, 0.05, 86_400),
+        metavar="S",
+        help="simulated time of each run (default: the workload's own)",
+    )
+    add(
+        "--repeats",
+        type=_between(int, 1, 1000),
+        metavar="N",
+        help="runs (default: 5, or 3 on a display)",
+    )
+    add("--cold", action="store_true", help="also time compiling into an empty, temporary cache")
+    for flag, purpose in (
+        ("--trace", "write a trace for ui.perfetto.dev"),
+        ("--plot", "plot the frame times as .png, .svg or .pdf"),
+        ("--save", "save the figures, to compare with later"),
+        ("--compare", "fail if it is slower than this saved run, beyond noise"),
+    ):
+        add(flag, type=_path, metavar="FILE", help=purpose)
+    _picture_flags(parser, "With no flag: none, and frames are drawn offscreen.")(
+        "--overlay",
+        action=argparse.BooleanOptionalAction,
+        help="show live frame times (default: only with --vr)",
+    )
+    parser.set_defaults(seed=None, audio_device=None, screenshot=None)
 
 
 _COMMANDS: tuple[tuple[str, str, str, Callable[[argparse.ArgumentParser], None] | None], ...] = (

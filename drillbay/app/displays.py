@@ -12,7 +12,7 @@ from drillbay.devices.display import Display
 from drillbay.errors import DeviceError
 from drillbay.sim.simulation import Simulation
 
-_USUAL_MSAA = 4
+_USUAL_MSAA, _HEADLESS_HZ = 4, 90.0
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,10 @@ class Viewing:
     window: tuple[int, int] = (1280, 800)
     screenshot: Path | None = None
     overlay: bool = False
+
+    @property
+    def headless_hz(self) -> float:
+        return self.hz or _HEADLESS_HZ
 
     def samples(self, display: Display | None = None) -> int:
         """MSAA for a display, or with none for a still picture."""

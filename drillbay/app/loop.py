@@ -84,6 +84,7 @@ class FrameLoop:
         self._clock, self._resampler = TickClock(), Resampler()
         self._events_seen = self._ticks_over = 0
         self._stage.load(playthrough)
+        playthrough.sim.bind()  # or the first frame would be late
 
     def run(self) -> str | None:
         """Plays to the end, or until a new attempt is asked for, and then returns whose it is."""

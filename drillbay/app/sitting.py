@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from drillbay.app.display_stage import DisplayStage
     from drillbay.app.screenshot import Camera
 
-_HEADLESS_HZ = 90.0
 _PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
 _Played = TypeVar("_Played", bound=Playthrough)
@@ -89,7 +88,7 @@ def sit(
         log("There is no overlay without a display. `drillbay bench` gives its figures.")
     shown = display and _stage_on(display, viewing, timeline, teardown)
     camera = _camera(viewing, teardown) if viewing.screenshot and not shown else None
-    stage: Stage = shown or VirtualStage(viewing.hz or _HEADLESS_HZ)
+    stage: Stage = shown or VirtualStage(viewing.headless_hz)
 
     stopper.patient = True
     playthrough = plan.begin(sim, None, watched=stage.watched)

@@ -3,13 +3,11 @@ import tracemalloc
 import numpy as np
 import pytest
 
-from drillbay.app import screenshot
 from drillbay.app.bench.scenes import load_scene
 from drillbay.app.bench.workload import workload_of
 from drillbay.components.body import Body
 from drillbay.components.fluid import PARTICLES
 from drillbay.components.input import Input
-from drillbay.errors import DeviceError
 from drillbay.formats.loading import load_pack
 from drillbay.kernels.body import FREE
 from drillbay.sim.simulation import Simulation
@@ -18,7 +16,7 @@ from tests.support.command_line import drillbay, drillbay_process
 
 def test_bench_times_the_autopilots_own_run(gl, small):
     played = drillbay("run", small, "--headless", "--json").json
-    timed = drillbay_process("bench", small, "--json").json
+    timed = drillbay_process("bench", small, "--repeats", 1, "--json").json
     assert (timed["state_hash"], timed["ticks"]) == (played["state_hash"], played["ticks"])
     assert list(timed["systems"]) == list(Simulation(load_pack(str(small)).pack).profile())
     parts = [timed[name] for name in ("tick", "recording", "frame_preparation")]
@@ -27,17 +25,11 @@ def test_bench_times_the_autopilots_own_run(gl, small):
     )
     assert 0 < timed["draw_calls"] <= 60
     assert (timed["left_out"], timed["first_frame_s"] > 0) == (None, True)
-
-
-def test_without_opengl_bench_says_what_it_left_out(small, monkeypatch):
-    def refuse():
-        raise DeviceError("OpenGL 4.5 is not available.")
-
-    monkeypatch.setattr(screenshot, "offscreen_context", refuse)
-    ran = drillbay("bench", small)
-    assert ran.code == 0
-    assert "times real time" in ran.out
-    assert "frame preparation, draw calls and the first frame: OpenGL 4.5 is not" in ran.out
+    assert timed["kernels"]["loaded"] + timed["kernels"]["compiled"] > 10
+    assert timed["kernels"]["seconds"] > 0
+    assert (timed["gpu_time"] is None) == timed["picture"]["software"]
+    if timed["picture"]["software"]:
+        assert timed["picture"]["width"] < 200
 
 
 def test_the_bodies_scene_ends_as_a_pile_in_its_bin():

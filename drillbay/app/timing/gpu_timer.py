@@ -8,9 +8,8 @@ from typing import Any
 import moderngl
 
 _TIME_ELAPSED, _RESULT, _RESULT_AVAILABLE = 0x88BF, 0x8866, 0x8867
-_QUERIES = 32
+_QUERIES = 16
 """Far more frames than a driver queues. If all are awaited, a frame goes untimed."""
-_MOST_PASSES = 2
 
 
 class GpuTimer:
@@ -27,35 +26,33 @@ class GpuTimer:
         names = (c_uint * _QUERIES)()
         CFUNCTYPE(None, c_int, POINTER(c_uint))(load("glGenQueries"))(_QUERIES, names)
         self._free: list[int] = list(names)
-        self._passes: list[int] = []
-        self._awaited: deque[tuple[int | None, list[int]]] = deque()
+        self._query: int | None = None
+        self._awaited: deque[tuple[int | None, int]] = deque()
         self._answer = c_uint64()
-        self._running = False
 
-    def begin_pass(self) -> None:
-        self._running = len(self._free) >= (1 if self._passes else _MOST_PASSES)
-        if self._running:
-            self._passes.append(self._free.pop())
-            self._begin(_TIME_ELAPSED, self._passes[-1])
+    def begin_drawing(self) -> None:
+        """At most once a frame."""
+        if self._free:
+            self._query = self._free.pop()
+            self._begin(_TIME_ELAPSED, self._query)
 
-    def end_pass(self) -> None:
-        if self._running:
+    def end_drawing(self) -> None:
+        if self._query is not None:
             self._end(_TIME_ELAPSED)
 
     def end_frame(self, tag: int | None) -> None:
         """A frame with no tag is not reported."""
-        if self._passes:
-            self._awaited.append((tag, self._passes))
-            self._passes = []
+        if self._query is not None:
+            self._awaited.append((tag, self._query))
+            self._query = None
 
     def finished(self) -> Iterator[tuple[int, int]]:
         """The tag and the nanoseconds of each frame that the GPU has finished since last asked."""
-        # Queries of one kind finish in the order in which they were issued.
-        while self._awaited and self._read(self._awaited[0][1][-1], _RESULT_AVAILABLE):
-            tag, passes = self._awaited.popleft()
-            self._free += passes
+        while self._awaited and self._read(self._awaited[0][1], _RESULT_AVAILABLE):
+            tag, query = self._awaited.popleft()
+            self._free.append(query)
             if tag is not None:
-                yield tag, sum(self._read(query, _RESULT) for query in passes)
+                yield tag, self._read(query, _RESULT)
 
     def _read(self, query: int, what: int) -> int:
         self._ask(query, what, self._answer)

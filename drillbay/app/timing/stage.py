@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 from time import perf_counter_ns
-from typing import Any
+
+import moderngl
 
 from drillbay.app.display_stage import DisplayStage
 from drillbay.app.hud.figures_panel import FiguresPanel
@@ -12,6 +13,7 @@ from drillbay.app.timing.gpu_timer import GpuTimer
 from drillbay.app.timing.timeline import Part, Timeline
 from drillbay.components.input import Input
 from drillbay.devices.display import Display, DisplayFrame
+from drillbay.render.view import Eye
 from drillbay.ui.panel import Panel
 
 
@@ -81,12 +83,12 @@ class TimedStage(DisplayStage):
             return own
         return [*self._overlay, *own] if self._hud.menu_open else [*own, *self._overlay]
 
-    def _draw(self, *what: Any) -> None:
+    def _draw(self, eyes: Sequence[Eye], framebuffer: moderngl.Framebuffer) -> None:
         if self._gpu:
-            self._gpu.begin_pass()
+            self._gpu.begin_drawing()
         start = perf_counter_ns()
-        super()._draw(*what)
+        super()._draw(eyes, framebuffer)
         self.timeline.part(Part.DRAWING, start, self._renderer.draw_calls)
         if self._gpu:
-            self._gpu.end_pass()
-        self.eye_size = self._last_eye and self._last_eye[1]
+            self._gpu.end_drawing()
+        self.eye_size = framebuffer.viewport[2:]

@@ -106,7 +106,7 @@ class Timeline:
         end = perf_counter_ns()
         self._parts += part, start, end
         self._spent[part] += end - start
-        self._draw_calls = max(self._draw_calls, draw_calls)
+        self._draw_calls += draw_calls
 
     def tick(self, start: int, ticked: int, recorded: int) -> None:
         self.ticks.add([start, ticked, recorded])

@@ -10,7 +10,7 @@ from drillbay.app.playthrough import Idle
 from drillbay.components.input import Input
 from drillbay.formats.loading import load_source
 from drillbay.formats.pack import Pack, PackSource
-from drillbay.sim.simulation import Simulation
+from drillbay.sim.simulation import Difficulty, Simulation
 
 
 @dataclass(frozen=True)
@@ -23,9 +23,10 @@ class BenchScene:
     """Brings a new simulation to where timing starts, such as a settled pile or a wet floor."""
     script: Callable[[], Iterator[Input]] | None = None
     """An input for each tick, without end. Without it, the trainee stands idle."""
+    difficulty: Difficulty = "guided"
 
     def simulation(self) -> Simulation:
-        sim = Simulation(self.pack, self.seed)
+        sim = Simulation(self.pack, self.seed, self.difficulty)
         if self.prepare:
             self.prepare(sim)
         return sim
