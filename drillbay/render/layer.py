@@ -1,14 +1,15 @@
 """Instances of any number of meshes, culled and then drawn by one call."""
 
 import struct
+from collections.abc import Sequence
 
 import moderngl
 import numpy as np
 
 from drillbay.render.camera import Sight
 from drillbay.render.instances import Instance
-from drillbay.render.kernels.cull import COMMAND, cull
-from drillbay.render.kernels.instance import ORIGIN, SHAPE, Instances
+from drillbay.render.kernels.cull import COMMAND, MESH, cull
+from drillbay.render.kernels.instance import COUNT, ORIGIN, SHAPE, WRITTEN, Instances, Sink
 from drillbay.render.meshes import VERTEX, Mesh, MeshLibrary
 from drillbay.render.programs import InstancedArrays, refill
 
@@ -23,40 +24,44 @@ class Layer:
         self._library = library
         self.instances: Instances = np.zeros((1, *SHAPE), np.float32)
         """The first `count` are in use."""
-        self.count = 0
+        self._tally = np.zeros(2, np.int64)
         self._commands = np.zeros(1, COMMAND)
-        self._uploaded = False
         self._instance_buffer = gl.buffer(reserve=_RECORD.size, dynamic=True)
         self._command_buffer = gl.buffer(reserve=COMMAND.itemsize, dynamic=True)
         meshes = library.vertex_buffer, VERTEX, library.index_buffer
         self._arrays = InstancedArrays(gl, self._instance_buffer, _INSTANCE, meshes)
 
+    @property
+    def count(self) -> int:
+        return self._tally.item(COUNT)
+
     def clear(self) -> None:
-        self.count = 0
+        self._tally[COUNT] = 0
 
-    def room(self, more: int) -> Instances:
-        """`instances`, with room for `more` after the first `count`. Call `keep` once written."""
-        if self.count + more > len(self.instances):
-            larger = np.zeros((2 * (self.count + more), *SHAPE), np.float32)
-            larger[: self.count] = self.instances[: self.count]
+    def sink(self, more: int = 0) -> Sink:
+        """For a kernel that adds at most `more` instances. It is good until the next call."""
+        count = self._tally.item(COUNT)
+        if count + more > len(self.instances):
+            larger = np.zeros((2 * (count + more), *SHAPE), np.float32)
+            larger[:count] = self.instances[:count]
             self.instances, self._commands = larger, np.zeros(len(larger), COMMAND)
-        return self.instances
-
-    def keep(self, count: int) -> None:
-        """The first `count` instances are to be drawn, and some have been written."""
-        self.count, self._uploaded = count, False
+        return self.instances, self._tally
 
     def add(self, mesh: Mesh, instance: Instance) -> None:
-        instances, at = self.room(1), self.count
+        instances, at = self.sink(1)[0], self.count
         _RECORD.pack_into(instances.data, at * _RECORD.size, *instance)
         instances[at, ORIGIN, 3] = mesh.number
-        self.keep(at + 1)
+        self._tally[:] = at + 1, True
 
-    def extend(self, mesh: Mesh, instances: Instances) -> None:
-        added = self.room(len(instances))[self.count : self.count + len(instances)]
+    def extend(self, meshes: Mesh | Sequence[Mesh], instances: Instances) -> None:
+        """With one mesh for them all, or one for each."""
+        end = self.count + len(instances)
+        added = self.sink(len(instances))[0][self.count : end]
         added[:] = instances
-        added[:, ORIGIN, 3] = mesh.number
-        self.keep(self.count + len(added))
+        added[:, ORIGIN, 3] = (
+            meshes.number if isinstance(meshes, Mesh) else [mesh.number for mesh in meshes]
+        )
+        self._tally[:] = end, True
 
     def draw(self, program: moderngl.Program, sight: Sight) -> None:
         if not self.count:
@@ -65,9 +70,9 @@ class Layer:
         written, kept = cull(self.instances, self.count, table, sight.sides, commands)
         if not written:
             return
-        if not self._uploaded:
+        if self._tally[WRITTEN]:
             refill(self._instance_buffer, self.instances[: self.count])
-            self._uploaded = True
+            self._tally[WRITTEN] = False
         refill(self._command_buffer, commands[:written])
         array = self._arrays.of(program, sight.eyes)
         array.render_indirect(self._command_buffer, moderngl.TRIANGLES, written)
@@ -78,3 +83,9 @@ class Layer:
         self._arrays.release()
         self._instance_buffer.release()
         self._command_buffer.release()
+
+
+def compile_culling() -> None:
+    """Has the kernel ready, which the first `draw` would otherwise wait for."""
+    nothing = np.zeros((0, *SHAPE), np.float32)
+    cull(nothing, 0, np.zeros(0, MESH), Sight.boundless().sides, np.zeros(0, COMMAND))

@@ -3,12 +3,13 @@
 import moderngl
 import numpy as np
 
-from drillbay.components.fluid import PARTICLES, Film, Fluid, Tray, film_grid
+from drillbay.components.fluid import Film, Fluid, Tray
 from drillbay.components.pose import Pose
 from drillbay.formats.scene import Scene, Setting
 from drillbay.kernels.particle import SPLASH_SLOTS
+from drillbay.render.binding import bound
 from drillbay.render.camera import Lenses, Sight
-from drillbay.render.clinging import Clinging
+from drillbay.render.kernels.pools import TRAY, level_trays
 from drillbay.render.placement import Placement
 from drillbay.render.programs import write_floats
 from drillbay.render.puddle import Puddle
@@ -16,8 +17,6 @@ from drillbay.render.streams import Streams
 from drillbay.render.target import DYED, Target
 from drillbay.render.trays import Trays
 from drillbay.sim.simulation import Simulation
-
-_LONG_AGO = 10.0  # s
 
 
 class Liquid:
@@ -27,6 +26,8 @@ class Liquid:
         self._trays, self._puddle = Trays(gl, defines), Puddle(gl, defines)
         self.programs = self._streams.lit, self._trays.lit, self._puddle.lit
         """Those that read the shadow maps."""
+        self._splashes = np.zeros((SPLASH_SLOTS, 4), np.float32)
+        self._splash_trays = np.zeros(SPLASH_SLOTS, np.float32)
 
     def load(self, scene: Scene) -> None:
         for program in (*self.programs, self._puddle.haze):
@@ -38,31 +39,26 @@ class Liquid:
     def bind(self, sim: Simulation, placement: Placement) -> None:
         """Call it again when the world's version changes."""
         world = sim.world
-        self._sim, self._placement = sim, placement
-        row = world.rows(Fluid, Film).item(0)
-        self._fluid, self._film = world.view(row, Fluid), world.view(row, Film)
-        self._clinging = Clinging(sim, placement)
-        self._tray_table, self._tray_rows = world.table(Tray), world.rows(Tray, Pose)
+        row, trays = world.rows(Fluid, Film).item(0), world.rows(Tray, Pose)
+        self._rate = sim.rate
+        self._streams.bind(sim, placement)
+        self._puddle.bind(world, row)
+        self._surfaces = np.zeros((len(trays), sum(size for _, size in TRAY)), np.float32)
+        tables = *world.tables(Tray, Fluid), placement.places
+        levelled = self._surfaces, self._splashes, self._splash_trays
+        self._level = bound(level_trays, trays, row, *tables, *levelled)
 
     def prepare(self, blend: float) -> None:
         """It makes no GL call."""
-        world, fluid = self._sim.world, self._fluid
-        behind = (1.0 - blend) / self._sim.rate
-        self._time = fluid.time - behind
-        self._streams.prepare(world.swarm(PARTICLES), self._clinging, self._time, behind)
-        self._trays.prepare(self._tray_table, self._tray_rows, self._placement)
-        self._puddle.prepare(self._film, film_grid(world))
-
-        slots = (fluid.splashes - 1 - np.arange(SPLASH_SLOTS)) % SPLASH_SLOTS
-        self._splash_trays = trays = fluid.splash_trays[slots]
-        floors = np.where(trays[:, None] >= 0, self._tray_table["floor"][trays], 0.0)
-        places = (fluid.splash_places[slots] - floors)[:, ::2]
-        ages = np.clip(self._time - fluid.splash_times[slots], 0.0, _LONG_AGO)
-        self._splashes = np.column_stack([places, ages, fluid.splash_sizes[slots]])
+        self._behind = (1.0 - float(blend)) / self._rate
+        self._filled_trays, self._time = self._level(self._behind)
+        self._streams.prepare()
+        self._puddle.prepare()
 
     def upload(self) -> None:
-        for part in (self._streams, self._trays, self._puddle):
-            part.upload()
+        self._streams.upload(self._time, self._behind)
+        self._trays.upload(self._surfaces[: self._filled_trays])
+        self._puddle.upload()
         for program in (self._trays.lit, self._puddle.lit):
             write_floats(program, "splashes", self._splashes)
             write_floats(program, "splash_trays", self._splash_trays)

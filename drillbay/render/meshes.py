@@ -8,9 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from drillbay.formats.scene import Material, Shape
-from drillbay.render.instances import linear
 from drillbay.render.kernels.cull import MESH
 from drillbay.render.kernels.instance import axes
+from drillbay.render.kernels.palette import linear
 from drillbay.render.solids import solid
 
 Model: TypeAlias = tuple[Shape, ...]
@@ -92,7 +92,7 @@ class MeshLibrary:
         points = np.ascontiguousarray(vertices[:, :3].T) if len(vertices) else np.zeros((3, 1))
         low, high = points.min(axis=1), points.max(axis=1)
         box = 0.5 * (low + high), 0.5 * (high - low)
-        self.table[mesh.number] = indices.size, mesh.first_index, mesh.first_vertex, *box
+        self.table[mesh.number] = indices.size, mesh.first_index, mesh.first_vertex, *box, radius
         self._meshes.append(mesh)
         self._indices += triangles.size
         self._vertices += len(vertices)

@@ -6,18 +6,25 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.components.body import Body
-from drillbay.components.grab import Grabbable
+from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hinge import Hinge
 from drillbay.components.motion import Motion
+from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
-from drillbay.kernels.body import SNAPPED
-from drillbay.render.instances import many_axes
-from drillbay.render.kernels.instance import GLOW, ORIGIN, PLAIN, SHAPE, TINT, Instances, Rgba
+from drillbay.kernels.jit import NONE
+from drillbay.render.binding import bound
+from drillbay.render.kernels.instance import ORIGIN, PLAIN, SHAPE, TINT
+from drillbay.render.kernels.objects import SLOT, highlight, place_objects
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import Mesh, MeshLibrary
+from drillbay.render.overlay import Overlay
 from drillbay.render.placement import Placement
+from drillbay.render.view import View
 from drillbay.sim.simulation import Simulation
+
+_UNKNOWN = -2
+"""No entity has this model, so the first frame arranges the layers."""
 
 
 class Objects:
@@ -26,97 +33,72 @@ class Objects:
     def __init__(self, library: MeshLibrary, fixed: Layer, moving: Layer) -> None:
         self._library, self.fixed, self._moving = library, fixed, moving
         self._meshes: list[Mesh] = []
-        self._glowing = False
 
     def load(self, sim: Simulation, left_out: Iterable[str]) -> None:
         self._meshes = [self._library.mesh(model) for model in sim.cast.models]
         self._left_out = [sim.cast.rows[id] for id in left_out if id in sim.cast.rows]
-        self.bind(sim)
 
-    def bind(self, sim: Simulation) -> None:
+    def bind(self, sim: Simulation, placement: Placement) -> None:
         """Call it again when the world's version changes."""
         world = sim.world
-        self._models = sim.cast.models
-        visuals = world.table(Visual)
-        self._loose, self._snapped = visuals["model"], visuals["snapped_model"]
-        self._modes = world.table(Body)["mode"]
-        self._visible = np.setdiff1d(world.rows(Visual, Pose), self._left_out)
+        self._models, self._visuals = sim.cast.models, world.table(Visual)
+        self.slots = slots = np.zeros(world.capacity, SLOT)
+        """What is drawn for each of the world's rows."""
+        slots["model"], slots["mesh"], slots["seated_mesh"] = _UNKNOWN, NONE, NONE
         kinds = (Body, Grabbable, Hinge, Motion)
-        self._movable = np.logical_or.reduce([world.table(kind)["present"] for kind in kinds])
-        self._shown: NDArray[np.int64] = np.zeros(0, np.int64)
-        self._fixed_poses: bytes | None = None
+        slots["movable"] = np.logical_or.reduce([world.table(kind)["present"] for kind in kinds])
+        visible = world.rows(Visual, Pose)
+        self._rows = rows = visible[~np.isin(visible, self._left_out)]
+        tables = *world.tables(Visual, Body), placement.places, slots
+        self._place = bound(place_objects, rows, *tables)
+        marked = world.tables(Visual, Grip, Pointer, Button, Dwell)
+        self._highlight = bound(highlight, rows, placement.hand_rows, *marked, slots)
+        self._sinks = self.fixed.sink(), self._moving.sink()
+        self._arranged = False
 
-    def place(self, placement: Placement) -> bool:
-        """Starts a frame, with nothing glowing. True if anything fixed has changed."""
-        seated = (self._modes == SNAPPED) & (self._snapped >= 0)
-        shown = np.where(seated, self._snapped, self._loose)
-        if shown.tobytes() != self._shown.tobytes():
-            self._arrange(shown)
-        instances = self._instances
-        instances[:, :3, :3] = many_axes(placement.orientations.take(self._rows, 0))
-        instances[:, ORIGIN, :3] = placement.positions.take(self._rows, 0)
-        if self._glowing:
-            instances[:, TINT, 3] = instances[:, GLOW] = 0.0
-            self._glowing = False
-        before, self._fixed_poses = self._fixed_poses, instances[: self._split, :TINT].tobytes()
-        return before != self._fixed_poses
+    def place(self) -> bool:
+        """True if anything fixed has changed."""
+        remodelled, shifted = self._place(*self._sinks, False)
+        if remodelled or not self._arranged:
+            self._arrange()
+            self._place(*self._sinks, True)
+            return True
+        return shifted
 
-    def mesh(self, row: int, seated: bool = False) -> Mesh | None:
-        """What is drawn for an entity now or, with `seated`, once it has snapped."""
-        if row not in self._slots:
-            return None
-        if seated and self._snapped.item(row) >= 0:
-            return self._mesh(self._snapped.item(row))
-        return self._meshes[self._shown.item(row)]
-
-    def glow(self, row: int, rim: Rgba) -> None:
-        if row in self._slots:
-            self._instances[self._slots[row], GLOW] = rim
-            self._glowing = True
-
-    def shine(self, row: int, amount: float) -> None:
-        """Lights an entity from within, in its own colours."""
-        if row in self._slots:
-            self._instances[self._slots[row], TINT, 3] = amount
-            self._glowing = True
-
-    def instance(self, row: int) -> Instances:
-        """Of an entity that has a mesh."""
-        slot = self._slots[row]
-        return self._instances[slot : slot + 1]
-
-    def finish(self) -> None:
-        for layer, part in (
-            (self.fixed, self._instances[: self._split]),
-            (self._moving, self._instances[self._split :]),
-        ):
-            layer.clear()
-            layer.room(len(part))[: len(part)] = part
-            layer.keep(len(part))
+    def highlight(self, overlay: Overlay, view: View, time: float) -> None:
+        most, (left, right) = len(self._rows), view.ray_lengths
+        outlines = overlay.outlined.sink(most), overlay.outlines.sink(most)
+        self._highlight(*self._sinks, *outlines, (left is None, right is None), time)
 
     def fixed_triangles(self) -> NDArray[np.float32]:
         """Three corners for each, in the world, as last placed."""
         parts = [np.zeros((0, 3, 3), np.float32)]
-        for row, instance in zip(self._rows[: self._split].tolist(), self._instances, strict=False):
-            mesh = self._meshes[self._shown[row]]
+        for mesh, instance in zip(self._fixed_meshes, self.fixed.instances, strict=False):
             points = mesh.vertices[:, :3] @ instance[:3, :3] + instance[ORIGIN, :3]
             parts.append(points.take(mesh.triangles, 0))
         return np.concatenate(parts)
 
-    def _mesh(self, model: int) -> Mesh:
-        while len(self._meshes) <= model:
-            self._meshes.append(self._library.mesh(self._models[len(self._meshes)]))
-        return self._meshes[model]
-
-    def _arrange(self, shown: NDArray[np.int64]) -> None:
-        self._shown = shown
-        rows = self._visible[shown[self._visible] >= 0]
+    def _arrange(self) -> None:
+        slots, self._arranged = self.slots, True
+        rows = self._rows[slots["model"][self._rows] >= 0]
+        self._meshes += map(self._library.mesh, self._models[len(self._meshes) :])
+        numbers = np.array([mesh.number for mesh in self._meshes], np.int64)
+        models, seated = slots["model"][rows], self._visuals["snapped_model"][rows]
+        slots["mesh"], slots["seated_mesh"], slots["lit"] = NONE, NONE, False
+        slots["mesh"][rows] = numbers[models]
+        slots["seated_mesh"][rows] = numbers[np.where(seated >= 0, seated, models)]
         # Small things go first, so the depth test spares most of the shading of walls behind them.
-        radii = np.array([self._mesh(model).radius for model in shown[rows].tolist()])
-        self._rows = rows = rows[np.lexsort((shown[rows], radii, self._movable[rows]))]
-        self._slots = {row: slot for slot, row in enumerate(rows.tolist())}
-        self._split = int(np.count_nonzero(~self._movable[rows]))
-        self._instances = np.zeros((len(rows), *SHAPE), np.float32)
-        self._instances[:, TINT] = PLAIN
-        self._fixed_poses = None
-        self._instances[:, ORIGIN, 3] = [self._meshes[model].number for model in shown[rows]]
+        rows = rows[np.lexsort((models, self._library.table["radius"][numbers[models]]))]
+        movable = slots["movable"][rows] != 0
+        self._fixed_meshes = self._fill(self.fixed, rows[~movable])
+        self._fill(self._moving, rows[movable])
+        self._sinks = self.fixed.sink(), self._moving.sink()
+
+    def _fill(self, layer: Layer, rows: NDArray[np.int64]) -> list[Mesh]:
+        meshes = [self._meshes[model] for model in self.slots["model"][rows].tolist()]
+        blank = np.zeros((len(rows), *SHAPE), np.float32)
+        blank[:, TINT] = PLAIN
+        self.slots["at"][rows] = np.arange(len(rows))
+        layer.clear()
+        layer.extend(meshes, blank)
+        return meshes

@@ -1,27 +1,17 @@
 """The unlit layers that guides are drawn in, and the few shapes that they are made of."""
 
-import math
-
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
 from drillbay.formats.scene import Material, Shape
-from drillbay.kernels.rotation import swing
-from drillbay.kernels.vector import Vec, Y, Z, length, sub, unit
 from drillbay.render.camera import Sight
-from drillbay.render.instances import Instance, placed
-from drillbay.render.kernels.instance import ORIGIN, SHAPE, TINT, Rgba, axes
+from drillbay.render.kernels.marks import RING_RADIUS, RING_WEIGHTS
 from drillbay.render.layer import Layer
-from drillbay.render.meshes import Mesh, MeshLibrary
+from drillbay.render.meshes import MeshLibrary
 from drillbay.render.programs import build_program
 
 ROD = (Shape("capsule", (0.012, 1.0), Material((1.0, 1.0, 1.0), rough=0.72, grain=0.3)),)
 """The mesh of every `instances.rod`. Its radius only sets how many facets it has."""
-_RING_RADIUS = 0.2
-_RING_WEIGHTS = (0.012, 0.025, 0.05, 0.1)
-"""Tube over radius, of each ring's mesh."""
-_LEVEL = np.array(axes(swing(Z, Y))) / _RING_RADIUS
 _OUTLINE_WIDTH = 0.0045
 """Radians: five pixels or so in a headset."""
 
@@ -44,35 +34,13 @@ class Overlay:
         self.foremost = self._layers[4]
         """Never hidden."""
         self.rod = library.mesh(ROD)
-        self._cone = library.mesh((Shape("lathe", points=((0.0, 0.0), (1.0, 1.0))),))
-        self._rings = [
-            library.mesh((Shape("torus", (_RING_RADIUS, weight * _RING_RADIUS)),))
-            for weight in _RING_WEIGHTS
-        ]
-
-    def ring(
-        self, centre: Vec, facing: Vec, radius: float, tube: float, tint: Rgba
-    ) -> tuple[Mesh, Instance]:
-        """`tube` is met to within a factor of 1.5, as far as the meshes go."""
-        nearest = round(math.log2(tube / radius / _RING_WEIGHTS[0]))
-        mesh = self._rings[min(max(nearest, 0), len(self._rings) - 1)]
-        size = radius / _RING_RADIUS
-        return mesh, placed((centre, swing(Z, facing)), tint, (size, size, size))
-
-    def level_rings(
-        self, centres: NDArray[np.float64], radii: NDArray[np.float64], tint: Rgba
-    ) -> None:
-        """Marks any number of places with thin horizontal rings."""
-        if len(radii):
-            rings = np.zeros((len(radii), *SHAPE), np.float32)
-            rings[:, :3, :3] = _LEVEL * radii[:, None, None]
-            rings[:, ORIGIN, :3], rings[:, TINT] = centres, tint
-            self.marks.extend(self._rings[1], rings)
-
-    def cone(self, apex: Vec, mouth: Vec, radius: float, tint: Rgba) -> tuple[Mesh, Instance]:
-        axis = sub(mouth, apex)
-        size = (radius, length(axis), radius)
-        return self._cone, placed((apex, swing(Y, unit(axis))), tint, size)
+        cone = library.mesh((Shape("lathe", points=((0.0, 0.0), (1.0, 1.0))),))
+        rings = (
+            library.mesh((Shape("torus", (RING_RADIUS, weight * RING_RADIUS)),))
+            for weight in RING_WEIGHTS
+        )
+        self.shapes = np.array([mesh.number for mesh in (self.rod, cone, *rings)], np.int64)
+        """The meshes' numbers, as `kernels.marks` takes them."""
 
     def clear(self) -> None:
         for layer in self._layers:

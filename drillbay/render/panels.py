@@ -1,15 +1,16 @@
 """Draws every panel, with all of its text, in one instanced call."""
 
 from collections.abc import Sequence
+from itertools import accumulate, islice, zip_longest
 from typing import Any
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
-from drillbay.kernels.jit import NONE
+from drillbay.kernels.jit import Table
 from drillbay.kernels.vector import mix
 from drillbay.render.camera import Sight
+from drillbay.render.kernels.panels import follow
 from drillbay.render.programs import InstancedArrays, build_program, refill
 from drillbay.render.view import Eye
 from drillbay.ui.atlas import SPREAD, WIDTH, atlas
@@ -38,33 +39,26 @@ class PanelPass:
 
         self._panels: list[Panel] = []
         self._faces: list[Face] = []
-        self._placements = np.zeros((0, 4 * _VECTORS), np.float32)
-        self._followers = self._followed = np.zeros(0, np.intp)
+        self._placements = np.zeros((0, _VECTORS, 4), np.float32)
         self._elements = np.zeros((0, ELEMENT_SIZE + 1), np.float32)
+        self._starts = [0]
+        """Where each face's elements begin, and then where the last one's end."""
         self._faces_changed = self._viewer_known = False
 
-    def prepare(
-        self, panels: Sequence[Panel], frames: tuple[NDArray[Any], NDArray[Any]] | None = None
-    ) -> None:
-        """Makes no GL call. `frames` are the positions and orientations of all rows, as drawn.
-
-        Without them, the panels that follow an entity are left out.
-        """
-        shown = [p for p in panels if p.follows == NONE] if frames is None else list(panels)
-        if shown != self._panels:
+    def prepare(self, panels: Sequence[Panel], places: Table) -> None:
+        """Makes no GL call. `places` says where each entity is drawn."""
+        if (shown := list(panels)) != self._panels:
             self._arrange(shown)
-        if frames is not None and len(self._followers):
-            self._placements[self._followers, 12:15] = frames[0][self._followed]
-            self._placements[self._followers, 16:20] = frames[1][self._followed]
+        follow(self._placements, places)
         self._viewer_known = False
 
     def upload(self) -> None:
-        if not len(self._elements):
+        if not self._starts[-1]:
             return
         self._upload_glyphs()
         if self._faces_changed:
             self._faces_changed = False
-            refill(self._element_buffer, self._elements)
+            refill(self._element_buffer, self._elements[: self._starts[-1]])
         count = len(self._placements)
         if count > self._placement_texture.height:
             self._placement_texture.release()
@@ -73,7 +67,7 @@ class PanelPass:
 
     def draw(self, eyes: Sequence[Eye], sight: Sight) -> None:
         """Blends into the bound framebuffer."""
-        if not len(self._elements):
+        if not self._starts[-1]:
             return
         if not self._viewer_known:
             # All of a frame's eyes take one place, or a panel that faces it would differ.
@@ -87,7 +81,7 @@ class PanelPass:
         gl.blend_func = gl.ONE, gl.ONE_MINUS_SRC_ALPHA
         target = gl.fbo
         writes_depth, target.depth_mask = target.depth_mask, False
-        copies = len(self._elements) * sight.eyes
+        copies = self._starts[-1] * sight.eyes
         self._quads.of(self._program, sight.eyes).render(gl.TRIANGLE_STRIP, 4, instances=copies)
         target.depth_mask = writes_depth
         gl.blend_func = gl.DEFAULT_BLENDING
@@ -107,19 +101,23 @@ class PanelPass:
     def _arrange(self, panels: list[Panel]) -> None:
         self._panels = panels
         packed = bytearray().join([panel.placement for panel in panels])
-        self._placements = np.frombuffer(packed, np.float32).reshape(-1, 4 * _VECTORS)
-        follows = np.array([panel.follows for panel in panels], np.intp)
-        self._followers = (follows != NONE).nonzero()[0]
-        self._followed = follows[self._followers]
+        self._placements = np.frombuffer(packed, np.float32).reshape(-1, _VECTORS, 4)
         faces = [panel.face for panel in panels]
         if faces != self._faces:
-            self._faces, self._faces_changed = faces, True
-            drawings = [face.elements for face in faces]
-            counts = [len(drawing) for drawing in drawings]
-            self._elements = np.empty((sum(counts), ELEMENT_SIZE + 1), np.float32)
-            if drawings:
-                np.concatenate(drawings, out=self._elements[:, :ELEMENT_SIZE])
-                self._elements[:, ELEMENT_SIZE] = np.arange(len(faces)).repeat(counts)
+            self._pack(faces)
+
+    def _pack(self, faces: list[Face]) -> None:
+        """A face that is where it was stays as it is."""
+        starts = list(accumulate([len(face.elements) for face in faces], initial=0))
+        if starts[-1] > len(self._elements):
+            self._elements = np.empty((2 * starts[-1], ELEMENT_SIZE + 1), np.float32)
+            self._faces = []
+        before = zip_longest(faces, self._faces, starts, self._starts)
+        for owner, (face, old_face, start, old_start) in enumerate(islice(before, len(faces))):
+            if face is not old_face or start != old_start:
+                block = self._elements[start : starts[owner + 1]]
+                block[:, :ELEMENT_SIZE], block[:, ELEMENT_SIZE] = face.elements, owner
+        self._faces, self._starts, self._faces_changed = faces, starts, True
 
     def _make_placements(self, count: int) -> moderngl.Texture:
         texture = self._gl.texture((_VECTORS, count), 4, dtype="f4")

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 
 import moderngl
 import numpy as np
-from numpy.typing import NDArray
 
-from drillbay.components.fluid import Film
+from drillbay.components.fluid import Film, film_grid
+from drillbay.ecs import World
+from drillbay.render.binding import bound
 from drillbay.render.camera import Sight
+from drillbay.render.kernels.pools import read_film
 from drillbay.render.programs import build_program
 
 _FILM_UNIT = 11
@@ -32,34 +34,36 @@ class Puddle:
         self._shown: tuple[int, int, int, int] | None = None
         """The box of the texture that is not dry."""
 
-    def prepare(self, film: Film, grid: NDArray[np.int32]) -> None:
-        """`grid` has its rim. Only its wet box is read."""
-        x, z, past_x, past_z = film.wet.tolist()
-        nanometres = grid[z:past_z, x:past_x]
-        self._cells = np.empty((*nanometres.shape, 2), np.float32)
-        self._cells[..., 0] = nanometres * 1e-6
-        self._cells[..., 1] = np.minimum(self._cells[..., 0] / (1e3 * film.thickness), 1.0)
-        self._box = x + _BORDER, z + _BORDER, past_x - x, past_z - z
+    def bind(self, world: World, row: int) -> None:
+        """Call it again when the world's version changes."""
+        grid, self._film = film_grid(world), world.view(row, Film)
+        self._texels = np.zeros(2 * grid.size, np.float32)
+        self._read = bound(read_film, row, world.table(Film), grid, self._texels)
         self._side = (math.ceil(len(grid) / _BORDER) + 2) * _BORDER
-        self._cell, self._floor = film.cell, film.corner.item(1)
-        self._corner = film.corner[::2] - ((len(grid) - film.cells) // 2 + _BORDER) * film.cell
+        self._rim = (len(grid) - self._film.cells) // 2 + _BORDER
+
+    def prepare(self) -> None:
+        x, z, width, length = self._read()
+        self._box = x + _BORDER, z + _BORDER, width, length
 
     def upload(self) -> None:
-        texture = self._blank_texture()
-        if not self._cells.size:
+        texture, cells = self._blank_texture(), self._box[2] * self._box[3]
+        if not cells:
             return
+        cell, (x, floor, z) = self._film.cell, self._film.corner.tolist()
+        corner = np.subtract((x, z), self._rim * cell)
         self._shown = self._box
-        texture.write(self._cells, self._box)
+        texture.write(self._texels[: 2 * cells], self._box)
         texture.build_mipmaps(max_level=_LEVELS)
-        low = self._corner + np.multiply(self._box[:2], self._cell)
-        high = low + np.multiply(self._box[2:], self._cell)
+        low = corner + np.multiply(self._box[:2], cell)
+        high = low + np.multiply(self._box[2:], cell)
         for program, reach in ((self.lit, _RING_REACH), (self.haze, _HAZE_REACH)):
-            reach += 2.0 * self._cell
+            reach += 2.0 * cell
             program["area"] = (*low - reach, *high + reach)
-            program["grid"] = (*self._corner, self._side * self._cell)
-        self.lit["levels"] = self._floor + _LIFT, 0.0
-        self.haze["levels"] = self._floor + 0.5 * _HAZE_STEP, _HAZE_STEP
-        level = min(max(round(math.log2(_HAZE_BLUR / self._cell)), 0), _LEVELS - 1)
+            program["grid"] = (*corner, self._side * cell)
+        self.lit["levels"] = floor + _LIFT, 0.0
+        self.haze["levels"] = floor + 0.5 * _HAZE_STEP, _HAZE_STEP
+        level = min(max(round(math.log2(_HAZE_BLUR / cell)), 0), _LEVELS - 1)
         self.haze["spread"] = level, _HAZE_LAYERS
 
     def draw(self, sight: Sight) -> None:

@@ -5,22 +5,21 @@ from collections.abc import Sequence
 import moderngl
 import numpy as np
 
+from drillbay.components.input import Input
 from drillbay.formats.scene import Setting
-from drillbay.kernels.rotation import rotate
-from drillbay.kernels.vector import FORWARD, Vec, along
+from drillbay.kernels.vector import along
 from drillbay.render.ambience import Ambience
 from drillbay.render.beds import Beds
 from drillbay.render.camera import MOST_EYES, Lenses, Sight
 from drillbay.render.hands import Hands
-from drillbay.render.highlights import Highlights
-from drillbay.render.layer import Layer
+from drillbay.render.layer import Layer, compile_culling
 from drillbay.render.liquid import Liquid
 from drillbay.render.meshes import MeshLibrary
 from drillbay.render.moonscape import Moonscape
 from drillbay.render.objects import Objects
 from drillbay.render.overlay import Overlay
 from drillbay.render.panels import PanelPass
-from drillbay.render.placement import Placement, usable_frame
+from drillbay.render.placement import Placement
 from drillbay.render.pointers import Pointers
 from drillbay.render.shadows import Shadows
 from drillbay.render.snap_guides import SnapGuides
@@ -57,12 +56,15 @@ class Renderer:
         self._gloves, self._moving, self._fixed = (Layer(gl, library) for _ in range(3))
         self._overlay, self._panels = Overlay(gl, library), PanelPass(gl)
         self._objects = Objects(library, self._fixed, self._moving)
-        self._hands = Hands(library, self._gloves, self._objects, self._overlay)
+        self._hands = Hands(library, self._gloves, self._overlay)
         self._sim: Simulation | None = None
         self._new_frame = self._menu_open = False
 
     def load(self, sim: Simulation) -> None:
-        """Takes up a new attempt. It is quick for another attempt at the same scene."""
+        """Takes up a new attempt, with every kernel that its frames need compiled.
+
+        It is quick for another attempt at the same scene.
+        """
         scene = sim.cast.scene
         same_scene = self._sim is not None and self._sim.cast.scene is scene
         self._sim = sim
@@ -76,8 +78,8 @@ class Renderer:
             self._liquid.load(scene)
         self._objects.load(sim, around.replaced)
         self._bind(sim)
-        self._objects.place(self._placement)
-        self._objects.finish()
+        self.prepare(sim, View(Input()))
+        compile_culling()
         self._library.upload()
         if not same_scene:
             around.load(scene, self._objects)
@@ -90,22 +92,20 @@ class Renderer:
         if sim.world.version != self._version:
             self._bind(sim)
         placement, time = self._placement, sim.time
-        placement.update(view)
-        self._shadows.stale |= self._objects.place(placement)
+        viewer, gaze = placement.update(view)
+        self._shadows.stale |= self._objects.place()
         self._beds.update()
         if self._liquid:
             self._liquid.prepare(view.blend)
-        viewer, gaze = _viewer(sim, view)
         self._shadows.follow(along(viewer, gaze, _ARM))
         self._overlay.clear()
         self._hands.add(view)
-        self._highlights.add(view, time)
+        self._objects.highlight(self._overlay, view, time)
         self._menu_open = view.menu_open
         if not view.menu_open:
             self._snap_guides.add(viewer, time)
         self._pointers.add(view, time)
-        self._objects.finish()
-        self._panels.prepare(panels, (placement.positions, placement.orientations))
+        self._panels.prepare(panels, placement.places)
         self._new_frame = True
 
     def draw(self, eyes: Sequence[Eye], framebuffer: moderngl.Framebuffer) -> None:
@@ -181,18 +181,10 @@ class Renderer:
     def _bind(self, sim: Simulation) -> None:
         self._version = sim.world.version
         self._placement = placement = Placement(sim)
-        self._objects.bind(sim)
+        self._objects.bind(sim, placement)
         self._beds.bind(sim)
         if self._liquid:
             self._liquid.bind(sim, placement)
-        self._hands.bind(sim, placement)
-        self._highlights = Highlights(sim, self._objects, self._overlay)
+        self._hands.bind(sim, placement, self._objects)
         self._snap_guides = SnapGuides(sim, placement, self._objects, self._overlay)
-        self._pointers = Pointers(sim, self._overlay)
-
-
-def _viewer(sim: Simulation, view: View) -> tuple[Vec, Vec]:
-    """Where the trainee looks from, and which way."""
-    if view.player.head_valid and (head := usable_frame(view.player.head)):
-        return head[0], rotate(head[1], FORWARD)
-    return sim.cast.scene.eyes, FORWARD
+        self._pointers = Pointers(sim, placement, self._overlay)

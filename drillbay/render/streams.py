@@ -5,17 +5,22 @@ from collections.abc import Sequence
 
 import moderngl
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
-from drillbay.ecs.swarm import Swarm
-from drillbay.kernels.particle import DROP_RATE, NECKING
+from drillbay.components.fluid import PARTICLES, Leak, Wet
+from drillbay.components.pose import Pose
+from drillbay.kernels.particle import DROP_RATE, NECKING, Particles
+from drillbay.kernels.vector import Y, length, scale, unit
+from drillbay.render.binding import bound
 from drillbay.render.camera import MOST_EYES, NEAR, Lenses, Sight
-from drillbay.render.clinging import COLUMNS, Clinging
-from drillbay.render.programs import InstancedArrays, build_program, write_floats
+from drillbay.render.kernels.clinging import COLUMNS, PENDANT_PARCELS, STAIN
+from drillbay.render.kernels.streams import gather_streams
+from drillbay.render.placement import Placement
+from drillbay.render.programs import InstancedArrays, build_program, refill, write_floats
 from drillbay.render.target import DYED, Target
+from drillbay.sim.simulation import Simulation
 
 _DEPTH_UNIT, _SUM_UNITS = 8, (9, 10)
-_STAIN = ("ball", 4), ("band", 4), ("depth", 1)
 _MARGIN, _MARGIN_PIXELS = 0.04, 4
 """How far a particle or a stain may be drawn from its place: metres, then pixels."""
 
@@ -31,40 +36,46 @@ class Streams:
             gl.buffer(reserve=64, dynamic=True) for _ in range(2)
         )
         self._parcel_quads = gl.vertex_array(self._parcel, [])
-        self._stain_quads = InstancedArrays(gl, self._stain_buffer, _STAIN)
+        self._stain_quads = InstancedArrays(gl, self._stain_buffer, STAIN)
         self._screen = gl.vertex_array(self.lit, [])
+        self._box = np.zeros((2, 3))
         self._sums: moderngl.Framebuffer | None = None
         self._textures: list[moderngl.Texture] = []
 
-    def prepare(self, particles: Swarm, clinging: Clinging, time: float, behind: float) -> None:
-        """The frame's `time` is `behind` seconds before the last tick."""
-        pendants, alive = clinging.pendants(), len(particles)
-        self._columns = columns = np.empty((len(COLUMNS), alive + pendants.shape[1]), np.float32)
-        for column, name in zip(columns, COLUMNS, strict=True):
-            column[:alive] = particles[name]
-        columns[:, alive:] = pendants
-        self._stains, self._time, self._behind = clinging.stains(), time, behind
-        centres, radii = self._stains[:, :3], self._stains[:, 3:4]
-        low = np.minimum(
-            columns[:3].min(1, initial=np.inf), (centres - radii).min(0, initial=np.inf)
-        )
-        high = np.maximum(
-            columns[:3].max(1, initial=-np.inf), (centres + radii).max(0, initial=-np.inf)
-        )
-        self._box = low - _MARGIN, high + _MARGIN
+    def bind(self, sim: Simulation, placement: Placement) -> None:
+        """Call it again when the world's version changes."""
+        world, gravity = sim.world, sim.cast.scene.gravity
+        down = unit(gravity) if length(gravity) > 0.0 else scale(Y, -1.0)
+        leaks, wettable = world.rows(Leak), world.rows(Wet, Pose)
+        swarm = Particles(*world.swarm(PARTICLES).arrays())
+        *singles, volumes = (getattr(swarm, name) for name in COLUMNS)
+        most = len(volumes) + PENDANT_PARCELS * len(leaks)
+        self._columns = np.zeros((len(COLUMNS), most), np.float32)
+        self._stains = np.zeros((len(leaks) + len(wettable), sum(n for _, n in STAIN)), np.float32)
+        clinging = leaks, wettable, *world.tables(Leak, Wet), placement.places, down
+        flying = tuple(singles), volumes, swarm.count
+        gathered = self._columns, self._stains, self._box
+        self._gather = bound(gather_streams, *clinging, *flying, *gathered)
 
-    def upload(self) -> None:
-        pairs = (self._parcel_buffer, self._columns), (self._stain_buffer, self._stains)
-        for buffer, values in pairs:
-            if values.size:
-                buffer.orphan(values.nbytes)
-                buffer.write(values)
-        self._parcel["count"], self._parcel["behind"] = self._columns.shape[1], self._behind
-        self._parcel["clock"] = self._time % 1.0
+    def prepare(self) -> None:
+        self._counts = self._gather()
+
+    def upload(self, time: float, behind: float) -> None:
+        """The frame's `time` is `behind` seconds before the last tick."""
+        parcels, stains = self._counts
+        if parcels:
+            size = parcels * self._columns.itemsize
+            self._parcel_buffer.orphan(len(COLUMNS) * size)
+            for index, column in enumerate(self._columns):
+                self._parcel_buffer.write(column[:parcels], index * size)
+        if stains:
+            refill(self._stain_buffer, self._stains[:stains])
+        self._parcel["count"], self._parcel["behind"] = parcels, behind
+        self._parcel["clock"] = time % 1.0
 
     def draw(self, lenses: Lenses, sight: Sight, scene: moderngl.Framebuffer) -> None:
         """After the solids. Only the pixels round the liquid are touched."""
-        parcels, stains, eyes = self._columns.shape[1], len(self._stains), sight.eyes
+        (parcels, stains), eyes = self._counts, sight.eyes
         if not (parcels or stains):
             return
         windows = _windows(self._box, lenses)
@@ -89,8 +100,8 @@ class Streams:
 
         scene.use()
         self._gl.blend_func = DYED
-        for texture, unit in zip(self._textures, _SUM_UNITS, strict=True):
-            texture.use(unit)
+        for texture, slot in zip(self._textures, _SUM_UNITS, strict=True):
+            texture.use(slot)
         write_floats(self.lit, "windows", windows)
         self._screen.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=eyes)
         sight.calls += 1 + bool(parcels) + bool(stains)
@@ -119,10 +130,10 @@ class Streams:
                 texture.release()
 
 
-def _windows(box: tuple[ArrayLike, ArrayLike], lenses: Lenses) -> NDArray[np.int64]:
+def _windows(box: NDArray[np.float64], lenses: Lenses) -> NDArray[np.int64]:
     """For each eye, the pixels that a box may cover: left, bottom, right and top, or zeros."""
     windows, size = np.zeros((MOST_EYES, 4), np.int64), lenses.size
-    points = np.array(list(itertools.product(*np.array(box).T, (1.0,))))
+    points = np.array(list(itertools.product(*np.add(box.T, (-_MARGIN, _MARGIN)), (1.0,))))
     for window, corners in zip(windows, points @ lenses.matrices.mT, strict=False):
         ahead = corners[:, 3] >= NEAR
         if ahead.all():

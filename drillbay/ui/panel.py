@@ -1,5 +1,6 @@
 """Flat panels as data: what is drawn on one, and where it is."""
 
+import struct
 from collections.abc import Hashable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -23,6 +24,8 @@ ELEMENT_SIZE = 14
 | TRIANGLE | corner radius; it points along +Y |
 | GLYPH | left, top, right and bottom in the atlas, in texels |
 """
+
+_PLACEMENT = struct.Struct("20f")
 
 MILLIMETRE = 0.001
 ON_TOP = 1000.0
@@ -95,7 +98,7 @@ class Panel:
 
     @cached_property
     def placement(self) -> bytes:
-        """Five float32 vectors for the shader. The last two are the followed entity's pose."""
+        """Five float32 vectors for the shader. The last two are for the followed entity's pose."""
         position, orientation = self.frame
-        own = (*position, self.scale, *orientation, self.lead, self.brightness, self.facing, 0)
-        return np.array((*own, 0, 0, 0, 0, 0, 0, 0, 1), np.float32).tobytes()
+        own = (*position, self.scale, *orientation, self.lead, self.brightness, self.facing)
+        return _PLACEMENT.pack(*own, self.follows, 0, 0, 0, 0, 0, 0, 0, 1)

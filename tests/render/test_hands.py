@@ -12,7 +12,7 @@ from drillbay.formats.scene import GrabSpec, HingeSpec, Shape
 from drillbay.kernels.hand import FINGERTIP
 from drillbay.kernels.rotation import UPRIGHT, about
 from drillbay.kernels.vector import Y, Z
-from drillbay.render.postures import posture
+from drillbay.render.kernels.postures import posture
 from tests.support.studio import FRONT, GREEN, SIZE, centre_of, lamp, mostly, pixel, thing
 
 TO_THE_RIGHT = about(Y, -math.pi / 2)

@@ -15,8 +15,8 @@ from drillbay.kernels.vector import Y, Z
 from drillbay.records.bake.axes import Numbers
 from drillbay.records.bake.gltf import Gltf, Primitive
 from drillbay.render.beds import covered, openings
-from drillbay.render.instances import linear
 from drillbay.render.kernels.instance import ORIGIN, axes
+from drillbay.render.kernels.palette import linear
 from drillbay.render.shadows import LIGHT
 from drillbay.render.soil_maps import SUN
 from drillbay.render.solids import solid

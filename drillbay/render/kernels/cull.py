@@ -12,6 +12,7 @@ MESH = np.dtype(
         *((name, "<i8") for name in ("indices", "first_index", "first_vertex")),
         ("centre", "<f8", 3),  # m, of the box round it, in its own frame
         ("half", "<f8", 3),  # m, half of that box's sides
+        ("radius", "<f8"),  # m, of the sphere round it, centred on its origin
     ],
     align=True,
 )

@@ -7,12 +7,13 @@ points along -Z. The figures are for a right hand, whose palm faces -X.
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
-from drillbay.kernels.hand import INDEX_TIP, THUMB_TIP
+from drillbay.kernels.hand import INDEX_TIP, JOINTS, THUMB_TIP
+from drillbay.kernels.jit import Floats, helper
+from drillbay.kernels.rotation import UPRIGHT, Frame, to_world
 from drillbay.kernels.scalar import lerp
-from drillbay.kernels.vector import FORWARD, Vec, along, mix, sub, unit, vec
-from drillbay.render.glove import TIP_RADIUS
+from drillbay.kernels.vector import FORWARD, ZERO, Vec, along, mix, put, sub, unit, vec
+from drillbay.render.kernels.glove import TIP_RADIUS
 
 FIST, PINCH = (1.0, 1.0, 1.0), (0.42, 0.9, 1.0)
 """The curls of the index finger, the other fingers and the thumb, in two ways to hold a thing."""
@@ -41,17 +42,35 @@ _THUMB_ROUND: tuple[Vec, ...] = (
 )
 
 
-def posture(side: int, index: float, fingers: float, thumb: float) -> NDArray[np.float64]:
+@helper
+def _put_joint(joints: Floats, joint: int, side: int, fist: Frame, place: Vec) -> None:
+    put(joints[joint], to_world(fist, (place[0] if side else -place[0], place[1], place[2])))
+
+
+@helper
+def put_posture(joints: Floats, side: int, curls: Vec, fist: Frame) -> None:
     """Each curl is from 0 to 1. At 0, the index points and the others rest round a handle."""
-    joints = [mix(_WRIST, _FINGERS[1][1], 0.5), _WRIST]
-    joints += (mix(up, down, thumb) for up, down in zip(_THUMB_UP, _THUMB_ROUND, strict=True))
-    for finger, (base, knuckle, bones) in enumerate(_FINGERS):
-        joints += (base, knuckle)
-        opened, curl = (_RESTING, fingers) if finger else (_POINTING, index)
-        for bone, least, most in zip(bones, opened, _CLENCHED, strict=True):
-            angle = math.radians(lerp(least, most, curl))
-            joints.append(along(joints[-1], (-math.sin(angle), 0.0, -math.cos(angle)), bone))
-    return np.array([(x if side else -x, y, z) for x, y, z in joints])
+    _put_joint(joints, 0, side, fist, mix(_WRIST, _FINGERS[1][1], 0.5))
+    _put_joint(joints, 1, side, fist, _WRIST)
+    for joint in range(4):
+        place = mix(_THUMB_UP[joint], _THUMB_ROUND[joint], curls[2])
+        _put_joint(joints, 2 + joint, side, fist, place)
+    for finger in range(4):
+        base, place, bones = _FINGERS[finger]
+        first = 6 + 5 * finger
+        _put_joint(joints, first, side, fist, base)
+        _put_joint(joints, first + 1, side, fist, place)
+        opened, curl = (_RESTING, curls[1]) if finger else (_POINTING, curls[0])
+        for bone in range(3):
+            angle = math.radians(lerp(opened[bone], _CLENCHED[bone], curl))
+            place = along(place, (-math.sin(angle), 0.0, -math.cos(angle)), bones[bone])
+            _put_joint(joints, first + 2 + bone, side, fist, place)
+
+
+def posture(side: int, index: float, fingers: float, thumb: float) -> Floats:
+    joints = np.empty((JOINTS, 3))
+    put_posture(joints, side, (index, fingers, thumb), (ZERO, UPRIGHT))
+    return joints
 
 
 def pinch_point(side: int) -> Vec:
