@@ -6,6 +6,7 @@ import moderngl
 from PIL import Image
 
 from drillbay.app.console import log
+from drillbay.app.drawing_start import load_drawing
 from drillbay.app.hud import Hud, HudAction
 from drillbay.app.playthrough import Playthrough
 from drillbay.components.grab import Grip
@@ -50,7 +51,7 @@ class DisplayStage:
     def load(self, playthrough: Playthrough) -> None:
         header = playthrough.header
         self._playthrough = playthrough
-        self._renderer.load(playthrough.sim)
+        load_drawing(self._renderer, playthrough.sim)
         self._hud = Hud(
             playthrough.sim,
             header.language,

@@ -4,6 +4,7 @@ import math
 
 from PIL import Image
 
+from drillbay.app.drawing_start import load_drawing
 from drillbay.app.hud import Hud
 from drillbay.components.grab import Grip
 from drillbay.components.input import Input
@@ -46,7 +47,7 @@ class Camera:
             view.hands_shown = left, right
         hud = Hud(sim, header.language, header.trainee, "none", marks=header.marks, spectator=True)
         hud.update(player.copy())
-        self.renderer.load(sim)
+        load_drawing(self.renderer, sim)
         self.renderer.prepare(sim, view, hud.panels)
         return self.picture(player)
 

@@ -19,27 +19,37 @@ def load_kernels(pack: Pack | None = None) -> None:
 
 @contextmanager
 def compile_progress() -> Iterator[OnProgress]:
-    """Shows a line of progress for what is compiled inside it."""
-    rewrite = sys.stderr is not None and sys.stderr.isatty()
-    compiled = False
+    """Shows a line of progress for what is compiled inside it. Ctrl-C stops it between kernels."""
     interrupted = threading.Event()
+    # LLVM calls back into Python, where an exception would be printed and then lost.
+    with progress_line("the physics") as show, on_interrupt(interrupted.set):
+
+        def show_or_stop(done: int, total: int, name: str) -> None:
+            if interrupted.is_set():
+                raise KeyboardInterrupt
+            show(done, total, name)
+
+        yield show_or_stop
+        if interrupted.is_set():
+            raise KeyboardInterrupt
+
+
+@contextmanager
+def progress_line(what: str) -> Iterator[OnProgress]:
+    rewrite = sys.stderr is not None and sys.stderr.isatty()
+    compiled, ending = False, ""
 
     def show(done: int, total: int, name: str) -> None:
         nonlocal compiled
-        if interrupted.is_set():
-            raise KeyboardInterrupt
         if not compiled:
-            log("Compiling the physics for this computer. Later starts will not need to.")
+            log(f"Compiling {what} for this computer. Later starts will not need to.")
         compiled = True
         line = f"  compiling {min(done + 1, total)} of {total}: {name}"
         log(f"\r{line:<60}" if rewrite else line, end="" if rewrite else "\n")
 
-    # LLVM calls back into Python, where an exception would be printed and then lost.
     try:
-        with on_interrupt(interrupted.set):
-            yield show
+        yield show
+        ending = "  compiled"
     finally:
         if compiled and rewrite:
-            log(f"\r{'' if interrupted.is_set() else '  compiled':<60}")
-    if interrupted.is_set():
-        raise KeyboardInterrupt
+            log(f"\r{ending:<60}")

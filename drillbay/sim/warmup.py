@@ -46,7 +46,7 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
     unused = set() if pack and pack.sequence else _OF_A_SEQUENCE
     unused = unused | (set() if pack and pack.scene.fluid else _OF_A_LEAK)
     kernels = [each for each in KERNELS if each.__module__ not in unused]
-    with _reporting(on_progress, kernels):
+    with reporting(on_progress, kernels):
         own = Simulation(pack) if pack and (pack.sequence or pack.scene.fluid) else None
         simulation = Simulation(Pack("empty", Scene(()), (Step("wait", Goal("quiz")),)))
         simulation.tick(Input())
@@ -57,11 +57,11 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
 
 def check_reach(on_progress: OnProgress | None, pack: Pack) -> None:
     """Raises `FileProblems` for a waypoint that is out of reach. It compiles only the planner."""
-    with _reporting(on_progress, [each for each in KERNELS if each.__module__ in _OF_A_SEQUENCE]):
+    with reporting(on_progress, [each for each in KERNELS if each.__module__ in _OF_A_SEQUENCE]):
         Simulation(pack)
 
 
-def _reporting(on_progress: OnProgress | None, kernels: list[Any]) -> AbstractContextManager[Any]:
+def reporting(on_progress: OnProgress | None, kernels: list[Any]) -> AbstractContextManager[Any]:
     reporter = _Reporter(on_progress, kernels)
     listening: AbstractContextManager[Any] = event.install_listener("numba:compile", reporter)
     return listening

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from drillbay.app.bench.scenes import liquid, solids
+from drillbay.app.bench.scenes import liquid, room, solids
 from drillbay.app.bench.scenes.scene import BenchScene
 from drillbay.errors import UnusableError
 from drillbay.formats.loading import load_pack
@@ -29,6 +29,7 @@ GENERATED = {
     "leak": Generated(liquid.leak, "particles", 10_000, 1_000_000),
     # Crowds of things that do not touch
     # A full room
+    "room": Generated(room.room, "particles", 10_000, 1_000_000),
 }
 
 
