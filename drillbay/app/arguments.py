@@ -71,9 +71,12 @@ def _run_flags(parser: argparse.ArgumentParser) -> None:
     _seed_flag(parser)
     add("--lang", choices=("en", "ar"), default="en", help="default: en")
     add("--trainee", type=_name, default="", metavar="NAME", help="whose attempt it is")
+    add("--participant", type=_name, default="", metavar="ID", help="a study's participant")
+    add("--condition", type=_name, default="", metavar="NAME", help="a study's condition")
     add("--difficulty", choices=("guided", "assessment"), default="guided", help="default: guided")
     add("--record", type=_path, metavar="FILE", help="write the attempt to this new file")
     _set_flag(parser, "override one of the pack's values")
+    _plugin_flag(parser)
     _display_flags(parser)
 
 
@@ -98,6 +101,17 @@ def _set_flag(parser: argparse.ArgumentParser, purpose: str) -> None:
         dest="overrides",
         metavar="KEY=VALUE",
         help=f"{purpose}; may be repeated",
+    )
+
+
+def _plugin_flag(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--plugin",
+        action="append",
+        default=[],
+        dest="plugins",
+        metavar="FILE",
+        help="run this Python file's plugin, or an installed one by its name; may be repeated",
     )
 
 
@@ -147,6 +161,7 @@ def _picture_flags(parser: argparse.ArgumentParser, usual: str) -> Callable[...,
 def _check_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("files", nargs="+", metavar="FILE", help=f"{_PACK} or bake")
     parser.add_argument("--play", action="store_true", help="also have the autopilot pass it")
+    _plugin_flag(parser)
 
 
 def _replay_flags(parser: argparse.ArgumentParser) -> None:
@@ -160,6 +175,7 @@ def _replay_flags(parser: argparse.ArgumentParser) -> None:
     add("--at", type=float, metavar="T", help="give a bake's state at this many seconds")
     add("--against", metavar="PACK", help="verify that a bake holds for this pack as it is now")
     _set_flag(parser, "verify that a bake holds with this value changed")
+    _plugin_flag(parser)
     _display_flags(parser)
 
 
@@ -172,6 +188,7 @@ def _export_flags(parser: argparse.ArgumentParser) -> None:
         help="of an attempt, a file for `run --input` or a table of events; of a bake, glTF",
     )
     parser.add_argument("-o", type=_path, required=True, dest="output", metavar="FILE")
+    _plugin_flag(parser)
 
 
 def _bench_flags(parser: argparse.ArgumentParser) -> None:

@@ -87,7 +87,11 @@ def describe(result: Mapping[str, Any], language: Language = "en") -> str:
         languages: list[Language] = ["en"] if language == "en" else ["en", language]
         lines += [_spill(spilled, each) for each in languages]
     details = {
+        "participant": result.get("participant"),
+        "condition": result.get("condition"),
         "overrides": " ".join(result["overrides"]),
+        "plugins": " ".join(stamp["name"] for stamp in result.get("plugins", ())),
+        **{name: _number(value) for name, value in result.get("measures", {}).items()},
         "state hash": result["state_hash"],
         "attempt": result["attempt"],
     }

@@ -53,13 +53,16 @@ class Camera:
 
     def picture(self, player: Input) -> Image.Image:
         """The frame that `renderer` has prepared."""
-        half_width = math.atan(math.tan(_HALF_HEIGHT) * self._size[0] / self._size[1])
-        eye = Eye(*player.head.frame, (-half_width, half_width, _HALF_HEIGHT, -_HALF_HEIGHT))
-        return picture(self.renderer, eye, self._size)
+        return picture(self.renderer, eye_of(player, self._size), self._size)
 
     def close(self) -> None:
         self.renderer.release()
         release_context(self._gl)
+
+
+def eye_of(player: Input, size: tuple[int, int]) -> Eye:
+    half_width = math.atan(math.tan(_HALF_HEIGHT) * size[0] / size[1])
+    return Eye(*player.head.frame, (-half_width, half_width, _HALF_HEIGHT, -_HALF_HEIGHT))
 
 
 def seen_from(given: Input, scene: Scene) -> Input:

@@ -20,6 +20,7 @@ from drillbay.app.timing.timeline import Timeline
 from drillbay.devices.display import Display
 from drillbay.errors import DeviceError, DrillbayError, UnusableError
 from drillbay.formats.pack import Pack
+from drillbay.formats.plugin import PluginError
 from drillbay.sim.simulation import Simulation
 
 if TYPE_CHECKING:
@@ -115,6 +116,8 @@ def sit(
             _save(camera.photograph(sim, playthrough.header), viewing.screenshot)
         elif shown and viewing.screenshot:
             _save(shown.last_picture(), viewing.screenshot)
+    except PluginError:
+        raise  # It stopped within a tick, so there is no result. The attempt is kept, cut short.
     except DrillbayError as caught:
         error = caught
         playthrough.close()

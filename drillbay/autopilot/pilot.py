@@ -3,7 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from drillbay.autopilot.figure import Figure, Moves, StuckError
+from drillbay.autopilot.guest import act_out
 from drillbay.autopilot.handling import pick_up, place, put_down
 from drillbay.autopilot.pointing import inspect, press
 from drillbay.autopilot.sampling import collect, seal
@@ -17,6 +20,8 @@ from drillbay.sim.simulation import Simulation
 
 _READING_SECONDS = 0.4
 _TRIES = 2
+_CORRECTION = 0.1
+"""The share of a hand's error that a tick removes. It is stable up to a gain of 20."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +35,7 @@ class Autopilot:
         self._sim = sim
         self._figure = Figure(Survey(sim.world, sim.cast), sim.seed)
         self._moves = self._play()
+        self._displacements = np.zeros((2, 3))
         self.stuck: Stuck | None = None
 
     def next(self) -> Input | None:
@@ -43,7 +49,17 @@ class Autopilot:
             self.stuck = Stuck(step.id, str(reason))
             return None
         self._figure.follow()
-        return self._figure.input
+        return self._figure.input if self._sim.acted is self._sim.input else self._corrected()
+
+    def _corrected(self) -> Input:
+        """Steers by where it sees its hands, as a person does when a plugin displaces them."""
+        given, sim = self._figure.input.copy(), self._sim
+        for side, hand in enumerate(given.hands):
+            seen = sim.acted.hands[side].grip.position - sim.input.hands[side].grip.position
+            self._displacements[side] += _CORRECTION * (seen - self._displacements[side])
+            hand.grip.position -= self._displacements[side]
+            hand.aim.position -= self._displacements[side]
+        return given
 
     def _play(self) -> Moves:
         figure, sim, tried = self._figure, self._sim, []
@@ -97,7 +113,9 @@ class Autopilot:
                 yield from seal(figure, rows[goal.target], later)
             case "throw" | "catch":
                 yield from toss(figure, rows[goal.target], later)
-            case "sequence":
+            case "plugin":
+                yield from act_out(figure, self._sim, goal, later)
+            case "sequence" | "wait":
                 while self._sim.progress.goal is goal:
                     yield
             case "quiz":

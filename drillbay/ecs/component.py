@@ -3,7 +3,6 @@
 Every column is 8 bytes wide, so a record has no padding and its bytes can be hashed.
 """
 
-from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
 import numpy as np
@@ -99,7 +98,7 @@ class Component:
     present = Flag("the entity has this component: kernels check it before following a link", 1)
 
     def __init_subclass__(cls) -> None:
-        columns = list(_columns(cls))
+        columns = columns_of(cls)
         cls.dtype = np.dtype([(c.name, c.kind, c.shape) for c in columns], align=True)
         cls.blank = np.zeros(1, cls.dtype)
         for column in columns:
@@ -116,6 +115,7 @@ class Component:
         return record
 
 
-def _columns(component: type) -> Iterable[Column[Any]]:
-    for base in reversed(component.__mro__):
-        yield from (field for field in vars(base).values() if isinstance(field, Column))
+def columns_of(component: type) -> list[Column[Any]]:
+    """`present` comes first."""
+    fields = (field for base in reversed(component.__mro__) for field in vars(base).values())
+    return [field for field in fields if isinstance(field, Column)]

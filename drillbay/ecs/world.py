@@ -137,6 +137,9 @@ class World:
             and esper.entity_exists(self._ids[entity.row])
         )
 
+    def is_alive(self, row: int) -> bool:
+        return row in self._ids
+
     def entity_at(self, row: int) -> Entity:
         return Entity(row, self._generations[row])
 

@@ -12,6 +12,7 @@ from drillbay.formats.fields import Fields, Reader, Value
 from drillbay.formats.jsonc import Node
 from drillbay.formats.overrides import apply_override
 from drillbay.formats.pack import Pack, PackSource
+from drillbay.formats.plugin import PluginParts
 from drillbay.formats.problems import Problem, Report, quoted, refuse, suggestion
 from drillbay.formats.schema1.compiler import compile_pack
 from drillbay.formats.sources import with_sources
@@ -49,7 +50,9 @@ def builtin_variants() -> dict[str, Path]:
     }
 
 
-def load_pack(name_or_path: str, overrides: Sequence[str] = ()) -> Loaded:
+def load_pack(
+    name_or_path: str, overrides: Sequence[str] = (), plugins: Sequence[PluginParts] = ()
+) -> Loaded:
     """Loads a pack or a variant: built in, a file, or a folder that holds `pack.json`.
 
     Raises `FileProblems`.
@@ -57,7 +60,7 @@ def load_pack(name_or_path: str, overrides: Sequence[str] = ()) -> Loaded:
     path, source = _read(*_locate(name_or_path))
     document, report = _parse(source)
     if not is_variant(document):
-        return _compile(document, report, replace(source, overrides=tuple(overrides)))
+        return _compile(document, report, replace(source, overrides=tuple(overrides)), plugins)
     top = Reader(document, report).root.fields()
     _require_schema_1(top)
     variant = read_variant(top)
@@ -68,12 +71,12 @@ def load_pack(name_or_path: str, overrides: Sequence[str] = ()) -> Loaded:
     if is_variant(document):
         variant.base.stop("it is a variant too. Name a whole pack, and repeat what that one sets.")
     base = replace(base, overrides=(*variant.overrides, *overrides))
-    return _compile(document, report, base, origins)
+    return _compile(document, report, base, plugins, origins)
 
 
-def load_source(source: PackSource) -> Loaded:
-    """Loads a pack from its text, as an attempt stores it. Raises `FileProblems`."""
-    return _compile(*_parse(source), source)
+def load_source(source: PackSource, plugins: Sequence[PluginParts] = ()) -> Loaded:
+    """Loads a pack from its text, with all of `plugins`. Raises `FileProblems`."""
+    return _compile(*_parse(source), source, plugins)
 
 
 def _read(path: Path, name: str) -> tuple[Path, PackSource]:
@@ -97,7 +100,11 @@ def _parse(source: PackSource) -> tuple[Node, Report]:
 
 
 def _compile(
-    document: Node, report: Report, source: PackSource, origins: Sequence[str] = ()
+    document: Node,
+    report: Report,
+    source: PackSource,
+    plugins: Sequence[PluginParts],
+    origins: Sequence[str] = (),
 ) -> Loaded:
     """`origins` say where the first overrides are written, if not on the command line."""
     for override, origin in zip_longest(source.overrides, origins, fillvalue=""):
@@ -105,7 +112,7 @@ def _compile(
     reader = Reader(document, report)
     top = reader.root.fields()
     _require_schema_1(top)
-    pack = with_sources(compile_pack(top, source), top["sources"])
+    pack = with_sources(compile_pack(top, source, plugins), top["sources"])
     reader.finish()
     report.raise_errors()
     return Loaded(pack, report.problems)

@@ -1,14 +1,15 @@
 """A loaded pack: a scene, and the one goal vocabulary that every format compiles to."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
+from drillbay.formats.plugin import Plugged, PluginStamp
 from drillbay.formats.scene import Cue, Scene, Text
 from drillbay.formats.sequence import SequenceSpec, State
 
 GoalKind: TypeAlias = Literal[
     "poke", "toggle", "grab", "place", "inspect", "quiz", "rotate", "bleed", "verify",
-    "collect", "seal", "throw", "catch", "sequence",
+    "collect", "seal", "throw", "catch", "sequence", "wait", "plugin",
 ]  # fmt: skip
 SCORE_PARTS = ("sequence", "time", "hints", "tools", "safety", "quiz")
 
@@ -33,6 +34,8 @@ class Goal:
     | throw | `target` has flown from a hand to at least `rise` m above it | `rise` |
     | catch | a hand takes `target` on its way down from such a flight | `rise` |
     | sequence | the pack's robot has entered the state `until` | `until` |
+    | wait | its step has been open for `seconds` | `seconds` |
+    | plugin | `custom`, a `drillbay.Goal` of the plugin named `plugin`, says so | |
     """
 
     kind: GoalKind
@@ -48,6 +51,8 @@ class Goal:
     lid: str = ""
     rise: float = 0.0
     until: State = "complete"
+    plugin: str = ""
+    custom: Any = None
 
 
 @dataclass(frozen=True)
@@ -128,10 +133,14 @@ class PackSource:
     text: str = ""
     overrides: tuple[str, ...] = ()
     """Each `KEY=VALUE` of `--set`, in order."""
+    plugins: tuple[PluginStamp, ...] = ()
+    """In the order in which they run."""
 
 
 @dataclass(frozen=True)
 class Pack:
+    """A scene and its steps, loaded and checked. To the Python API, only its `id` is open."""
+
     id: str
     scene: Scene
     steps: tuple[Step, ...]
@@ -149,3 +158,7 @@ class Pack:
     source: PackSource = PackSource()
     sources: tuple[tuple[str, str], ...] = ()
     """The path of each physical parameter that is not assumed, and where its value comes from."""
+    plugins: tuple[Plugged, ...] = ()
+
+    def __repr__(self) -> str:
+        return f"<Pack {self.id!r}>"

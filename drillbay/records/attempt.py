@@ -15,16 +15,19 @@ from numpy.typing import NDArray
 from drillbay.components.input import Input
 from drillbay.errors import UnusableError
 from drillbay.formats.pack import PackSource
+from drillbay.formats.plugin import PluginStamp
 from drillbay.formats.scene import Language
 from drillbay.records.blocks import BlockReader, from_steps
 from drillbay.records.format import APPLICATION_ID, FORMAT, SAMPLE_WIDTH, Header
 from drillbay.records.input_layout import shared_columns
+from drillbay.records.states import dtype_of, unpack_state
 from drillbay.scenario.events import Event
 from drillbay.sim.simulation import Difficulty
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 _WIDEST_INPUT = 65_536
 _PATIENCE = 10.0  # seconds for which a writer may keep the file locked
+_SINCE_FORMAT_2 = {"participant": "", "condition": "", "plugins": [], "components": {}, "rows": {}}
 
 _Blocks: TypeAlias = Sequence[tuple[int, int, bytes]]
 _Value = TypeVar("_Value")
@@ -45,6 +48,11 @@ class Attempt:
     input_fields: Sequence[tuple[str, int]]
     input_blocks: _Blocks
     sample_blocks: _Blocks
+    components: dict[str, np.dtype[np.void]]
+    """Those of its plugins."""
+    states: Sequence[tuple[int, str, bytes]]
+    ids: dict[int, str]
+    """For the rows in `states`."""
 
     def inputs(self) -> Iterator[Input]:
         """One for each tick, each written over the last. Fields added since keep their defaults."""
@@ -73,8 +81,7 @@ def read_attempt(path: Path) -> Attempt:
         # Not read-only, so that SQLite can undo a batch that a crash left half written.
         with closing(sqlite3.connect(path.absolute(), _PATIENCE)) as db:
             db.execute("BEGIN")
-            _check_version(path, db)
-            attempt = _read(path, db)
+            attempt = _read(path, db, _version(path, db))
         _check_blocks(attempt)
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
@@ -111,7 +118,7 @@ def _check_kind(path: Path) -> None:
         )
 
 
-def _check_version(path: Path, db: sqlite3.Connection) -> None:
+def _version(path: Path, db: sqlite3.Connection) -> int:
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise UnusableError(
             f"{path}: this is another program's database, not an attempt. "
@@ -125,10 +132,15 @@ def _check_version(path: Path, db: sqlite3.Connection) -> None:
         )
     if version < 1:
         raise ValueError(f"there is no format {version}")
+    return int(version)
 
 
-def _read(path: Path, db: sqlite3.Connection) -> Attempt:
+def _read(path: Path, db: sqlite3.Connection, version: int) -> Attempt:
     facts = {key: _parse(value) for key, value in db.execute("SELECT key, value FROM facts")}
+    if version == 1:
+        facts, states = _SINCE_FORMAT_2 | facts, []
+    else:
+        states = db.execute("SELECT tick, component, data FROM states ORDER BY tick").fetchall()
     files = dict(db.execute("SELECT name, content FROM files"))
     inputs = db.execute("SELECT tick, count, data FROM inputs ORDER BY tick").fetchall()
     events = db.execute("SELECT tick, event FROM events ORDER BY number")
@@ -147,6 +159,9 @@ def _read(path: Path, db: sqlite3.Connection) -> Attempt:
         ],
         input_blocks=inputs,
         sample_blocks=db.execute("SELECT tick, count, data FROM samples ORDER BY tick").fetchall(),
+        components={name: dtype_of(layout) for name, layout in facts["components"].items()},
+        states=states,
+        ids={_typed(row, int, "rows"): id for id, row in facts["rows"].items()},
     )
 
 
@@ -163,7 +178,13 @@ def _header(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
     return Header(
         pack_id=text("pack_id"),
         source=PackSource(
-            name, _typed(files[name], bytes, "the pack").decode(), _strings(facts, "overrides")
+            name,
+            _typed(files[name], bytes, "the pack").decode(),
+            _strings(facts, "overrides"),
+            tuple(
+                PluginStamp(*(_typed(stamp[key], str, "plugins") for key in PluginStamp._fields))
+                for stamp in facts["plugins"]
+            ),
         ),
         seed=facts["seed"],
         difficulty=facts["difficulty"],
@@ -173,6 +194,8 @@ def _header(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
         solver=_typed(facts["solver"], int, "solver"),
         app_version=text("app_version"),
         started=text("started"),
+        participant=text("participant"),
+        condition=text("condition"),
     )
 
 
@@ -190,6 +213,8 @@ def _result(result: Any) -> dict[str, Any]:
         _typed(result[key], kind, f"the result's {key}")
     if not isinstance(result["score"], int | float | None):
         raise ValueError("the result's score is not a number")
+    if not all(isinstance(n, int | float | None) for n in result.get("measures", {}).values()):
+        raise ValueError("the result's measures are not numbers")
     return dict(result)
 
 
@@ -209,6 +234,9 @@ def _check_blocks(attempt: Attempt) -> None:
         if tick <= last:
             raise ValueError("its samples are out of order")
         last = tick
+    for tick, component, data in attempt.states:
+        _typed(tick, int, "a state's tick")
+        unpack_state(data, attempt.components[component])
 
 
 def _parse(text: str) -> Any:

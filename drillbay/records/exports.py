@@ -29,23 +29,28 @@ def export_csv(attempt: Attempt, pack: Pack | None, stream: TextIO) -> None:
     whole = {
         **header.describe(),
         "overrides": " ".join(header.source.overrides),
+        "plugins": " ".join(stamp.name for stamp in header.source.plugins),
         "started": header.started,
         "outcome": result.get("outcome", "incomplete"),
         "score": result.get("score"),
+        **result.get("measures", {}),
     }
     # Without this mark Excel takes the file for the system's code page, and garbles Arabic.
     stream.write("\N{BYTE ORDER MARK}")
     writer = csv.writer(stream)
-    writer.writerow(map(_cell, ["t", "type", *_EVENT_COLUMNS, "step_title", "details", *whole]))
+    writer.writerow(
+        map(spreadsheet_cell, ["t", "type", *_EVENT_COLUMNS, "step_title", "details", *whole])
+    )
     for _, event in attempt.events:
         details = dict(event.fields)
         named = [details.pop(column, None) for column in _EVENT_COLUMNS]
         title = titles.get(str(event.fields.get("step")))
         row = [round(event.t, 4), event.type, *named, title, details or None, *whole.values()]
-        writer.writerow(map(_cell, row))
+        writer.writerow(map(spreadsheet_cell, row))
 
 
-def _cell(value: object) -> object:
+def spreadsheet_cell(value: object) -> object:
+    """Text stays text, and is never taken for a formula."""
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, Mapping | list):

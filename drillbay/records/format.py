@@ -8,7 +8,7 @@ from drillbay.formats.pack import PackSource
 from drillbay.formats.scene import Language
 from drillbay.sim.simulation import SOLVER, Difficulty
 
-FORMAT = 1
+FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"DRLB")
 
 TABLES = (
@@ -18,6 +18,7 @@ TABLES = (
     "CREATE TABLE samples (tick INTEGER PRIMARY KEY, count INTEGER NOT NULL, data BLOB NOT NULL)",
     "CREATE TABLE events (number INTEGER PRIMARY KEY, tick INTEGER NOT NULL, event TEXT NOT NULL)",
     "CREATE TABLE checkpoints (tick INTEGER PRIMARY KEY, state_hash TEXT NOT NULL)",
+    "CREATE TABLE states (tick INTEGER NOT NULL, component TEXT NOT NULL, data BLOB NOT NULL)",
 )
 SAMPLE_WIDTH = 8
 """A position, a quaternion and a value."""
@@ -45,14 +46,20 @@ class Header:
     solver: int = SOLVER
     app_version: str = __version__
     started: str = field(default_factory=now)
+    participant: str = ""
+    condition: str = ""
+    """Of a study."""
 
     def describe(self) -> dict[str, object]:
         """What every result and export says of whose attempt it is, and how it was made."""
         return {
             "pack": self.pack_id,
             "trainee": self.trainee,
+            "participant": self.participant,
+            "condition": self.condition,
             "seed": self.seed,
             "difficulty": self.difficulty,
             "overrides": list(self.source.overrides),
+            "plugins": [stamp._asdict() for stamp in self.source.plugins],
             **{mark: mark in self.marks for mark in (*MARKS, *self.marks)},
         }

@@ -27,13 +27,13 @@ class Recorder:
         self.failure: Exception | None = None
         """Why writing stopped. The file keeps all that was written before."""
         self._sim, self._real_time = sim, real_time
-        self._store = Store(path, header, sim.sampled_ids, durable=real_time)
+        self._store = Store(path, header, sim, durable=real_time)
         self._queue: queue.Queue[Batch] = queue.Queue()
         self._batch = Batch(1, np.empty((_BATCH_TICKS, INPUT_SIZE)))
         self._filled = self._events_seen = 0
         self._ended = False
         self._take_events()
-        self._batch.samples.append((0, sim.sample().copy()))
+        self._sample()
         self._hand_over()
         self._thread = threading.Thread(target=self._write, name="attempt writer", daemon=True)
         self._thread.start()
@@ -47,7 +47,7 @@ class Recorder:
             self._take_events()
         tick = sim.ticks
         if tick % _SAMPLE_TICKS == 0:
-            batch.samples.append((tick, sim.sample().copy()))
+            self._sample()
             if tick % TICK_RATE == 0:
                 batch.checkpoints.append(sim.snapshot())
         if self._filled == _BATCH_TICKS:
@@ -64,7 +64,7 @@ class Recorder:
             return
         sim = self._sim
         if sim.ticks % _SAMPLE_TICKS:
-            self._batch.samples.append((sim.ticks, sim.sample().copy()))
+            self._sample()
         self._batch.result = {k: value for k, value in sim.summary().items() if k != "events"}
         self._hand_over_last()
 
@@ -78,6 +78,12 @@ class Recorder:
         self._batch.last = True
         self._hand_over()
         self._ended = True
+
+    def _sample(self) -> None:
+        sim, batch = self._sim, self._batch
+        batch.samples.append((sim.ticks, sim.sample().copy()))
+        if sim.plugins.components:
+            batch.states.append((sim.ticks, sim.plugins.states()))
 
     def _take_events(self) -> None:
         events, tick = self._sim.events, self._sim.ticks

@@ -95,10 +95,10 @@ class Resimulation:
         if not self.over or (stored := self._attempt.result) is None:
             return None
         found = json.loads(json.dumps(self.sim.summary()))
-        for key in ("state_hash", "outcome", "score", "score_parts"):
-            if stored.get(key) != found[key]:
+        for key in ("state_hash", "outcome", "score", "score_parts", "measures"):
+            if stored.get(key) != found.get(key):
                 return (
-                    f"the result's {key} differs: the replay has {found[key]}, "
+                    f"the result's {key} differs: the replay has {found.get(key)}, "
                     f"and the record {stored.get(key)}"
                 )
         if stored.get("objects") != found["objects"]:
@@ -137,7 +137,7 @@ class Showing:
         return self.sim.ticks >= self._attempt.ticks
 
     def step(self) -> None:
-        self.sim.input.values[:] = next(self._inputs).values
+        self.sim.input.values[:] = self.sim.acted.values[:] = next(self._inputs).values
         self._present(self.sim.ticks + 1)
 
     def summary(self) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,7 +16,10 @@ from drillbay.errors import UnusableError
 from drillbay.records.blocks import BlockWriter, to_steps
 from drillbay.records.format import APPLICATION_ID, FORMAT, SAMPLE_WIDTH, TABLES, Header
 from drillbay.records.input_layout import input_fields
+from drillbay.records.states import StateWriter, layouts_of
 from drillbay.scenario.events import Event
+from drillbay.sim.plugins import States
+from drillbay.sim.simulation import Simulation
 
 _PATIENCE = 30.0  # seconds for which a reader may keep the file locked
 
@@ -28,6 +31,7 @@ class Batch:
     first_tick: int
     inputs: NDArray[np.float64]
     samples: list[tuple[int, NDArray[np.float64]]] = field(default_factory=list)
+    states: list[tuple[int, States]] = field(default_factory=list)
     events: list[tuple[int, Event]] = field(default_factory=list)
     checkpoints: list[WorldState] = field(default_factory=list)
     result: dict[str, Any] | None = None
@@ -39,20 +43,19 @@ class Store:
     file, which can be copied alone after a crash, and can lie on a network drive.
     """
 
-    def __init__(
-        self, path: Path, header: Header, sampled_ids: Sequence[str], *, durable: bool
-    ) -> None:
+    def __init__(self, path: Path, header: Header, sim: Simulation, *, durable: bool) -> None:
         """With `durable`, each batch also survives a power cut, at the cost of disk syncs."""
         self._path = path
         self._inputs = BlockWriter(INPUT_SIZE)
-        self._samples = BlockWriter(1 + SAMPLE_WIDTH * len(sampled_ids))
+        self._samples = BlockWriter(1 + SAMPLE_WIDTH * len(sim.sampled_ids))
+        self._states = StateWriter()
         _claim(path)
         try:
             self._db = sqlite3.connect(
                 path.absolute(), _PATIENCE, isolation_level=None, check_same_thread=False
             )
             try:
-                self._begin(header, sampled_ids, durable)
+                self._begin(header, sim, durable)
             except BaseException:
                 self._db.close()
                 raise
@@ -64,6 +67,9 @@ class Store:
         rows: dict[str, list[tuple[Any, ...]]] = {
             "events (tick, event) VALUES (?, ?)": [(t, e.to_json()) for t, e in batch.events],
             "checkpoints VALUES (?, ?)": [(s.tick, s.digest()) for s in batch.checkpoints],
+            "states VALUES (?, ?, ?)": [
+                change for moment in batch.states for change in self._states.changes(*moment)
+            ],
         }
         if len(batch.inputs):
             block = self._inputs.pack(to_steps(batch.inputs))
@@ -86,7 +92,7 @@ class Store:
     def close(self) -> None:
         self._db.close()
 
-    def _begin(self, header: Header, sampled_ids: Sequence[str], durable: bool) -> None:
+    def _begin(self, header: Header, sim: Simulation, durable: bool) -> None:
         # A batch is a few kilobytes, and larger pages would leave more of each one empty.
         self._db.execute("PRAGMA page_size = 1024")
         self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
@@ -113,7 +119,12 @@ class Store:
                     "trainee": header.trainee,
                     "marks": header.marks,
                     "input_fields": input_fields(),
-                    "sampled_ids": sampled_ids,
+                    "sampled_ids": sim.sampled_ids,
+                    "participant": header.participant,
+                    "condition": header.condition,
+                    "plugins": [stamp._asdict() for stamp in source.plugins],
+                    "components": layouts_of(sim.plugins.components),
+                    "rows": sim.cast.rows if sim.plugins.components else {},
                 }
             )
 

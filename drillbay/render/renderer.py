@@ -1,6 +1,7 @@
 """Draws a simulation. One `prepare` and one `draw` serve both eyes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import moderngl
 import numpy as np
@@ -11,6 +12,7 @@ from drillbay.kernels.vector import along
 from drillbay.render.ambience import Ambience
 from drillbay.render.beds import Beds
 from drillbay.render.camera import MOST_EYES, Lenses, Sight
+from drillbay.render.canvas import Canvas
 from drillbay.render.hands import Hands
 from drillbay.render.layer import Layer, compile_culling
 from drillbay.render.liquid import Liquid
@@ -25,6 +27,7 @@ from drillbay.render.shadows import Shadows
 from drillbay.render.snap_guides import SnapGuides
 from drillbay.render.target import Target
 from drillbay.render.view import Eye, View
+from drillbay.sim.displacement import displaced
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Panel
 
@@ -57,6 +60,7 @@ class Renderer:
         self._overlay, self._panels = Overlay(gl, library), PanelPass(gl)
         self._objects = Objects(library, self._fixed, self._moving)
         self._hands = Hands(library, self._gloves, self._overlay)
+        self._canvas = Canvas(library, self._overlay)
         self._sim: Simulation | None = None
         self._new_frame = self._menu_open = False
 
@@ -91,6 +95,8 @@ class Renderer:
             raise ValueError("this simulation has not been given to Renderer.load")
         if sim.world.version != self._version:
             self._bind(sim)
+        if sim.pack.plugins and not view.menu_open:
+            view = replace(view, player=displaced(view.player, sim))
         placement, time = self._placement, sim.time
         viewer, gaze = placement.update(view)
         self._shadows.stale |= self._objects.place()
@@ -105,6 +111,8 @@ class Renderer:
         if not view.menu_open:
             self._snap_guides.add(viewer, time)
         self._pointers.add(view, time)
+        for drawing in sim.plugins.drawings:
+            drawing(self._canvas)
         self._panels.prepare(panels, placement.places)
         self._new_frame = True
 

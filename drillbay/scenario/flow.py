@@ -8,9 +8,8 @@ from drillbay.components.fluid import Film
 from drillbay.components.input import Command, Input
 from drillbay.ecs import World
 from drillbay.formats.fluid import MILLILITRE
-from drillbay.formats.pack import Pack, Step
+from drillbay.formats.pack import Goal, Step
 from drillbay.scenario.arming import arm
-from drillbay.scenario.cast import Cast
 from drillbay.scenario.events import Event
 from drillbay.scenario.goals import RULES, Act, Verdict, attempts
 from drillbay.scenario.log import Log
@@ -19,14 +18,22 @@ from drillbay.scenario.reactions import react
 from drillbay.scenario.score import score, trace
 from drillbay.scenario.stage import Stage
 
+_ROUNDING = 1e-9  # s
+
 
 class Flow:
     """It keeps no state of its own: all that it knows is in the log and the world."""
 
-    def __init__(self, world: World, cast: Cast, pack: Pack, player: Input, guided: bool) -> None:
-        self._pack, self._player, self._guided = pack, player, guided
-        self._stage = Stage(world, cast)
-        self.log = Log(world, pack)
+    def __init__(
+        self,
+        stage: Stage,
+        log: Log,
+        player: Input,
+        guided: bool,
+        plugin_goal_met: Callable[[Goal], bool],
+    ) -> None:
+        self._pack, self._player, self._guided = log.progress.pack, player, guided
+        self._stage, self.log, self._plugin_goal_met = stage, log, plugin_goal_met
         self._narrator = Narrator(self._stage, self.log)
         self._arm()
 
@@ -111,6 +118,11 @@ class Flow:
             verdict = None if self.log.progress.question else Verdict(True, {})
         elif step.goal.kind == "sequence":
             verdict = self._watch_robot(step)
+        elif step.goal.kind == "wait":
+            waited = self.log.now - self.log.progress.started >= step.goal.seconds - _ROUNDING
+            verdict = Verdict(True, {}) if waited else None
+        elif step.goal.kind == "plugin":
+            verdict = Verdict(True, {}) if self._plugin_goal_met(step.goal) else None
         else:
             verdict = RULES[step.goal.kind].state(self._stage, step.goal)
         if verdict:

@@ -179,4 +179,6 @@ RULES: dict[GoalKind, Rule] = {
     "throw": Rule(None, _thrown, _judge_throw),
     "catch": Rule(None, judge=_judge_catch),
     "sequence": Rule(None),
+    "wait": Rule(None),
+    "plugin": Rule(None),
 }

@@ -1,5 +1,6 @@
 """The state of a scene's objects, for results and for an attempt's samples."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable
 from drillbay.components.vessel import Vessel, seated_lids
-from drillbay.ecs import World
+from drillbay.ecs import Component, World
 from drillbay.kernels.body import ASLEEP, FREE, PARKED, SNAPPED
 from drillbay.kernels.island import SLEEP_AFTER
 from drillbay.scenario.cast import Cast
@@ -73,10 +74,13 @@ def _describe(world: World, cast: Cast, row: int) -> dict[str, Any]:
 class Sampler:
     """Copies how the changing things look out of a world, or into one."""
 
-    def __init__(self, world: World, cast: Cast) -> None:
+    def __init__(self, world: World, cast: Cast, others: Iterable[type[Component]]) -> None:
+        """What has one of the `others`, which are plugins' components, may change too."""
         self._world = world
-        changing = [world.rows(kind) for kind in (Body, Motion, Button, Line)]
-        self._rows = rows = np.unique(np.concatenate(changing))
+        kinds: list[type[Component]] = [Body, Motion, Button, Line, *others]
+        changing = [world.rows(kind) for kind in kinds]
+        named = np.array(list(cast.ids), np.int64)
+        self._rows = rows = np.intersect1d(np.concatenate(changing), named)
         self.ids = tuple(cast.ids[row] for row in rows.tolist())
         self._hinges, self._lines, self._buttons, self._parts = (
             np.flatnonzero(world.table(kind)["present"][rows])

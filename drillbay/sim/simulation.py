@@ -12,14 +12,16 @@ from drillbay.formats.pack import Pack
 from drillbay.kernels.hand import sanitise
 from drillbay.scenario.events import Event
 from drillbay.scenario.flow import Flow
+from drillbay.scenario.log import Log
 from drillbay.scenario.progress import Progress
 from drillbay.scenario.sequence.books import books
 from drillbay.scenario.sequence.director import Director
 from drillbay.scenario.sequence.report import sequence_report
 from drillbay.scenario.stage import Stage
-from drillbay.sim import readout
+from drillbay.sim import open_world, readout
 from drillbay.sim.build import build
 from drillbay.sim.fluid import add_fluid, fluid_report
+from drillbay.sim.plugins import Plugins
 from drillbay.sim.stages import stages
 from drillbay.sim.vessels import watch_throws
 
@@ -47,13 +49,20 @@ class Simulation:
         watch_throws(self.world, self.cast, pack)
         self.input = Input()
         """What the last tick really used: rounded, and with unusable poses made invalid."""
-        self._flow = Flow(self.world, self.cast, pack, self.input, difficulty == "guided")
-        stage = Stage(self.world, self.cast)
-        log, sequence = self._flow.log, pack.sequence
+        self.acted = Input() if pack.plugins else self.input
+        """That input as the plugins' stage "input" left it."""
+        stage, log, sequence = Stage(self.world, self.cast), Log(self.world, pack), pack.sequence
+        components = frozenset(k for each in pack.plugins for k in each.parts.components.values())
+        self._insides = open_world.Insides(self.world, self.cast, log, self.acted, seed, components)
+        self.plugins = Plugins(pack.plugins, self._insides)
+        self._flow = Flow(stage, log, self.acted, difficulty == "guided", self.plugins.met)
         self._director = Director(stage, log, sequence, rate) if sequence else None
-        systems = stages(self.input, pack.scene, self._flow.system, self._director)
+        self.plugins.set_up()
+        systems = stages(
+            self.acted, pack.scene, self._flow.system, self._director, self.plugins.systems
+        )
         self._schedule = Schedule(self.world, systems, 1.0 / rate)
-        self._sampler = readout.Sampler(self.world, self.cast)
+        self._sampler = readout.Sampler(self.world, self.cast, components)
 
     @property
     def ticks(self) -> int:
@@ -83,7 +92,13 @@ class Simulation:
     def tick(self, given: Input) -> None:
         used = self.input
         sanitise(given.values, used.values, used.player_record, used.hand_records)
+        if self.acted is not used:
+            self.acted.values[:] = used.values
         self._schedule.tick()
+
+    def opened(self) -> open_world.World:
+        """For a program that works on it between ticks."""
+        return open_world.World(self._insides, {}, "between ticks")
 
     def buzz(self, side: int) -> float:
         """How hard one hand should vibrate now, from 0 to 1."""
@@ -115,6 +130,7 @@ class Simulation:
         return {
             **sequence,
             **(fluid_report(self.world) if self.pack.scene.fluid else {}),
+            **({"measures": measures} if (measures := self.plugins.measures()) else {}),
             "outcome": result.outcome,
             "score": result.score,
             "score_parts": dict(result.parts),

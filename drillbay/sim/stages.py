@@ -1,5 +1,6 @@
 """The whole tick, in order."""
 
+from collections.abc import Callable
 from functools import partial
 
 from drillbay.components.input import Input
@@ -27,8 +28,13 @@ from drillbay.systems.vessel import lids, vessels
 
 
 def stages(
-    player: Input, scene: Scene, scenario: System, robot: Director | None
+    player: Input,
+    scene: Scene,
+    scenario: System,
+    robot: Director | None,
+    plugged: Callable[[str], list[tuple[str, System]]],
 ) -> list[tuple[str, System]]:
+    """`plugged` gives the plugins' systems for a stage, or in the place of a built-in one."""
     x, y, z = map(float, scene.gravity)  # Whole numbers would compile the kernels again.
     gravity = x, y, z
     near = Neighbours()
@@ -38,13 +44,15 @@ def stages(
 
     liquid = {"particle": particles, "leak": leaks, "tray": trays, "film": films}
     flowing = [(name, partial(system, gravity)) for name, system in liquid.items()]
-    return [
+    systems: list[tuple[str, System]] = [
         ("pose", poses),
+        *plugged("input"),
         # What the player does
         ("hand", partial(hands, player)),
         ("release", partial(releases, gravity)),
         ("grab", grabs),
         ("pick", picks),
+        *plugged("before_physics"),
         # What moves
         *with_robot("command"),
         ("motion", motions),
@@ -67,5 +75,7 @@ def stages(
         ("line", lines),
         *(flowing if scene.fluid else ()),
         *with_robot("sequence"),
+        *plugged("after_physics"),
         ("scenario", scenario),
     ]
+    return [each for name, system in systems for each in plugged(name) or [(name, system)]]

@@ -9,7 +9,7 @@ from numba.core import event
 from drillbay.components.input import Input
 from drillbay.formats.pack import Goal, Pack, Step
 from drillbay.formats.scene import Scene
-from drillbay.kernels import arm, film, leak, ledger, path, sensors, spray, tray, wetting
+from drillbay.kernels import arm, film, leak, ledger, outside, path, sensors, spray, tray, wetting
 from drillbay.kernels.jit import KERNELS
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO
@@ -40,19 +40,23 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
     """Calls `on_progress(done, total, name)` before each kernel that really has to compile.
 
     Every system calls its kernel at the first tick, with the same types whatever the scene. So
-    one tick of an empty scene meets them all, except a sequence's and a leak's. Those are met only
-    if `pack` has one. It raises `FileProblems` for a waypoint that is out of reach.
+    one tick of an empty scene meets them all, except a sequence's, a leak's and a plugin's. Those
+    are met only if `pack` has one. It raises `FileProblems` for a waypoint that is out of reach.
     """
     unused = set() if pack and pack.sequence else _OF_A_SEQUENCE
     unused = unused | (set() if pack and pack.scene.fluid else _OF_A_LEAK)
+    unused = unused | (set() if pack and pack.plugins else {outside.__name__})
     kernels = [each for each in KERNELS if each.__module__ not in unused]
     with reporting(on_progress, kernels):
-        own = Simulation(pack) if pack and (pack.sequence or pack.scene.fluid) else None
+        special = pack and (pack.sequence or pack.scene.fluid or pack.plugins)
+        own = Simulation(pack) if pack and special else None
         simulation = Simulation(Pack("empty", Scene(()), (Step("wait", Goal("quiz")),)))
         simulation.tick(Input())
         Probe(simulation.world, Obstacles()).clear((ZERO, UPRIGHT), (ZERO, UPRIGHT))
         if own:
             own.tick(Input())
+        if own and own.pack.plugins:
+            own.plugins.warm_up()
 
 
 def check_reach(on_progress: OnProgress | None, pack: Pack) -> None:

@@ -7,6 +7,7 @@ from drillbay.app.bakes.baking import describe_bake, make_bake, objection
 from drillbay.app.console import log
 from drillbay.app.outputs import check_new_bake, create
 from drillbay.app.reply import JUDGED_AGAINST, Reply
+from drillbay.errors import UnusableError
 from drillbay.formats.loading import load_pack
 from drillbay.records.bake.file import encode
 from drillbay.records.bake.recording import Fidelity
@@ -16,6 +17,10 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     path = arguments.output
     check_new_bake(path)
     loaded = load_pack(arguments.pack, arguments.overrides)
+    if loaded.pack.plugins:
+        raise UnusableError(
+            f'{arguments.pack}: a bake cannot vouch for a plugin\'s code. Remove "plugins".'
+        )
     for warning in loaded.warnings:
         log(str(warning))
     bake = make_bake(str(path), loaded.pack, arguments.seed, Fidelity())

@@ -10,11 +10,14 @@ from drillbay.app.reply import JUDGED_AGAINST, Reply
 from drillbay.formats.bake_marks import is_bake
 from drillbay.formats.loading import Loaded, builtin_packs, load_pack
 from drillbay.formats.pack import Pack
+from drillbay.formats.plugin import PluginParts
+from drillbay.formats.plugin_loading import load_plugins
 from drillbay.formats.problems import FileProblems, Problem
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
-    checked = [_check(name, arguments.play) for name in arguments.files]
+    plugins = load_plugins(arguments.plugins)
+    checked = [_check(name, plugins, arguments.play) for name in arguments.files]
     reply = Reply({"files": [c.data for c in checked]}, "\n".join(c.text for c in checked))
     if failed := [c for c in checked if c.error]:
         error = "\n".join(str(c.error) for c in failed)
@@ -22,11 +25,11 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     return reply
 
 
-def _check(name: str, play: bool) -> Reply:
+def _check(name: str, plugins: Sequence[PluginParts], play: bool) -> Reply:
     try:
         if name not in builtin_packs() and is_bake(Path(name)):
             return _check_bake(name)
-        loaded = load_pack(name)
+        loaded = load_pack(name, (), plugins)
         _check_reach(loaded)
     except FileProblems as refused:
         errors = sum(problem.severity == "error" for problem in refused.problems)

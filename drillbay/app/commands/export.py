@@ -9,10 +9,12 @@ from drillbay.app.outputs import check_output, replacing
 from drillbay.app.reply import Reply
 from drillbay.errors import UnusableError
 from drillbay.formats.bake_marks import is_bake
-from drillbay.formats.loading import load_source
 from drillbay.formats.pack import Pack
+from drillbay.formats.plugin import PluginParts
+from drillbay.formats.plugin_loading import load_plugins
 from drillbay.records.attempt import Attempt, read_attempt
 from drillbay.records.exports import export_csv, export_input
+from drillbay.records.reopening import pack_of
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
@@ -27,9 +29,10 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
             "input or csv, or make a bake with `drillbay bake`."
         )
     check_output(path, [attempt.path])
+    plugins = load_plugins(arguments.plugins)
     with replacing(path) as file, io.TextIOWrapper(file, "utf-8", "replace", newline="") as stream:
         if arguments.format == "csv":
-            export_csv(attempt, _pack_of(attempt), stream)
+            export_csv(attempt, _pack_of(attempt, plugins), stream)
             counted, count = "events", len(attempt.events)
         else:
             export_input(attempt, stream)
@@ -39,9 +42,9 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     return Reply({**attempt.header.describe(), **written})
 
 
-def _pack_of(attempt: Attempt) -> Pack | None:
+def _pack_of(attempt: Attempt, offered: list[PluginParts]) -> Pack | None:
     try:
-        return load_source(attempt.header.source).pack
-    except UnusableError:
-        log(f"{attempt.path}: its pack does not load, so the steps' titles are left out.")
+        return pack_of(attempt, offered, log)
+    except UnusableError as error:
+        log(f"{error}\nThe steps' titles are left out.")
         return None

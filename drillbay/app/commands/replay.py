@@ -14,15 +14,16 @@ from drillbay.app.sitting import check_screenshot, sit
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import UnusableError
 from drillbay.formats.bake_marks import is_bake
-from drillbay.formats.loading import load_source
 from drillbay.formats.pack import Pack
+from drillbay.formats.plugin_loading import load_plugins
 from drillbay.records.attempt import Attempt, read_attempt
+from drillbay.records.reopening import pack_of
 from drillbay.sim.simulation import SOLVER, Simulation
 
 
 class _ReplayPlan:
-    def __init__(self, attempt: Attempt) -> None:
-        self._attempt, self.pack = attempt, pack_of(attempt)
+    def __init__(self, attempt: Attempt, pack: Pack) -> None:
+        self._attempt, self.pack = attempt, pack
 
     def simulation(self) -> Simulation:
         header = self._attempt.header
@@ -30,16 +31,6 @@ class _ReplayPlan:
 
     def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Rerun:
         return Rerun(self._attempt, sim)
-
-
-def pack_of(attempt: Attempt) -> Pack:
-    try:
-        return load_source(attempt.header.source).pack
-    except UnusableError as error:
-        raise UnusableError(
-            f"{attempt.path}: the pack inside this attempt does not load. Open it with drillbay "
-            f"{attempt.header.app_version}, which recorded it, or copy it again.\n{error}"
-        ) from error
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
@@ -56,7 +47,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     check_screenshot(viewing.screenshot, attempt.path)
     if arguments.verify and viewing.display is None:
         viewing = replace(viewing, display="headless")
-    plan = _ReplayPlan(attempt)
+    plan = _ReplayPlan(attempt, pack_of(attempt, load_plugins(arguments.plugins), log))
     if attempt.result is None:
         log(f"{attempt.path} was cut short, or is still being recorded. Playing what it holds.")
     if attempt.header.solver != SOLVER:

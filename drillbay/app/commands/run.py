@@ -16,6 +16,7 @@ from drillbay.errors import DrillbayError
 from drillbay.formats.input_file import InputFile
 from drillbay.formats.loading import load_pack
 from drillbay.formats.pack import Pack
+from drillbay.formats.plugin_loading import load_plugins
 from drillbay.records.format import AUTOPILOT, INPUT_FILE, Header, now
 from drillbay.records.places import free_name, new_attempt_path
 from drillbay.sim.simulation import Simulation
@@ -56,7 +57,12 @@ class RunPlan:
         path = self._record
         if self._trial is not None and trainee is not None:
             self._failure = self._failure or self._trial.failure
-            header = replace(header, trainee=trainee)
+            last = self._trial.header
+            # Another person's attempt must never be filed under this participant.
+            participant = last.participant if trainee == last.trainee else ""
+            if participant != last.participant:
+                log(f"The next trainee is not recorded as participant {last.participant}.")
+            header = replace(header, trainee=trainee, participant=participant)
             path = path and free_name(path)
         if path is None and watched:
             path = new_attempt_path(self.pack.id)
@@ -98,7 +104,7 @@ def _warn_about(script: InputFile, path: Path | None, header: Header) -> None:
     for warning in script.warnings:
         log(str(warning))
     settings = header.describe()
-    for key in ("pack", "seed", "difficulty", "overrides"):
+    for key in ("pack", "seed", "difficulty", "overrides", "plugins"):
         if (recorded := script.origin.get(key, settings[key])) != settings[key]:
             log(
                 f"{path}: warning: it was recorded with {key} {recorded}, and this run has "
@@ -107,7 +113,7 @@ def _warn_about(script: InputFile, path: Path | None, header: Header) -> None:
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
-    loaded = load_pack(arguments.pack, arguments.overrides)
+    loaded = load_pack(arguments.pack, arguments.overrides, load_plugins(arguments.plugins))
     for warning in loaded.warnings:
         log(str(warning))
     pack, viewing = loaded.pack, Viewing.of(arguments)
@@ -121,6 +127,8 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         arguments.difficulty,
         arguments.lang,
         arguments.trainee,
+        participant=arguments.participant,
+        condition=arguments.condition,
     )
     plan = RunPlan(
         pack,

@@ -1,11 +1,13 @@
 """The top level of a schema-1 pack."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import LONGEST_ID
 from drillbay.formats.pack import SCORE_PARTS, Pack, PackSource, Scoring
+from drillbay.formats.plugin import PluginParts
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.leaks import read_fluid
@@ -18,10 +20,10 @@ _SCORING = Scoring()
 _ID = re.compile(rf"\w[\w.-]{{0,{LONGEST_ID - 1}}}")
 
 
-def compile_pack(top: Fields, source: PackSource) -> Pack:
+def compile_pack(top: Fields, source: PackSource, offered: Sequence[PluginParts]) -> Pack:
     """The pack, which is fit to run only if no error has been reported."""
     id = _read_id(top["id"], source.name)
-    equipment = Equipment(top)
+    equipment = Equipment(top, offered)
     quiz = read_quiz(top["quiz"])
     steps = read_steps(top["steps"], equipment, has_quiz=bool(quiz))
     if quiz and all(step.goal.kind != "quiz" for step in steps):
@@ -49,7 +51,8 @@ def compile_pack(top: Fields, source: PackSource) -> Pack:
         strict=top["strict"].boolean(False),
         completion_event=read_event(top["completionEvent"]) or None,
         sequence=read_sequence(top["sequence"], equipment),
-        source=source,
+        source=replace(source, plugins=tuple(parts.stamp for parts in equipment.plugins.parts)),
+        plugins=equipment.plugged,
     )
 
 

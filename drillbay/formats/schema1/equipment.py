@@ -1,10 +1,12 @@
 """Everything in a pack that a step can name: objects, zones, panels, buttons and lines."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
+from drillbay.formats.plugin import PluginParts
 from drillbay.formats.scene import Scene, Setting, Text
 from drillbay.formats.schema1 import limits
 from drillbay.formats.schema1.joints import check_joints
@@ -12,6 +14,7 @@ from drillbay.formats.schema1.mechanisms import NO_MODELS, read_line
 from drillbay.formats.schema1.objects import read_object
 from drillbay.formats.schema1.panels import read_panel
 from drillbay.formats.schema1.parts import Parts
+from drillbay.formats.schema1.plugins import Plugins
 from drillbay.formats.schema1.vessels import check_sampling
 from drillbay.formats.schema1.zones import read_zone, with_snaps
 from drillbay.formats.surroundings import furnished
@@ -29,7 +32,8 @@ def _read_gravity(value: Value, usual: float) -> Vec:
 
 
 class Equipment:
-    def __init__(self, top: Fields) -> None:
+    def __init__(self, top: Fields, offered: Sequence[PluginParts]) -> None:
+        self.plugins = Plugins(top["plugins"], offered)
         # Every id is claimed before any is looked up, so order in the file never matters.
         self.ids = ids = Ids()
         objects = self._claim(top["objects"], "object", limits.MOST_OBJECTS)
@@ -54,6 +58,7 @@ class Equipment:
         self.panels = {id: read_panel(fields, id, buttons[id]) for id, fields in panels.items()}
         self.buttons = {each.id: each for panel in self.panels.values() for each in panel.buttons}
         self.lines = {id: read_line(fields, id, ids, specs) for id, fields in lines.items()}
+        self.plugged = self.plugins.plugged(objects | zones, ids)
         self._scenery = {id for id, fields in objects.items() if fields["scenery"].boolean(False)}
         self.has_sequence = top["sequence"].given
         self._lighting = top["lighting"].number(Span(0.0, 10.0), 1.0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from drillbay.formats.fields import Fields, Span, Value
-from drillbay.formats.pack import Goal, GoalKind
+from drillbay.formats.pack import Goal
 from drillbay.formats.problems import quoted
 from drillbay.formats.scene import LineSpec, Text
 from drillbay.formats.schema1.equipment import Equipment
@@ -24,10 +24,13 @@ def read_goal(value: Value, equipment: Equipment) -> Goal | None:
         value.required(wanted).expected(wanted)
         return None
     fields = value.fields()
-    kind = fields["type"].required(f"one of {', '.join(_READERS)}").choice(_READERS, None)
+    types = [*_READERS, *equipment.plugins.goals]
+    kind = fields["type"].required(f"one of {', '.join(types)}").choice(types, None)
     if kind is None:
         fields.all()
         return None
+    if kind in equipment.plugins.goals:
+        return equipment.plugins.read_goal(kind, fields, equipment.ids)
     return _READERS[kind](fields, equipment)
 
 
@@ -181,7 +184,12 @@ def _sequence(fields: Fields, equipment: Equipment) -> Goal:
     return Goal("sequence", until=fields["until"].choice(STATES, STATES[-1]))
 
 
-_READERS: dict[GoalKind, Callable[[Fields, Equipment], Goal]] = {
+def _wait(fields: Fields, equipment: Equipment) -> Goal:
+    seconds = fields["seconds"].required("how long the step lasts")
+    return Goal("wait", seconds=seconds.number(Span(0.0, 86_400.0, "s"), 0.0))
+
+
+_READERS: dict[str, Callable[[Fields, Equipment], Goal]] = {
     "poke": _poke,
     "toggle": _toggle,
     "grab": _grab,
@@ -196,7 +204,9 @@ _READERS: dict[GoalKind, Callable[[Fields, Equipment], Goal]] = {
     "seal": _seal,
     "throw": _throw,
     "catch": _catch,
+    "wait": _wait,
 }
+GOAL_TYPES = tuple(_READERS)
 _WORDING = {
     "poke": Text("Press {0}.", "اضغط {0}."),
     "toggle": Text("Switch on {0}.", "شغّل {0}."),
@@ -205,6 +215,8 @@ _WORDING = {
     "place": Text("Put {0} in {1}.", "ضع {0} في {1}."),
     "inspect": Text("Look closely at {0}.", "افحص {0}."),
     "sequence": Text("Watch the robot.", "راقب الروبوت."),
+    "wait": Text("Wait.", "انتظر."),
+    "plugin": Text("Do the task.", "نفّذ المهمة."),
     "quiz": Text("Answer the questions.", "أجب عن الأسئلة."),
     "rotate": Text("Turn {0}.", "أدر {0}."),
     "bleed": Text("Open {0} and let the pressure fall.", "افتح {0} وانتظر هبوط الضغط."),
