@@ -29,8 +29,8 @@ def plot(path: str, picture: str) -> None:
         axes.plot(steps / inputs.index.diff(), label=f"{side} hand")
     for event in events[events["type"] == "stepPassed"].itertuples():
         axes.axvline(event.t, color="0.6", linewidth=0.8)
-        place = {"transform": axes.get_xaxis_transform(), "ha": "right", "va": "top"}
-        axes.text(event.t, 0.98, event.step, rotation=90, parse_math=False, **place)
+        label = axes.text(event.t, 0.98, event.step, rotation=90, ha="right", va="top")
+        label.set(transform=axes.get_xaxis_transform(), parse_math=False)
     title = " ".join(attempt.result[key] for key in ("pack", "participant", "condition"))
     axes.set_title(title, parse_math=False)
     axes.set(xlabel="time (s)", ylabel="speed (m/s)")

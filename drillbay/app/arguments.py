@@ -58,6 +58,43 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 
 def _run_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
+    _play_flags(parser)
+    _seed_flag(parser)
+    add("--lang", choices=("en", "ar"), default="en", help="default: en")
+    add("--trainee", type=_name, default="", metavar="NAME", help="whose attempt it is")
+    add("--participant", type=_name, default="", metavar="ID", help="a study's participant")
+    add("--record", type=_path, metavar="FILE", help="write the attempt to this new file")
+    _display_flags(parser)
+
+
+def _sweep_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("-o", type=_path, required=True, dest="output", metavar="FILE", help="the table, as CSV")
+    add(
+        "--vary",
+        action="append",
+        default=[],
+        dest="varied",
+        metavar="KEY=A,B",
+        help="run with each of these values of a key of --set; may be repeated, for a grid",
+    )
+    add("--seeds", default="0", metavar="LIST", help="such as 0-9,42 (default: 0)")
+    add(
+        "--column",
+        action="append",
+        default=[],
+        dest="columns",
+        metavar="PATH",
+        help="also report this part of `run --json`, such as objects.lid.position; may be repeated",
+    )
+    _play_flags(parser)
+    place = parser.add_mutually_exclusive_group().add_argument
+    place("--workers", type=_between(int, 1, 60), metavar="N", help="default: one for each core")
+    place("--dask", metavar="ADDRESS", help="run on this Dask scheduler's workers")
+
+
+def _play_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("pack", metavar="PACK", help=_PACK)
     player = parser.add_mutually_exclusive_group().add_argument
     player("--autopilot", action="store_true", help="let virtual hands play it")
@@ -68,16 +105,10 @@ def _run_flags(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="end after this much simulated time",
     )
-    _seed_flag(parser)
-    add("--lang", choices=("en", "ar"), default="en", help="default: en")
-    add("--trainee", type=_name, default="", metavar="NAME", help="whose attempt it is")
-    add("--participant", type=_name, default="", metavar="ID", help="a study's participant")
     add("--condition", type=_name, default="", metavar="NAME", help="a study's condition")
     add("--difficulty", choices=("guided", "assessment"), default="guided", help="default: guided")
-    add("--record", type=_path, metavar="FILE", help="write the attempt to this new file")
     _set_flag(parser, "override one of the pack's values")
     _plugin_flag(parser)
-    _display_flags(parser)
 
 
 def _bake_flags(parser: argparse.ArgumentParser) -> None:
@@ -238,6 +269,7 @@ _COMMANDS: tuple[tuple[str, str, str, Callable[[argparse.ArgumentParser], None] 
     ("replay", "commands.replay", "play an attempt or a bake again", _replay_flags),
     ("export", "commands.export", "write an attempt or a bake in another format", _export_flags),
     ("bench", "bench.command", "time the tick and the frame", _bench_flags),
+    ("sweep", "sweep.command", "run a pack over a grid of values and seeds", _sweep_flags),
     ("doctor", "commands.doctor", "check the runtime, headset, graphics and sound", None),
 )
 

@@ -19,6 +19,10 @@ def load_plugins(names_or_paths: Iterable[str]) -> list[PluginParts]:
     return [_load(name_or_path) for name_or_path in names_or_paths]
 
 
+def is_installed(name_or_path: str) -> bool:
+    return not name_or_path.endswith(".py") and name_or_path in _installed()
+
+
 def digest_of(source: bytes) -> str:
     """The same for a checkout with Windows's line ends."""
     return hashlib.sha256(source.replace(b"\r\n", b"\n")).hexdigest()[:16]
@@ -52,8 +56,8 @@ def check_together(plugins: Sequence[PluginParts]) -> None:
 
 
 def _load(name_or_path: str) -> PluginParts:
-    if not name_or_path.endswith(".py") and (found := find_plugin(name_or_path, ())):
-        return found
+    if is_installed(name_or_path):
+        return _from_entry(_installed()[name_or_path])
     if not os.path.isfile(name_or_path):  # noqa: PTH113
         mend = suggestion(name_or_path, _installed()) or " Check the path."
         raise UnusableError(f"{name_or_path}: there is no such file or installed plugin.{mend}")

@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from drillbay.app.bench.scenes import GENERATED, BenchScene, load_scene
-from drillbay.app.commands.replay import pack_of
+from drillbay.app.console import log
 from drillbay.components.input import TICK_RATE, Input
 from drillbay.errors import UnusableError
 from drillbay.formats.loading import builtin_packs
 from drillbay.records.attempt import SQLITE_MAGIC, Attempt, read_attempt
 from drillbay.records.format import AUTOPILOT, Header
 from drillbay.records.places import SUFFIX
+from drillbay.records.reopening import pack_of
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ def subject_of(arguments: Namespace) -> Subject:
         )
     attempt = read_attempt(Path(name))
     header, seconds = attempt.header, attempt.ticks / TICK_RATE
-    scene = BenchScene(pack_of(attempt), seconds, header.seed, script=attempt.inputs)
+    scene = BenchScene(pack_of(attempt, (), log), seconds, header.seed, script=attempt.inputs)
     return Subject(replace(scene, difficulty=header.difficulty), attempt=attempt)
 
 

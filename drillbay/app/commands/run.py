@@ -81,8 +81,12 @@ class RunPlan:
         if reply.error or not stuck:
             return reply
         data = {**reply.data, "stuck": {"step": stuck.step, "reason": stuck.reason}}
-        cause = f'The autopilot is stuck at step "{stuck.step}": {stuck.reason}'
-        return Reply(data, reply.text, cause, JUDGED_AGAINST)
+        return Reply(data, reply.text, self.stuck, JUDGED_AGAINST)
+
+    @property
+    def stuck(self) -> str | None:
+        stuck = self._pilot and self._pilot.stuck
+        return f'The autopilot is stuck at step "{stuck.step}": {stuck.reason}' if stuck else None
 
     def _script(self, sim: Simulation, watched: bool) -> tuple[Script | None, tuple[str, ...]]:
         if self._input_path is not None:
