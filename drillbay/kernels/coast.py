@@ -10,6 +10,7 @@ from drillbay.kernels.advance import FASTEST_SPIN, in_world, tumble_step, tumble
 from drillbay.kernels.body import is_loose, is_solved
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.proxy import AWAKE
 from drillbay.kernels.rotation import Quat, put_frame, quat, rotate
 from drillbay.kernels.vector import (
     Mat,
@@ -41,7 +42,8 @@ BATCH = np.dtype(
 
 @kernel
 def coast(
-    rows: Rows,
+    active: Rows,
+    tally: Rows,
     bodies: Table,
     poses: Table,
     contacts: Table,
@@ -52,13 +54,13 @@ def coast(
     gravity: Vec,
     dt: float,
 ) -> int:
-    """Moves those of `rows` that fly freely. Lists the solver's in `left`, and returns how many.
+    """Moves the bodies that fly freely. Lists the solver's in `left`, and returns how many.
 
     `touching` is scratch that stays all zeros.
     """
     _mark(contacts, contact_count[0], touching, 1)
     batch, lanes, count = batches[0], 0, 0
-    for row in rows:
+    for row in active[: tally[AWAKE]]:
         body = bodies[row]
         if is_loose(body) and body.holders == 0 and not touching[row]:
             _load(batch, lanes, row, body, poses[row], gravity, dt)

@@ -12,8 +12,7 @@ from drillbay.kernels.encounter import (
 from drillbay.kernels.impact import Path, is_fast
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
-from drillbay.kernels.neighbour import arm_of, may_meet
-from drillbay.kernels.pairs import COUNT, rows_of
+from drillbay.kernels.meeting import COUNT, arm_of, may_meet, rows_of
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.shapes import MISS, placed
 from drillbay.kernels.touch import MARGIN, MOST_PATCHES, touch

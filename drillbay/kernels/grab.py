@@ -5,9 +5,10 @@ from drillbay.kernels.events import GRABBED, RELEASED, Events, emit
 from drillbay.kernels.hand import past_frame
 from drillbay.kernels.hold import partner
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
-from drillbay.kernels.reach import reach_with_controller, reach_with_hand
+from drillbay.kernels.reach import furthest_reach, reach_with_controller, reach_with_hand
 from drillbay.kernels.rotation import compose, frame_of, put_frame, relative, to_local, to_world
 from drillbay.kernels.throw import throw
+from drillbay.kernels.tree import Tree
 from drillbay.kernels.vector import ZERO, Vec, add, along, distance, put, sub, vec
 
 RAMP_SECONDS = 0.2
@@ -64,6 +65,7 @@ def release(
 def grab(
     hand_rows: Rows,
     rows: Rows,
+    tree: Tree,
     hands: Table,
     grips: Table,
     pointers: Table,
@@ -74,6 +76,7 @@ def grab(
     shapes: Table,
     events: Events,
 ) -> None:
+    furthest = -1.0, -1.0
     for row in hand_rows:
         hand, grip = hands[row], grips[row]
         grip.hover = NONE
@@ -81,10 +84,12 @@ def grab(
             continue
         at = vec(poses[row].position)
         if hand.tracked:
-            found, point = reach_with_hand(hand, rows, grabbables, colliders, poses, shapes)
+            found, point = reach_with_hand(hand, tree, grabbables, bodies, colliders, poses, shapes)
         else:
+            if furthest[0] < 0.0:
+                furthest = furthest_reach(rows, grabbables)
             found, point = reach_with_controller(
-                at, pointers[row], rows, grabbables, colliders, poses, shapes
+                at, pointers[row], furthest, tree, grabbables, bodies, colliders, poses, shapes
             )
         if found == NONE or not hand.closing:
             grip.hover = found

@@ -1,9 +1,13 @@
 """Notices hands and held things in safety zones."""
 
+import numpy as np
+
+from drillbay.kernels.bounds import grown, joined
 from drillbay.kernels.collider import gap_to
 from drillbay.kernels.events import TRESPASSED, Events, emit
 from drillbay.kernels.jit import NONE, Rows, Table, kernel
 from drillbay.kernels.rotation import frame_of
+from drillbay.kernels.tree import NOTHING, overlap
 from drillbay.kernels.vector import distance, vec
 
 DEBOUNCE = 1.5
@@ -23,9 +27,20 @@ def watch_hazards(
     events: Events,
     dt: float,
 ) -> None:
+    at_risk = NOTHING
+    for row in hand_rows:
+        place, tip, held = vec(poses[row].position), vec(hands[row].tip), grips[row].held
+        if hands[row].valid:
+            at_risk = joined(at_risk, joined((place, place), (tip, tip)))
+        if held != NONE:
+            place = vec(poses[held].position)
+            at_risk = joined(at_risk, grown((place, place), colliders[held].radius))
     for row in rows:
-        hazard, centre = hazards[row], vec(poses[row].position)
-        hazard.quiet = hazard.quiet - dt if hazard.quiet > 1.5 * dt else 0.0
+        hazard, centre = hazards[np.uint64(row)], vec(poses[np.uint64(row)].position)
+        if hazard.quiet != 0.0:
+            hazard.quiet = hazard.quiet - dt if hazard.quiet > 1.5 * dt else 0.0
+        if not overlap(at_risk, grown((centre, centre), hazard.radius)):
+            continue
         for hand_row in hand_rows:
             hand, held, intruder = hands[hand_row], grips[hand_row].held, NONE
             if hazard.quiet > 0.0:

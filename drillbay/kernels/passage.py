@@ -5,12 +5,15 @@ held, it also passes through a solid that hides one of its zones. Let go inside 
 """
 
 from drillbay.kernels.body import FREE, PARKED, PASSABLE_LIMIT, SNAPPED, halt
+from drillbay.kernels.bounds import grown
 from drillbay.kernels.collider import gap_to, within
 from drillbay.kernels.gap import shape_gap
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.proxy import AWAKE
 from drillbay.kernels.rotation import Frame, frame_of
 from drillbay.kernels.shapes import placed
 from drillbay.kernels.snap import seat_of
+from drillbay.kernels.tree import FOUND, Tree, near_box
 from drillbay.kernels.vector import vec
 
 # In metres. Anything shallower is a contact, which the solver eases apart.
@@ -21,8 +24,9 @@ _HIDING, _HIDING_GROUND = 0.5, 0.8
 
 @kernel
 def update_passages(
-    body_rows: Rows,
-    collider_rows: Rows,
+    active: Rows,
+    tally: Rows,
+    tree: Tree,
     bodies: Table,
     colliders: Table,
     poses: Table,
@@ -32,15 +36,16 @@ def update_passages(
     sockets: Rows,
     simplex: Floats,
 ) -> None:
-    for row in body_rows:
-        body, part, frame = bodies[row], colliders[row], frame_of(poses[row])
-        if body.mode != FREE:
+    for row in active[: tally[AWAKE]]:
+        body, part = bodies[row], colliders[row]
+        if not (body.disturbed or _passes_any(body)) or body.mode != FREE or not part.present:
             continue
+        frame = frame_of(poses[row])
         if body.disturbed:
             body.disturbed = 0
             for slot in range(PASSABLE_LIMIT):
                 body.passable[slot], body.hiding[slot] = NONE, 0
-            for other in collider_rows:
+            for other in tree[FOUND][: near_box(tree, grown((frame[0], frame[0]), part.radius))]:
                 solid, place = colliders[other], frame_of(poses[other])
                 least = _OVERLAP_GROUND if solid.ground else _OVERLAP
                 own = other == row or bodies[other].linkage == row
@@ -51,11 +56,7 @@ def update_passages(
                 zone = zones[sockets[socket]]
                 if zone.present:
                     seat = seat_of(zone, poses[sockets[socket]], snappable)
-                    _allow_hiding(
-                        row, seat, zone, collider_rows, bodies, colliders, poses, shapes, simplex
-                    )
-        if not _passes_any(body):
-            continue
+                    _allow_hiding(row, seat, zone, tree, bodies, colliders, poses, shapes, simplex)
         stuck = False
         for slot in range(PASSABLE_LIMIT):
             other = body.passable[slot]
@@ -75,7 +76,7 @@ def _allow_hiding(
     row: int,
     seat: Frame,
     zone: Record,
-    collider_rows: Rows,
+    tree: Tree,
     bodies: Table,
     colliders: Table,
     poses: Table,
@@ -85,7 +86,7 @@ def _allow_hiding(
     """A seat is hidden by a solid that it lies deep in, by several that pinch it, and by another
     part that is already seated there."""
     pinching = NONE
-    for other in collider_rows:
+    for other in tree[FOUND][: near_box(tree, grown((seat[0], seat[0]), colliders[row].radius))]:
         solid, place = colliders[other], frame_of(poses[other])
         depth = depth_in(colliders[row], seat, solid, place, shapes, simplex)
         if other == row or bodies[other].linkage == row or depth <= _OVERLAP:

@@ -2,16 +2,20 @@
 
 from typing import TypeAlias
 
+import numpy as np
+
+from drillbay.kernels.bounds import grown
 from drillbay.kernels.collider import bounds_of, cast_at, gap_to, within
 from drillbay.kernels.events import DWELT_ON, POINTED_AT, POKED, Events, emit
 from drillbay.kernels.hand import HISTORY, past_frame
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.shapes import MISS
+from drillbay.kernels.tree import FOUND, Tree, near_box, near_ray
 from drillbay.kernels.vector import ZERO, Vec, across, along, dot, length, put, sub, unit, vec
 
-Scenery: TypeAlias = tuple[Rows, Table, Table, Table]
-"""All that a ray can meet: the colliders' rows, then colliders, poses and shapes."""
+Scenery: TypeAlias = tuple[Table, Table, Table]
+"""Colliders, poses and shapes."""
 
 RAY_LENGTH = 6.0
 FINGERTIP_RADIUS = 0.008
@@ -27,7 +31,7 @@ def pick(
     pointer_rows: Rows,
     button_rows: Rows,
     dwell_rows: Rows,
-    collider_rows: Rows,
+    tree: Tree,
     hands: Table,
     grips: Table,
     pointers: Table,
@@ -39,7 +43,7 @@ def pick(
     events: Events,
     dt: float,
 ) -> None:
-    scene = collider_rows, colliders, poses, shapes
+    scene = colliders, poses, shapes
     for row in button_rows:
         button = buttons[row]
         button.pressed = max(button.pressed - dt, 0.0)
@@ -52,7 +56,8 @@ def pick(
         if not hand.valid:
             continue
         tip = vec(hand.tip)
-        touched = _touched(tip, pointer.touching, held, button_rows, scene)
+        beside = tree[FOUND][: near_box(tree, grown((tip, tip), _LIFTED))]
+        touched = _touched(tip, pointer.touching, held, beside, buttons, scene)
         if touched not in (NONE, pointer.touching):
             _press(buttons[touched], hand, touched, row, events)
             motion = sub(past_frame(hand, 0)[0], past_frame(hand, HISTORY)[0])
@@ -61,9 +66,14 @@ def pick(
         if touched != NONE or not _gone_through(pointer, tip):
             pointer.touching = touched
 
-        target, distance = _first_hit(pointer, button_rows, held, scene)
-        if target == NONE or _hidden(pointer, target, distance, held, scene):
-            target, distance = _first_hit(pointer, collider_rows, held, scene)
+        ahead = tree[FOUND][
+            : near_ray(tree, vec(pointer.origin), vec(pointer.direction), 0.0, RAY_LENGTH)
+        ]
+        for only_buttons in (True, False):
+            target, distance = _first_hit(pointer, ahead, buttons, only_buttons, held, scene)
+            shown = only_buttons and target != NONE
+            if shown and not _hidden(pointer, ahead, target, distance, held, scene):
+                break
         pointer.target, pointer.distance = target, distance
         # A pinch that has just picked something up is no click.
         if pointer.clicked and target != NONE and not (hand.tracked and held != NONE):
@@ -73,7 +83,7 @@ def pick(
                 emit(events, POINTED_AT, target, row)
 
     for row in dwell_rows:
-        dwell = dwells[row]
+        dwell = dwells[np.uint64(row)]
         if dwell.needed == 0.0:
             continue
         dwell.away += dt
@@ -82,7 +92,7 @@ def pick(
             if (
                 pointers[source].valid
                 and held != row
-                and _rests_on(pointers[source], row, held, scene)
+                and _rests_on(pointers[source], row, held, tree, scene)
             ):
                 dwell.away = 0.0
         if dwell.away > _GLANCE:
@@ -104,12 +114,13 @@ def _press(button: Record, hand: Record, row: int, hand_row: int, events: Events
 
 
 @helper
-def _touched(tip: Vec, touching: int, held: int, rows: Rows, scene: Scenery) -> int:
+def _touched(tip: Vec, touching: int, held: int, rows: Rows, buttons: Table, scene: Scenery) -> int:
     """The button under the fingertip. It stays on one until it has lifted clear of it."""
-    _, colliders, poses, shapes = scene
+    colliders, poses, shapes = scene
     chosen, best = NONE, FINGERTIP_RADIUS
     for row in rows:
-        if row != held and within((tip, tip), bounds_of(colliders[row]), _LIFTED):
+        near = within((tip, tip), bounds_of(colliders[row]), _LIFTED)
+        if near and row != held and buttons[row].present:
             gap = gap_to(colliders[row], frame_of(poses[row]), shapes, tip)[0]
             if row == touching and gap < _LIFTED:
                 return touching
@@ -128,16 +139,18 @@ def _gone_through(pointer: Record, tip: Vec) -> bool:
 
 @helper
 def _hit(pointer: Record, row: int, radius: float, reach: float, scene: Scenery) -> float:
-    _, colliders, poses, shapes = scene
+    colliders, poses, shapes = scene
     ray = vec(pointer.origin), vec(pointer.direction)
     return cast_at(colliders[row], frame_of(poses[row]), shapes, ray, radius, reach)
 
 
 @helper
-def _first_hit(pointer: Record, rows: Rows, held: int, scene: Scenery) -> tuple[int, float]:
+def _first_hit(
+    pointer: Record, rows: Rows, buttons: Table, only_buttons: bool, held: int, scene: Scenery
+) -> tuple[int, float]:
     chosen, best = NONE, RAY_LENGTH
     for row in rows:
-        if row != held:
+        if row != held and (buttons[row].present or not only_buttons):
             distance = _hit(pointer, row, 0.0, best, scene)
             if distance < best:
                 chosen, best = row, distance
@@ -145,9 +158,11 @@ def _first_hit(pointer: Record, rows: Rows, held: int, scene: Scenery) -> tuple[
 
 
 @helper
-def _hidden(pointer: Record, target: int, distance: float, held: int, scene: Scenery) -> bool:
+def _hidden(
+    pointer: Record, rows: Rows, target: int, distance: float, held: int, scene: Scenery
+) -> bool:
     """Whether something is in the way. What the target was authored inside of never is."""
-    rows, colliders, poses, shapes = scene
+    colliders, poses, shapes = scene
     point = along(vec(pointer.origin), vec(pointer.direction), distance)
     for row in rows:
         if row not in (target, held) and 0.0 < _hit(pointer, row, 0.0, distance, scene) < distance:
@@ -158,6 +173,11 @@ def _hidden(pointer: Record, target: int, distance: float, held: int, scene: Sce
 
 
 @helper
-def _rests_on(pointer: Record, row: int, held: int, scene: Scenery) -> bool:
+def _rests_on(pointer: Record, row: int, held: int, tree: Tree, scene: Scenery) -> bool:
     distance = _hit(pointer, row, pointer.width, RAY_LENGTH, scene)
-    return distance < MISS and not _hidden(pointer, row, distance, held, scene)
+    if distance == MISS:
+        return False
+    ahead = tree[FOUND][
+        : near_ray(tree, vec(pointer.origin), vec(pointer.direction), 0.0, distance)
+    ]
+    return not _hidden(pointer, ahead, row, distance, held, scene)

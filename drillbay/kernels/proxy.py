@@ -1,13 +1,17 @@
-"""What the broad phase knows of a collider. It is scratch, derived from the world at every tick.
+"""What the broad phase knows of a collider. It is scratch, derived from the world.
 
 Each collider has a tight box for this tick, and a roomy one that lasts until the tight one leaves
 it. Pairs are listed by roomy boxes and judged by tight ones, so the list's age changes nothing.
 """
 
+from typing import TypeAlias
+
 import numpy as np
 
 from drillbay.kernels.bounds import Bounds, bounds_of, grown, joined, largest, shifted
-from drillbay.kernels.jit import Record, helper
+from drillbay.kernels.inline import inlined
+from drillbay.kernels.jit import Record, Rows, Table, helper
+from drillbay.kernels.tree import contains
 from drillbay.kernels.vector import Vec, capped, put, scale, sub, vec
 
 PROXY = np.dtype(
@@ -16,45 +20,74 @@ PROXY = np.dtype(
         ("high", "<f8", 3),
         ("room_low", "<f8", 3),
         ("room_high", "<f8", 3),
-        ("seeks", "<i8"),  # it is awake or asleep, so its neighbours are listed
+        ("seeks", "<i8"),  # it is awake or moving, so its neighbours are listed
         ("outgrown", "<i8"),  # its roomy box is new, and its pairs are not
-        ("leaf", "<i8"),  # its node in the tree
+        ("survey", "<i8"),  # the last one that found it awake or moving
     ],
     align=True,
 )
 
+Claims: TypeAlias = tuple[Table, Rows, Rows]
+"""The proxies, the rows of those that are `outgrown`, and the tally."""
+
+LISTED, OUTGROWN, UNTIL_REBUILD, MOVED, AWAKE, ACTIVE, SURVEY, TALLY_SIZE = range(1, 9)
+"""Places in the tally, after `meeting.COUNT`. `UNTIL_REBUILD` counts down the boxes that may change
+before the tree is made anew, `SURVEY` counts surveys, and the rest are the lengths of lists.
+
+The list `active` starts with the `AWAKE` bodies, which were free or linked at the broad phase, in
+rising order. Every other collider that is moving follows, up to `ACTIVE`.
+"""
+
+NEAR = 0.002
+"""Metres round each collider, beyond what its speed covers: gravity and a hand add to that."""
 _ROOM = 0.01  # m
 _TICKS_AHEAD, _FURTHEST_AHEAD = 16.0, 0.5  # ticks, and m, that a roomy box leads a moving body by
 _TUMBLING = 0.004  # rad a tick, from which a roomy box holds the body at any angle
 
 
-@helper
-def claim(proxy: Record, tight: Bounds, tumbling: Bounds, shift: Vec, angle: float) -> bool:
-    """Sets the tight box. Returns whether the pairs must be listed again."""
+@inlined
+def claim(
+    claims: Claims, row: int, tight: Bounds, tumbling: Bounds, shift: Vec, angle: float
+) -> None:
+    """Sets the tight box, and a new roomy one if it needs it."""
+    proxy = claims[0][row]
     put(proxy.low, tight[0])
     put(proxy.high, tight[1])
     low, high = room_of(proxy)
-    inside = max(largest(sub(low, tight[0])), largest(sub(tight[1], high))) <= 0.0
     # A box left over from a jump or a throw would go on pairing it with distant things.
-    if (
-        not inside
-        or largest(sub(high, low)) > _TICKS_AHEAD * largest(sub(tight[1], tight[0])) + 0.1
-    ):
+    baggy = largest(sub(high, low)) > _TICKS_AHEAD * largest(sub(tight[1], tight[0])) + 0.1
+    if baggy or not contains((low, high), tight):
         room = joined(tight, tumbling) if angle > _TUMBLING else tight
         lead = capped(scale(shift, _TICKS_AHEAD), _FURTHEST_AHEAD)
-        low, high = grown(joined(room, shifted(room, lead)), _ROOM)
-        put(proxy.room_low, low)
-        put(proxy.room_high, high)
-        proxy.outgrown = 1
-    return bool(proxy.outgrown)
+        give_room(claims, row, grown(joined(room, shifted(room, lead)), _ROOM))
 
 
 @helper
+def give_room(claims: Claims, row: int, room: Bounds) -> None:
+    proxies, outgrown, tally = claims
+    put(proxies[row].room_low, room[0])
+    put(proxies[row].room_high, room[1])
+    if not proxies[row].outgrown:
+        proxies[row].outgrown, outgrown[tally[OUTGROWN]] = 1, row
+        tally[OUTGROWN] += 1
+
+
+@helper
+def rest(proxy: Record, collider: Record) -> Bounds:
+    """Sets the tight box of what stands still, and returns it."""
+    low, high = grown(bounds_of(collider), NEAR)
+    put(proxy.low, low)
+    put(proxy.high, high)
+    proxy.seeks = 0
+    return low, high
+
+
+@inlined
 def room_of(proxy: Record) -> Bounds:
     return vec(proxy.room_low), vec(proxy.room_high)
 
 
-@helper
+@inlined
 def swept_bounds(collider: Record, tumbling: Bounds, shift: Vec, swing: float) -> Bounds:
     """Round a collider while it moves by `shift`, and turns so that no point goes over `swing`.
     However far it turns, it stays in `tumbling`."""

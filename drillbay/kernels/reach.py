@@ -1,11 +1,15 @@
 """What a hand would take if it closed."""
 
+import numpy as np
+
+from drillbay.kernels.bounds import grown
 from drillbay.kernels.collider import bounds_of, cast_at, gap_to, within
 from drillbay.kernels.hand import PALM
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper
 from drillbay.kernels.rotation import Frame, frame_of
 from drillbay.kernels.shapes import MISS
-from drillbay.kernels.vector import ZERO, Vec, along, dot, mix, sub, vec
+from drillbay.kernels.tree import FOUND, Tree, near_box, near_ray
+from drillbay.kernels.vector import ZERO, Vec, along, distance, dot, mix, sub, vec
 
 PALM_RADIUS = 0.08
 FINGER_RADIUS = 0.012
@@ -17,11 +21,23 @@ _SAMPLES = 6  # along a bone, which puts them under 1 cm apart
 
 
 @helper
+def furthest_reach(rows: Rows, grabbables: Table) -> tuple[float, float]:
+    """The greatest reach, and the greatest radius, with which anything can be taken."""
+    reach = radius = 0.0
+    for row in rows:
+        thing = grabbables[np.uint64(row)]
+        reach, radius = max(reach, thing.reach), max(radius, thing.radius)
+    return reach, radius
+
+
+@helper
 def reach_with_controller(
     grip: Vec,
     pointer: Record,
-    rows: Rows,
+    furthest: tuple[float, float],
+    tree: Tree,
     grabbables: Table,
+    bodies: Table,
     colliders: Table,
     poses: Table,
     shapes: Table,
@@ -34,11 +50,13 @@ def reach_with_controller(
     aim = vec(pointer.direction)
     start = along(vec(pointer.origin), aim, dot(sub(grip, vec(pointer.origin)), aim))
     chosen, best, point = NONE, (MISS, MISS, MISS), ZERO
-    for row in rows:
+    # Wider by the grip's distance from the ray, the cast holds the sphere at the grip too.
+    reach, radius = furthest[0], furthest[1] + distance(grip, start)
+    for row in tree[FOUND][: near_ray(tree, start, aim, radius, reach)]:
         thing, collider = grabbables[row], colliders[row]
         near = within((start, start), bounds_of(collider), thing.reach + thing.radius)
         beside = within((grip, grip), bounds_of(collider), thing.radius)
-        if not ((near or beside) and thing.enabled):
+        if not ((near or beside) and thing.enabled and bodies[row].present):
             continue
         frame = frame_of(poses[row])
         if beside and gap_to(collider, frame, shapes, grip)[0] <= thing.radius:
@@ -56,14 +74,21 @@ def reach_with_controller(
 
 @helper
 def reach_with_hand(
-    hand: Record, rows: Rows, grabbables: Table, colliders: Table, poses: Table, shapes: Table
+    hand: Record,
+    tree: Tree,
+    grabbables: Table,
+    bodies: Table,
+    colliders: Table,
+    poses: Table,
+    shapes: Table,
 ) -> tuple[int, Vec]:
     """The thing and the point on it. Of those overlapped, the nearest to the flesh wins."""
     palm = vec(hand.joints[PALM])
     chosen, best, point = NONE, MISS, ZERO
-    for row in rows:
+    for row in tree[FOUND][: near_box(tree, grown((palm, palm), _HAND_SPAN))]:
         collider = colliders[row]
-        if not (grabbables[row].enabled and within((palm, palm), bounds_of(collider), _HAND_SPAN)):
+        near = within((palm, palm), bounds_of(collider), _HAND_SPAN)
+        if not (near and grabbables[row].enabled and bodies[row].present):
             continue
         frame = frame_of(poses[row])
         gap, normal = gap_to(collider, frame, shapes, palm)

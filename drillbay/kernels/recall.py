@@ -4,6 +4,7 @@ from drillbay.kernels.body import DRIVEN, LINKED, PARKED, SNAPPED, halt
 from drillbay.kernels.collider import within
 from drillbay.kernels.events import RECALLED, Events, emit
 from drillbay.kernels.jit import NONE, Floats, Rows, Table, kernel
+from drillbay.kernels.proxy import ACTIVE
 from drillbay.kernels.rotation import frame_of, put_frame, quat
 from drillbay.kernels.vector import vec
 
@@ -12,6 +13,8 @@ _BEYOND = 0.1  # m outside the room
 
 @kernel
 def recall_parts(
+    active: Rows,
+    tally: Rows,
     rows: Rows,
     players: Table,
     command: float,
@@ -23,7 +26,7 @@ def recall_parts(
     asked, room = False, (vec(corners[0]), vec(corners[1]))
     for player in range(len(players)):
         asked = asked or players[player].command == command
-    for row in rows:
+    for row in rows if asked else active[: tally[ACTIVE]]:
         body = bodies[row]
         if not body.handled or body.holders > 0 or body.mode in (SNAPPED, DRIVEN, LINKED):
             continue

@@ -3,6 +3,7 @@
 from drillbay.kernels.body import FREE, SNAPPED, halt
 from drillbay.kernels.events import MISALIGNED, REFUSED, SNAPPED_IN, Events, emit
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
+from drillbay.kernels.proxy import AWAKE
 from drillbay.kernels.rotation import (
     Frame,
     angle_between,
@@ -40,6 +41,8 @@ def misfit(zone: Record, seat: Frame, frame: Frame) -> tuple[float, float]:
 
 @kernel
 def snap_parts(
+    active: Rows,
+    tally: Rows,
     rows: Rows,
     snappables: Table,
     bodies: Table,
@@ -50,11 +53,9 @@ def snap_parts(
     events: Events,
     dt: float,
 ) -> None:
-    for row in rows:
+    for row in active[: tally[AWAKE]]:
         part, body = snappables[row], bodies[row]
-        if body.mode == SNAPPED and not zones[part.zone].present:
-            body.mode, part.zone = FREE, NONE
-        if not (body.mode == FREE or part.carried):
+        if not (part.present and (body.mode == FREE or part.carried)):
             continue
         # A part that is let go inside a solid is parked at once, and still gets its chance here.
         held = part.carried = body.holders > 0
@@ -80,8 +81,11 @@ def snap_parts(
             part.band, part.refused, part.leaving, part.carried = FAR, 0.0, 1, 0
             if zone.locks:
                 grabbables[row].enabled = 0
-            for other in rows:  # It may now hide the zone from a part in another hand.
-                bodies[other].disturbed = bodies[other].holders > 0 and other != row
+            for other in active[
+                : tally[AWAKE]
+            ]:  # It may now hide the zone from a part in another hand.
+                if snappables[other].present:
+                    bodies[other].disturbed = bodies[other].holders > 0 and other != row
             emit(events, SNAPPED_IN, row, chosen)
             continue
         if not zone.enabled and part.refused == 0.0:
@@ -112,6 +116,6 @@ def _nearest(
 def _occupied(zone: int, rows: Rows, snappables: Table, bodies: Table) -> bool:
     """A second part stays where it was put, so that two never share one place."""
     for row in rows:
-        if bodies[row].mode == SNAPPED and snappables[row].zone == zone:
+        if snappables[row].zone == zone and bodies[row].mode == SNAPPED:
             return True
     return False

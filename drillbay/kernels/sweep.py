@@ -10,11 +10,19 @@ from drillbay.kernels.body import LINKED, is_loose
 from drillbay.kernels.bounds import grown, shape_bounds, within
 from drillbay.kernels.gjk import separation
 from drillbay.kernels.impact import Path, approach_bounds, first_impact, frame_on, is_fast
+from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.meeting import COUNT, arm_of, may_meet, rows_of
 from drillbay.kernels.mesh import next_piece, piece
-from drillbay.kernels.neighbour import arm_of, may_meet
-from drillbay.kernels.pairs import COUNT, rows_of
-from drillbay.kernels.proxy import claim, swept_bounds
+from drillbay.kernels.pairs import Solids, sift_pairs
+from drillbay.kernels.proxy import (
+    ACTIVE,
+    AWAKE,
+    OUTGROWN,
+    Claims,
+    claim,
+    swept_bounds,
+)
 from drillbay.kernels.rotation import (
     Frame,
     compose,
@@ -60,6 +68,7 @@ SWEEP = np.dtype(
     align=True,
 )
 
+ALL_SLOW, CLAIMED, STALE = 0, 1, 2
 _ROUNDS = 8  # A body that is stopped can be in the way of one that was following it.
 _SINK = 0.001  # m that a move may end inside something, and be left to the contacts
 _TOUCH = 5e-5  # m
@@ -67,50 +76,52 @@ _THINNEST_CORE_GAP = 1e-4  # m
 
 
 @kernel
-def claim_paths(
-    rows: Rows, bodies: Table, colliders: Table, poses: Table, proxies: Table, sweeps: Table
-) -> tuple[bool, bool]:
-    """Returns whether any body was fast, and whether pairs have changed."""
-    any_fast = stale = False
-    for row in rows:
-        sweeps[row].fast = 0
-        if is_loose(bodies[row]):
-            moved = distance(vec(poses[row].position), vec(poses[row].last_position))
-            if is_fast(colliders[row], moved + _chord(poses[row]) * colliders[row].radius):
-                sweeps[row].fast, any_fast = 1, True
+def claim_paths(active: Rows, claims: Claims, solids: Solids) -> int:
+    """Boxes each move. Returns `ALL_SLOW`, `CLAIMED`, or `STALE` if pairs have changed."""
+    (bodies, colliders, poses, _), tally = solids, claims[2]
+    any_fast = False
+    for row in active[: tally[AWAKE]]:
+        any_fast = any_fast or _is_swept(bodies[row], colliders[row], poses[row])
     if not any_fast:
-        return False, False
-    for row in rows:
-        body, pose, sweep = bodies[row], poses[row], sweeps[row]
-        sweep.unchecked, sweep.share, sweep.flown = 1, MISS, 1.0
-        if frame_of(pose) != _start(pose):
-            centre, arm = to_world(_start(pose), vec(body.centre)), arm_of(body, colliders[row])
+        return ALL_SLOW
+    for row in active[: tally[ACTIVE]]:
+        body, collider, pose = bodies[row], colliders[row], poses[row]
+        if collider.present and frame_of(pose) != _start(pose):
+            centre, arm = to_world(_start(pose), vec(body.centre)), arm_of(body, collider)
             shift, angle = sub(to_world(frame_of(pose), vec(body.centre)), centre), _chord(pose)
             tumbling = grown((centre, centre), arm)
-            tight = swept_bounds(colliders[row], tumbling, shift, angle * arm)
-            stale |= claim(proxies[row], tight, tumbling, shift, angle)
-    return True, stale
+            tight = swept_bounds(collider, tumbling, shift, angle * arm)
+            claim(claims, row, tight, tumbling, shift, angle)
+    return STALE if tally[OUTGROWN] else CLAIMED
 
 
 @kernel
 def stop_at_impacts(
-    rows: Rows,
+    listed: Rows,
     pairs: Rows,
     tally: Rows,
-    bodies: Table,
-    colliders: Table,
-    poses: Table,
-    shapes: Table,
     proxies: Table,
+    solids: Solids,
     sweeps: Table,
     simplex: Floats,
     gravity: Vec,
     dt: float,
 ) -> None:
+    bodies, colliders, poses, shapes = solids
+    sift_pairs(listed, pairs, tally, proxies, solids)
+    near = pairs[: tally[COUNT]]
+    for pair in near:
+        for row in rows_of(pair):
+            sweep = sweeps[row]
+            sweep.fast, sweep.unchecked, sweep.share, sweep.flown = NONE, 1, MISS, 1.0
+    for pair in near:
+        for row in rows_of(pair):
+            if sweeps[row].fast == NONE:
+                sweeps[row].fast = _is_swept(bodies[row], colliders[row], poses[row])
     for _ in range(_ROUNDS):
         hit = False
-        for index in range(tally[COUNT]):
-            a, b = rows_of(pairs[index])
+        for pair in near:
+            a, b = rows_of(pair)
             if not sweeps[a].fast or (sweeps[b].fast and b < a):
                 continue
             if (sweeps[a].unchecked or sweeps[b].unchecked) and may_meet(a, b, bodies, proxies):
@@ -121,18 +132,27 @@ def stop_at_impacts(
                         put(sweeps[own].normal, scale(normal, 1.0 if own == a else -1.0))
         if not hit:
             return
-        for row in rows:
-            sweeps[row].unchecked = sweeps[row].share != MISS
-            if sweeps[row].unchecked:
+        for pair in near:
+            for row in rows_of(pair):
+                sweeps[row].unchecked = sweeps[row].share != MISS
+        for pair in near:
+            row = rows_of(pair)[0]
+            if sweeps[row].share != MISS:
                 _take_back(row, sweeps[row], bodies, poses, gravity, dt)
 
 
 @helper
+def _is_swept(body: Record, collider: Record, pose: Record) -> bool:
+    moved = distance(vec(pose.position), vec(pose.last_position))
+    return is_loose(body) and is_fast(collider, moved + _chord(pose) * collider.radius)
+
+
+@inlined
 def _start(pose: Record) -> Frame:
     return vec(pose.last_position), quat(pose.last_orientation)
 
 
-@helper
+@inlined
 def _chord(pose: Record) -> float:
     """How far the tick's turn moved a point at 1 m from its axis."""
     x, y, z, _ = multiply(quat(pose.orientation), inverse(quat(pose.last_orientation)))

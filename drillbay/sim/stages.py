@@ -45,28 +45,28 @@ def stages(
     liquid = {"particle": particles, "leak": leaks, "tray": trays, "film": films}
     flowing = [(name, partial(system, gravity)) for name, system in liquid.items()]
     systems: list[tuple[str, System]] = [
-        ("pose", poses),
+        ("pose", partial(poses, near)),
         *plugged("input"),
         # What the player does
         ("hand", partial(hands, player)),
         ("release", partial(releases, gravity)),
-        ("grab", grabs),
-        ("pick", picks),
+        ("grab", partial(grabs, near)),
+        ("pick", partial(picks, near)),
         *plugged("before_physics"),
         # What moves
         *with_robot("command"),
         ("motion", motions),
         ("hinge", hinges),
         ("neighbour", partial(neighbours, near)),
-        ("island", islands),
-        ("passage", passages),
+        ("island", partial(islands, near)),
+        ("passage", partial(passages, near)),
         ("contact", partial(contacts, near)),
         ("body", partial(bodies, near, gravity)),
         ("sweep", partial(sweeps, near, gravity)),
         # What follows from it
         *with_robot("ledger"),
-        ("snap", snaps),
-        ("recall", partial(recalls, player, scene.room)),
+        ("snap", partial(snaps, near)),
+        ("recall", partial(recalls, near, player, scene.room)),
         ("regolith", partial(rakes, player)),
         ("vessel", partial(vessels, gravity)),
         ("lid", lids),

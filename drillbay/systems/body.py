@@ -18,24 +18,30 @@ from drillbay.kernels.hold import HOLD_ROW
 from drillbay.kernels.island import wake_islands
 from drillbay.kernels.joint import place_links, prepare_linkages
 from drillbay.kernels.mover import MOVER
+from drillbay.kernels.neighbour import any_left_its_island
 from drillbay.kernels.solver import solve
 from drillbay.kernels.stack import STACK_ROW
 from drillbay.kernels.vector import Vec
 from drillbay.systems.coast import coasting
 from drillbay.systems.joint import gather_linkages
-from drillbay.systems.neighbour import Neighbours
+from drillbay.systems.neighbour import Neighbours, surveying
 
 
-def islands(world: World, dt: float) -> Callable[[], object]:
+def islands(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
     stirred = np.zeros(world.capacity, np.int64)
     wake = bind(wake_islands, world.rows(Body), world.table(Body), stirred)
+    needed = bind(any_left_its_island, near.active, near.tally, world.table(Body))
+    survey = surveying(near, world, dt)
     restless, still = world.rows(Body, Restless), world.table(Body)["still"]
 
     def step() -> None:
-        still[restless] = 0.0
-        wake()
+        if len(restless):
+            still[restless] = 0.0
+        if needed():
+            wake()
+            survey()
 
-    return step if len(restless) else wake
+    return step
 
 
 def bodies(near: Neighbours, gravity: Vec, world: World, dt: float) -> Callable[[], object]:

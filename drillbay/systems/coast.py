@@ -20,4 +20,4 @@ def coasting(
     contacts, (touching, left) = world.pool(CONTACTS), np.zeros((2, world.capacity), np.int64)
     state = *world.tables(Body, Pose), contacts.items, contacts.count
     scratch = touching, np.zeros(1, BATCH), left
-    return bind(coast, world.rows(Body, Pose), *state, *scratch, gravity, dt), left
+    return bind(coast, near.active, near.tally, *state, *scratch, gravity, dt), left

@@ -1,7 +1,6 @@
 """Finds what bodies touch, and what they may pass through."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 
@@ -18,11 +17,12 @@ from drillbay.kernels.touch import PATCHES_SHAPE
 from drillbay.systems.neighbour import Neighbours
 
 
-def passages(world: World, dt: float) -> Callable[[], object]:
+def passages(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
     return bind(
         update_passages,
-        world.rows(Body, Collider, Pose),
-        world.rows(Collider, Pose),
+        near.active,
+        near.tally,
+        near.tree,
         *world.tables(Body, Collider, Pose),
         world.pool(SHAPES).items,
         *world.tables(Snappable, SnapZone),
@@ -34,15 +34,16 @@ def passages(world: World, dt: float) -> Callable[[], object]:
 def contacts(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
     touching, calm = world.pool(CONTACTS), world.pool(ENCOUNTERS)
     bodies, colliders, poses = world.tables(Body, Collider, Pose)
-    rest: tuple[Any, ...] = (
-        *(near.proxies, bodies, colliders, poses, world.pool(SHAPES).items),
+    find = bind(
+        find_contacts,
+        *(near.pairs, near.tally, near.proxies, bodies, colliders, poses, world.pool(SHAPES).items),
         *(touching.items, touching.count, calm.items, calm.count),
         *(np.zeros(len(pool.items), pool.items.dtype) for pool in (touching, calm)),
         *(np.zeros(SIMPLEX_SHAPE), np.zeros(PATCHES_SHAPE), dt),
     )
 
     def step() -> None:
-        if (outcome := find_contacts(near.pairs, near.tally, *rest)) != FITS:
+        if (outcome := find()) != FITS:
             full = touching if outcome == FULL_OF_CONTACTS else calm
             full.reserve(2 * len(full.items))
             contacts(near, world, dt)()

@@ -12,6 +12,7 @@ from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
 from drillbay.kernels.grab import grab, release
 from drillbay.kernels.vector import Vec
+from drillbay.systems.neighbour import Neighbours
 
 
 def releases(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
@@ -19,7 +20,7 @@ def releases(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     return bind(release, world.rows(Hand, Grip, Pose), *tables, event_buffer(world), gravity, dt)
 
 
-def grabs(world: World, dt: float) -> Callable[[], object]:
+def grabs(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
     rows = world.rows(Hand, Grip, Pointer, Pose), world.rows(Grabbable, Body, Collider, Pose)
     tables = world.tables(Hand, Grip, Pointer, Grabbable, Body, Collider, Pose)
-    return bind(grab, *rows, *tables, world.pool(SHAPES).items, event_buffer(world))
+    return bind(grab, *rows, near.tree, *tables, world.pool(SHAPES).items, event_buffer(world))

@@ -8,11 +8,12 @@ from drillbay.components.grab import Grip
 from drillbay.components.hand import Hand
 from drillbay.components.hazard import Hazard
 from drillbay.components.pose import Pose
-from drillbay.ecs import World, bind
+from drillbay.ecs import World, bind, unless_empty
 from drillbay.kernels.hazard import watch_hazards
 
 
 def hazards(world: World, dt: float) -> Callable[[], object]:
     rows = world.rows(Hazard, Pose), world.rows(Hand, Grip, Pose)
     tables = world.tables(Hazard, Hand, Grip, Collider, Pose)
-    return bind(watch_hazards, *rows, *tables, world.pool(SHAPES).items, event_buffer(world), dt)
+    watch = bind(watch_hazards, *rows, *tables, world.pool(SHAPES).items, event_buffer(world), dt)
+    return unless_empty(rows[0], watch)

@@ -1,4 +1,4 @@
-"""The broad phase."""
+"""The broad phase, and the lists of what is awake."""
 
 from collections.abc import Callable
 
@@ -8,45 +8,88 @@ from drillbay.components.body import Body
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
-from drillbay.kernels.neighbour import claim_space, wake_sleepers
-from drillbay.kernels.pairs import update_pairs
-from drillbay.kernels.proxy import PROXY
+from drillbay.kernels.jit import Rows
+from drillbay.kernels.neighbour import claim_space, find_near
+from drillbay.kernels.pairs import Solids, plant_tree, start_proxies, update_pairs
+from drillbay.kernels.proxy import MOVED, PROXY, TALLY_SIZE, UNTIL_REBUILD
 
 
 class Neighbours:
-    """The list of near pairs, which the `neighbours` system keeps for the stages after it.
+    """What is awake, what is where, and what is near what, for the systems of one world.
 
-    It is no state: a list that has been kept up and a new one give the same results.
+    It is no state: one that has been kept up and a new one give the same results.
     """
 
-    def reset(self, world: World) -> None:
-        self.rows = world.rows(Collider, Pose)
-        self.proxies = np.zeros(world.capacity, PROXY)
-        self.proxies["outgrown"] = 1
-        self.pairs, self.tally = np.zeros(64, np.int64), np.zeros(2, np.int64)
-        self._fresh = np.zeros_like(self.pairs)
-        self._leaves = np.zeros(1 << len(self.rows).bit_length(), np.int64)
-        self._tree = np.zeros((2 * len(self._leaves), 2, 3))
+    def __init__(self) -> None:
+        self.rows = self.moved = np.zeros(0, np.int64)
+        self.tally = np.zeros(TALLY_SIZE, np.int64)
+        self.listed, self.fresh, self.pairs = np.zeros((3, 64), np.int64)
+        self.new = False
+        """It has been made anew since the last tick began."""
 
-    def update(self) -> None:
-        index = self.rows, self.proxies, self._tree, self._leaves
-        while not update_pairs(*index, self.pairs, self._fresh, self.tally):
-            self.pairs = np.pad(self.pairs, (0, 3 * len(self.pairs)))
-            self._fresh = np.zeros_like(self.pairs)
+    def follow(self, world: World, moved: Rows) -> None:
+        """Starts anew if the world's structure has changed. It forgets this tick's pairs."""
+        rows = world.rows(Collider, Pose)
+        if rows is self.rows:
+            return
+        self.rows, self.body_rows, self.new = rows, world.rows(Body, Pose), True
+        self.proxies, self.tally = np.zeros(world.capacity, PROXY), np.zeros(TALLY_SIZE, np.int64)
+        self.moved, active, outgrown, nodes, found = np.zeros((5, world.capacity + 1), np.int64)
+        leaves = np.zeros(1 << len(rows).bit_length(), np.int64)
+        self.tree = np.zeros((2 * len(leaves), 2, 3)), leaves, nodes, found
+        self.claims, self.active = (self.proxies, outgrown, self.tally), active
+        self.moved[: len(moved)], self.tally[MOVED] = moved, len(moved)
+        rooms = self.proxies["room_low"], self.proxies["room_high"]
+        self.replant = bind(plant_tree, rows, self.tree, *rooms, self.tally)
+        start_proxies(rows, world.table(Collider), self.proxies)
+        self.replant()
+        world.invalidate()
+
+    def lengthen(self, world: World) -> None:
+        self.listed = np.pad(self.listed, (0, 3 * len(self.listed)))
+        self.fresh, self.pairs = np.zeros((2, len(self.listed)), np.int64)
+        world.invalidate()
+
+
+def solids_in(world: World) -> Solids:
+    return world.table(Body), world.table(Collider), world.table(Pose), world.pool(SHAPES).items
+
+
+def relisting(near: Neighbours, world: World) -> Callable[[], bool]:
+    """A call that brings `near.listed` up to date. Its False says that `near` has new lists."""
+    update = bind(update_pairs, near.claims, near.tree, solids_in(world), near.listed, near.fresh)
+    tally = near.tally
+
+    def relist() -> bool:
+        if tally[UNTIL_REBUILD] < 0:
+            near.replant()
+        if update():
+            return True
+        near.lengthen(world)
+        relisting(near, world)()
+        return False
+
+    return relist
 
 
 def neighbours(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
-    near.reset(world)
-    bodies, colliders, poses = world.tables(Body, Collider, Pose)
-    shapes = world.pool(SHAPES).items
-    claim = bind(claim_space, near.rows, bodies, colliders, poses, shapes, near.proxies, dt)
-    first = True
+    near.follow(world, near.moved[: near.tally[MOVED]])  # It may have changed within this tick.
+    return surveying(near, world, dt)
 
-    def step() -> None:
-        nonlocal first
-        if claim() or first:  # Even an empty scene has the kernel compiled.
-            near.update()
-        first = False
-        wake_sleepers(near.pairs, near.tally, bodies, colliders, near.proxies)
 
-    return step
+def surveying(near: Neighbours, world: World, dt: float) -> Callable[[], None]:
+    """A call that lists what is awake and this tick's pairs, and wakes what is stirred."""
+    solids, spare = solids_in(world), np.zeros(2 * len(near.moved), np.int64)
+    lists = near.body_rows, near.moved, near.active, spare
+    claim, relist = bind(claim_space, *lists, near.claims, solids, dt), relisting(near, world)
+    find = bind(find_near, near.listed, near.pairs, near.tally, near.proxies, solids)
+
+    def survey() -> None:
+        woke = True
+        while woke:  # What has just woken has neighbours to list.
+            if claim() and not relist():
+                surveying(near, world, dt)()
+                return
+            woke = find()
+
+    return survey

@@ -10,16 +10,17 @@ from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
 from drillbay.kernels.pick import pick
+from drillbay.systems.neighbour import Neighbours
 
 
-def picks(world: World, dt: float) -> Callable[[], object]:
+def picks(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
     return bind(
         pick,
         world.rows(Hand, Grip, Pointer),
         world.rows(Pointer),
         world.rows(Button, Collider, Pose),
         world.rows(Dwell, Collider, Pose),
-        world.rows(Collider, Pose),
+        near.tree,
         *world.tables(Hand, Grip, Pointer, Button, Dwell, Collider, Pose),
         world.pool(SHAPES).items,
         event_buffer(world),

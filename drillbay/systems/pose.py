@@ -3,14 +3,27 @@
 from collections.abc import Callable
 
 from drillbay.components.body import Body
-from drillbay.components.collider import SHAPES, Collider
+from drillbay.components.collider import Collider
 from drillbay.components.events import event_buffer
 from drillbay.components.pose import Pose
+from drillbay.components.snap import Snappable, SnapZone
 from drillbay.ecs import World, bind
-from drillbay.kernels.pose import follow_poses
+from drillbay.kernels.pose import follow_poses, free_the_unsupported
+from drillbay.systems.neighbour import Neighbours, solids_in
 
 
-def poses(world: World, dt: float) -> Callable[[], object]:
-    rows = world.rows(Pose), world.rows(Body, Collider, Pose)
-    tables = world.tables(Pose, Collider, Body)
-    return bind(follow_poses, *rows, *tables, world.pool(SHAPES).items, event_buffer(world)[1])
+def poses(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
+    event_count = event_buffer(world)[1]
+    near.follow(world, world.rows(Collider, Pose))  # Any of them may be marked as stirred.
+    index = near.moved, near.claims, near.tree
+    follow = bind(follow_poses, world.rows(Pose), *index, solids_in(world), event_count)
+    tables = world.tables(Body, Collider, Snappable, SnapZone)
+    free = bind(free_the_unsupported, near.body_rows, *tables)
+
+    def step() -> None:
+        follow()
+        if near.new:
+            near.new = False
+            free()
+
+    return step

@@ -11,11 +11,16 @@ from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
 from drillbay.kernels.collider import Bounds
 from drillbay.kernels.recall import recall_parts
+from drillbay.systems.neighbour import Neighbours
 
 
-def recalls(player: Input, room: Bounds, world: World, dt: float) -> Callable[[], object]:
+def recalls(
+    near: Neighbours, player: Input, room: Bounds, world: World, dt: float
+) -> Callable[[], object]:
     return bind(
         recall_parts,
+        near.active,
+        near.tally,
         world.rows(Body, Pose),
         player.player_record,
         float(Command.RECALL),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from drillbay.app.bench.scenes import liquid, room, solids
+from drillbay.app.bench.scenes import crowds, liquid, room, solids
 from drillbay.app.bench.scenes.scene import BenchScene
 from drillbay.errors import UnusableError
 from drillbay.formats.loading import load_pack
@@ -28,6 +28,10 @@ GENERATED = {
     # Liquid
     "leak": Generated(liquid.leak, "particles", 10_000, 1_000_000),
     # Crowds of things that do not touch
+    "flight": Generated(crowds.flight, "bodies", 1000, 4000),
+    "interaction": Generated(crowds.interaction, "parts and as many zones", 1000, 1600, 16),
+    "asleep": Generated(crowds.asleep, "sleeping bodies", 1000, 4000),
+    "static": Generated(crowds.static, "fixed objects", 1000, 4000),
     # A full room
     "room": Generated(room.room, "particles", 10_000, 1_000_000),
 }
