@@ -88,7 +88,7 @@ class Wet(Component):
 
     volume = Float("m^3 that clings to it")
     struck = Floats(3, "m, in the entity's frame: where liquid last hit it")
-    shape = Int("the index of the shape that it hit, or kernels.spray.HAND")
+    shape = Int("the index of the shape that it hit, or kernels.obstacle.HAND")
 
 
 def film_grid(world: World) -> NDArray[np.int32]:

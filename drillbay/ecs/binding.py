@@ -49,9 +49,11 @@ def _kind(value: object) -> object:
     """Equal only for values that numba gives one type, or None if that is not known."""
     if type(value) is np.ndarray:
         return value.dtype, value.ndim, value.flags.num
-    if type(value) is tuple:
+    if type(value) is np.void:
+        return np.void, value.dtype
+    if isinstance(value, tuple):
         kinds = tuple(map(_kind, value))
-        return None if any(kind is None for kind in kinds) else kinds
+        return None if any(kind is None for kind in kinds) else (type(value), kinds)
     if type(value) is int:
         return int if value.bit_length() < 64 else None
     return type(value) if isinstance(value, float | bool | np.number) else None

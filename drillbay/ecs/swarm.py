@@ -1,6 +1,6 @@
 """Pooled entities: too many and too brief for esper, and made and freed inside kernels."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from drillbay.ecs.pool import Pool, PoolKind
 
 _HANDLE = np.dtype([("row", "<i4"), ("generation", "<i4")], align=True)
+_CACHE_LINE = 64  # bytes
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,12 @@ class Swarm:
 
     def open(self, capacity: int) -> None:
         """Gives it room, once. It never grows, so a tick allocates nothing."""
-        handles = np.zeros(capacity, _HANDLE)
-        handles["row"] = np.arange(1, capacity + 1)
-        self._handles.extend(handles)
+        pools = [*self._columns.values(), self._handles]
+        arrays = _side_by_side(capacity, [pool.items.dtype for pool in pools])
+        for pool, items in zip(pools, arrays, strict=True):
+            pool.items = items
+        self._handles.count[0], self._handles.items["row"] = capacity, np.arange(1, capacity + 1)
         self._free.extend([0])
-        for column in self._columns.values():
-            column.reserve(capacity)
 
     def __len__(self) -> int:
         return int(self._count[0])
@@ -75,3 +76,14 @@ class Swarm:
         """None once it has been freed."""
         row, generation = self._handles.items[member.slot].tolist()
         return int(row) if generation == member.generation else None
+
+
+def _side_by_side(count: int, dtypes: list[np.dtype[Any]]) -> Iterator[NDArray[Any]]:
+    """Arrays of zeros. Each starts on a cache line, so that no vector lies across two, and all
+    share one block, which a large swarm gets in huge pages."""
+    lines = [-(-count * dtype.itemsize // _CACHE_LINE) for dtype in dtypes]
+    room = np.zeros((sum(lines) + 1) * _CACHE_LINE, np.uint8)
+    first = -room.ctypes.data % _CACHE_LINE
+    for dtype, size in zip(dtypes, lines, strict=True):
+        yield room[first : first + count * dtype.itemsize].view(dtype)
+        first += size * _CACHE_LINE

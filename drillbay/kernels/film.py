@@ -4,25 +4,44 @@ Only what stands above the edge's thickness spreads, which keeps a puddle round 
 stop. What stands above half of that creeps downhill.
 """
 
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
+from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import Record, helper, kernel
+from drillbay.kernels.lanes import (
+    LANES,
+    Lanes,
+    as_float,
+    filled,
+    greater,
+    lane,
+    load,
+    preceding,
+    store,
+    truncated,
+)
 from drillbay.kernels.vector import Vec
+
+Box: TypeAlias = tuple[int, int, int, int]
+"""Cells of the grid: the first x, the first z, then one past the last of each."""
+Sheet: TypeAlias = tuple[np.float32, np.float32, np.float32, np.float32]
+"""The edge's thickness in nanometres, then the three shares of `rates`."""
 
 RIM = 2
 """Cells round the map. The inner ones take what runs off it, and the outer ones stay dry."""
 NANOMETRE = 1e-9
+DRYING_STEP = 50
+"""Nanometres of evaporation that must be due before the map is dried."""
 _VISCOSITY = 2e-6  # m^2/s, as of kerosene; assumed
 _SPREADING = 1e-3  # m: the depth for which the rate of spreading is reckoned
 _MOST_SHARE, _MOST_CREEP = 0.15, 0.1  # of a cell's excess that may cross one side in a tick
 _MOST_STEPS = 16  # in a tick
-_DRYING_STEP = 50  # nm
 _DEEPEST = 1 << 30  # nm
 
 
-@helper
+@inlined
 def land(film: Record, grid: Any, x: float, z: float, volume: float) -> None:
     film.landed += volume
     quantum = film.cell * film.cell * NANOMETRE
@@ -32,10 +51,11 @@ def land(film: Record, grid: Any, x: float, z: float, volume: float) -> None:
     deepen(film, grid, x, z, depth)
 
 
-@helper
+@inlined
 def deepen(film: Record, grid: Any, x: float, z: float, depth: int) -> None:
     """Adds nanometres to the cell at a place, or else to what lies beyond the map."""
-    across, along = (x - film.corner[0]) / film.cell, (z - film.corner[2]) / film.cell
+    per_metre = 1.0 / film.cell
+    across, along = (x - film.corner[0]) * per_metre, (z - film.corner[2]) * per_metre
     on_map = 0.0 <= across < film.cells and 0.0 <= along < film.cells
     i, j = int(across) + RIM, int(along) + RIM
     if not on_map or grid[j, i] + depth > _DEEPEST:
@@ -49,80 +69,107 @@ def deepen(film: Record, grid: Any, x: float, z: float, depth: int) -> None:
     wet[2], wet[3] = max(wet[2], i + 1), max(wet[3], j + 1)
 
 
-@kernel
-def spread_film(film: Record, grid: Any, spare: Any, gravity: Vec, dt: float) -> None:
-    """A viscous sheet spreads by g h^3 / 3 nu, and creeps down a slope s at g s h^2 / 3 nu."""
-    wet = film.wet
-    if wet[0] == wet[2]:
-        return
-    mobility = abs(gravity[1]) / (3.0 * _VISCOSITY) * dt / film.cell
+@helper
+def rates(film: Record, pull: float, dt: float) -> tuple[int, float, float, float]:
+    """The steps in a tick, and the shares that spread, and creep along x and z, in each.
+
+    A viscous sheet spreads by g h^3 / 3 nu, and creeps down a slope s at g s h^2 / 3 nu.
+    """
+    mobility = abs(pull) / (3.0 * _VISCOSITY) * dt / film.cell
     share = mobility * _SPREADING * _SPREADING * _SPREADING / film.cell
     # Finer cells need shorter steps.
     steps = min(1 + int(share / _MOST_SHARE), _MOST_STEPS)
-    share, creep = (
-        min(share / steps, _MOST_SHARE),
-        mobility * film.thickness * film.thickness / steps,
-    )
+    creep = mobility * film.thickness * film.thickness / steps
     along_x = min(max(creep * film.slope[0], -_MOST_CREEP), _MOST_CREEP)
     along_z = min(max(creep * film.slope[1], -_MOST_CREEP), _MOST_CREEP)
+    return steps, min(share / steps, _MOST_SHARE), along_x, along_z
+
+
+@kernel
+def spread_film(film: Record, grid: Any, spare: Any, gravity: Vec, dt: float) -> None:
+    """`spare` is scratch, with at least one row as long as the grid's."""
+    wet = film.wet
+    if wet[0] == wet[2]:
+        return
+    steps, share, along_x, along_z = rates(film, gravity[1], dt)
     edge, quantum = np.float32(film.thickness / NANOMETRE), film.cell * film.cell * NANOMETRE
+    sheet = edge, np.float32(share), np.float32(along_x), np.float32(along_z)
     for _ in range(steps):
         box = wet[0] - 1, wet[1] - 1, wet[2] + 1, wet[3] + 1
-        _flow(grid, spare, box, edge, np.float32(share), np.float32(along_x), np.float32(along_z))
+        # Each way that the floor can fall gets a loop of its own, with no choice left in it.
+        if along_x >= 0.0 and along_z >= 0.0:
+            _flow(grid, spare[0], box, sheet, True, True)
+        elif along_x >= 0.0:
+            _flow(grid, spare[0], box, sheet, True, False)
+        elif along_z >= 0.0:
+            _flow(grid, spare[0], box, sheet, False, True)
+        else:
+            _flow(grid, spare[0], box, sheet, False, False)
         for side in range(4):
             strip = _side(box, side)
             if not RIM <= strip[side % 2] < film.cells + RIM:
-                film.beyond += take(grid, strip, _DEEPEST) * quantum
+                film.beyond += _drain(grid, strip) * quantum
             elif _any_wet(grid, strip):
                 wet[side] = box[side]
 
     film.drying += film.evaporation * dt
-    if film.drying >= _DRYING_STEP * NANOMETRE:
+    if film.drying >= DRYING_STEP * NANOMETRE:
         depth = int(film.drying / NANOMETRE)
         film.drying -= depth * NANOMETRE
-        film.evaporated += take(grid, (wet[0], wet[1], wet[2], wet[3]), depth) * quantum
+        film.evaporated += _dry(grid, (wet[0], wet[1], wet[2], wet[3]), depth) * quantum
         _shrink(wet, grid)
 
 
-@helper
-def _flux(a: np.float32, b: np.float32, edge: np.float32, share: np.float32, creep: Any) -> Any:
-    """From a cell to its next. Both work it out alike, so nothing is lost between them."""
-    zero, trail = np.float32(0.0), np.float32(0.5) * edge
-    levelling = share * (max(a - edge, zero) - max(b - edge, zero))
-    downhill = max(creep, zero) * max(a - trail, zero) + min(creep, zero) * max(b - trail, zero)
-    return np.int32(levelling + downhill)
+@inlined
+def _flux(a: Lanes, b: Lanes, sheet: Sheet, creep: np.float32, falls: bool) -> Lanes:
+    """Nanometres from a cell to its next, toward which the floor either `falls` or rises."""
+    here, beside, (edge, share, _, _) = as_float(a), as_float(b), sheet
+    levelling = share * (greater(here, edge) - greater(beside, edge))
+    uphill, trail = here if falls else beside, np.float32(0.5) * edge
+    return truncated(levelling + creep * (greater(uphill, trail) - trail))
 
 
-@helper
+@inlined
 def _flow(
-    grid: Any,
-    spare: Any,
-    box: tuple[int, int, int, int],
-    edge: np.float32,
-    share: np.float32,
-    along_x: np.float32,
-    along_z: np.float32,
+    grid: Any, from_behind: Any, box: Box, sheet: Sheet, falls_x: bool, falls_z: bool
 ) -> None:
-    first, width = box[0], box[2] - box[0]
-    for j in range(box[1], box[3]):
-        # Each neighbour is a slice of its own, so that the loop has one index and vectorises.
-        left, here, right = grid[j, first - 1 :], grid[j, first:], grid[j, first + 1 :]
-        back, front, out = grid[j - 1, first:], grid[j + 1, first:], spare[j, first:]
-        for i in range(width):
-            h = np.float32(here[i])
-            gain = _flux(np.float32(left[i]), h, edge, share, along_x)
-            gain += _flux(np.float32(back[i]), h, edge, share, along_z)
-            loss = _flux(h, np.float32(right[i]), edge, share, along_x)
-            loss += _flux(h, np.float32(front[i]), edge, share, along_z)
-            out[i] = here[i] + gain - loss
-    for j in range(box[1], box[3]):
-        here, out = grid[j, first:], spare[j, first:]
-        for i in range(width):
-            here[i] = out[i]
+    """One sweep, in place: each side's flux is worked out once, before either cell has changed.
+
+    The box's outermost cells are dry, so nothing comes from beyond it.
+    """
+    (x0, z0, x1, z1), (_, _, along_x, along_z) = box, sheet
+    rest = x1 - (x1 - x0) % LANES
+    from_behind[x0:x1] = 0
+    for j in range(z0, z1):
+        row, next_row, rightward = grid[j], grid[j + 1], filled(np.int32(0))
+        for i in range(x0, rest, LANES):
+            depth, before = load(row, i), rightward
+            rightward = _flux(depth, load(row, i + 1), sheet, along_x, falls_x)
+            forward = _flux(depth, load(next_row, i), sheet, along_z, falls_z)
+            gain = preceding(before, rightward) + load(from_behind, i)
+            store(row, i, depth + gain - rightward - forward)
+            store(from_behind, i, forward)
+        from_left = lane(rightward, LANES - 1)
+        for i in range(rest, x1):
+            right = _flux(row[i], row[i + 1], sheet, along_x, falls_x)
+            ahead = _flux(row[i], next_row[i], sheet, along_z, falls_z)
+            row[i] += from_left + from_behind[i] - right - ahead
+            from_left, from_behind[i] = right, ahead
 
 
 @helper
-def _side(box: tuple[int, int, int, int], side: int) -> tuple[int, int, int, int]:
+def _drain(grid: Any, box: Box) -> int:
+    """Empties a strip that is one cell wide, and returns the sum."""
+    total, (x0, z0, x1, z1) = 0, box
+    cells = grid[z0, x0:x1] if x1 - x0 > 1 else grid[z0:z1, x0]
+    for i in range(len(cells)):
+        total += cells[i]
+        cells[i] = 0
+    return total
+
+
+@helper
+def _side(box: Box, side: int) -> Box:
     """The outermost cells on one side of a box, numbered as its four figures are."""
     x0, z0, x1, z1 = box
     return (
@@ -134,7 +181,7 @@ def _side(box: tuple[int, int, int, int], side: int) -> tuple[int, int, int, int
 
 
 @helper
-def _any_wet(grid: Any, box: tuple[int, int, int, int]) -> bool:
+def _any_wet(grid: Any, box: Box) -> bool:
     for j in range(box[1], box[3]):
         for i in range(box[0], box[2]):
             if grid[j, i] > 0:
@@ -143,7 +190,7 @@ def _any_wet(grid: Any, box: tuple[int, int, int, int]) -> bool:
 
 
 @helper
-def take(grid: Any, box: tuple[int, int, int, int], depth: int) -> int:
+def _dry(grid: Any, box: Box, depth: int) -> int:
     """Takes up to `depth` from each cell, and returns the sum."""
     total = 0
     for j in range(box[1], box[3]):

@@ -2,7 +2,9 @@
 
 from typing import Any, NamedTuple
 
+from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Record, helper
+from drillbay.kernels.lanes import prefetch
 from drillbay.kernels.vector import Vec, put
 
 SPLASH_SLOTS, MOST_HAZARDS = 16, 8
@@ -49,7 +51,7 @@ DROP_RATE = 120.0
 """Drops a second that a jet breaks into."""
 
 
-@helper
+@inlined
 def spawn(swarm: Particles, position: Vec, velocity: Vec, volume: float, source: int) -> int:
     """Makes a drop, and returns its row. In a full swarm it is NONE, and the caller keeps it."""
     row = swarm.count[0]
@@ -60,18 +62,28 @@ def spawn(swarm: Particles, position: Vec, velocity: Vec, volume: float, source:
     swarm.age[row] = swarm.flow[row] = swarm.lead[row] = swarm.breaks[row] = 0.0
     swarm.volume[row], swarm.source[row] = volume, source
     slot = swarm.free[0]
-    swarm.free[0], swarm.handles[slot].row, swarm.slot[row] = swarm.handles[slot].row, row, slot
+    handle = swarm.handles[slot]
+    swarm.free[0], handle["row"], swarm.slot[row] = handle["row"], row, slot
     swarm.count[0] = row + 1
     return int(row)
 
 
-@helper
+@inlined
+def prepare_to_free(swarm: Particles, row: int) -> None:
+    """Starts to fetch what flight never reads and `free` will write, so that it need not wait."""
+    prefetch(swarm.handles, swarm.slot[row])
+    prefetch(swarm.lead, row)
+    prefetch(swarm.breaks, row)
+    prefetch(swarm.source, row)
+
+
+@inlined
 def free(swarm: Particles, row: int) -> None:
     """The last particle takes its place."""
     last, handle = swarm.count[0] - 1, swarm.handles[swarm.slot[row]]
-    swarm.handles[swarm.slot[last]].row = row
-    handle.row, swarm.free[0] = swarm.free[0], swarm.slot[row]
-    handle.generation += 1
+    swarm.handles[swarm.slot[last]]["row"] = row
+    handle["row"], swarm.free[0] = swarm.free[0], swarm.slot[row]
+    handle["generation"] += 1
     for column in swarm[:10]:
         column[row] = column[last]
     swarm.volume[row], swarm.source[row] = swarm.volume[last], swarm.source[last]

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from drillbay.kernels.bounds import bounds_of, ray_meets, shape_bounds
+from drillbay.kernels.bounds import bounds_of, ray_meets, shape_bounds, within
 from drillbay.kernels.collider import gap_to
 from drillbay.kernels.jit import Record, Rows, Table, helper
 from drillbay.kernels.mesh import mesh_cast, mesh_nearest
@@ -83,7 +83,8 @@ def _ray(solids: Solids, origin: Vec, way: Vec, reach: float) -> float:
     first = MISS
     for row in rows:
         collider = colliders[row]
-        if ray_meets(bounds_of(collider), origin, way, 0.0, reach):
+        box = bounds_of(collider)
+        if within(box, (origin, origin), reach) and ray_meets(box, origin, way, 0.0, reach):
             for index in range(collider.first, collider.first + collider.count):
                 if shapes[index].solid:
                     solid = placed(shapes, index, frame_of(poses[row]))

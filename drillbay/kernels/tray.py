@@ -5,6 +5,7 @@ from typing import Any
 
 from drillbay.kernels.body import FREE
 from drillbay.kernels.film import NANOMETRE, RIM, deepen
+from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.leak import REPAIRED
 from drillbay.kernels.particle import Particles, draw, spawn
@@ -36,7 +37,7 @@ _SET_DOWN = 0.015  # m between the floor and the hollow's bottom
 _LEAST_DROP, _DROPS = 2e-8, 4  # m^3, and how many in a tick at most
 
 
-@helper
+@inlined
 def in_tray(tray: Record, start: Vec, end: Vec) -> tuple[bool, bool]:
     """For a move in the entity's frame: whether it enters the hollow, and is caught there."""
     start, end = sub(start, vec(tray.floor)), sub(end, vec(tray.floor))
@@ -168,12 +169,18 @@ def _is_taken_away(position: Vec, leak_rows: Rows, leaks: Table, poses: Table) -
 @helper
 def _wipe(tray: Record, frame: Frame, film: Record, grid: Any) -> int:
     """Takes up the film as it is set down. What seeps under it later is put back outside."""
-    reach, middle = 0.5 * length(vec(tray.size)), to_world(frame, vec(tray.floor))
+    middle = to_world(frame, vec(tray.floor))
+    across, long = (
+        rotate(frame[1], (tray.size[0], 0.0, 0.0)),
+        rotate(frame[1], (0.0, 0.0, tray.size[2])),
+    )
     wet, wiped = film.wet, 0
     x, z = (middle[0] - film.corner[0]) / film.cell, (middle[2] - film.corner[2]) / film.cell
-    cells = int(reach / film.cell) + 2
-    for j in range(max(wet[1], int(z) + RIM - cells), min(wet[3], int(z) + RIM + cells)):
-        for i in range(max(wet[0], int(x) + RIM - cells), min(wet[2], int(x) + RIM + cells)):
+    # A tray that leans covers a little more than its bottom's shadow.
+    half_x = (0.51 * (abs(across[0]) + abs(long[0])) + 0.2 * _SET_DOWN) / film.cell
+    half_z = (0.51 * (abs(across[2]) + abs(long[2])) + 0.2 * _SET_DOWN) / film.cell
+    for j in range(max(wet[1], int(z - half_z + RIM)), min(wet[3], int(z + half_z + RIM) + 1)):
+        for i in range(max(wet[0], int(x - half_x + RIM)), min(wet[2], int(x + half_x + RIM) + 1)):
             if grid[j, i] == 0:
                 continue
             offset = ((i - RIM + 0.5) * film.cell, 0.0, (j - RIM + 0.5) * film.cell)

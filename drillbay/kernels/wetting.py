@@ -3,15 +3,28 @@
 import math
 from typing import Any
 
+import numpy as np
+
+from drillbay.kernels.bounds import bounds_of, joined, within
 from drillbay.kernels.film import land
 from drillbay.kernels.hand import JOINTS
+from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
-from drillbay.kernels.particle import DROP_RATE, Particles, draw, free, spawn, splash
+from drillbay.kernels.obstacle import HAND, TRAY, Things
+from drillbay.kernels.particle import (
+    DROP_RATE,
+    Particles,
+    draw,
+    free,
+    prepare_to_free,
+    spawn,
+    splash,
+)
 from drillbay.kernels.rotation import Frame, frame_of, quat, to_local, to_world
 from drillbay.kernels.runoff import Solids, brink_of, ray_into
 from drillbay.kernels.scalar import PI, clamp, sin_cos
 from drillbay.kernels.shapes import MISS, placed
-from drillbay.kernels.spray import HAND, OLDEST, TRAY, YOUNG
+from drillbay.kernels.spray import OLDEST, YOUNG, fly_particles
 from drillbay.kernels.tray import in_tray
 from drillbay.kernels.vector import (
     ZERO,
@@ -35,10 +48,15 @@ _SPATTER_SHARE, _SPATTER_SPEED, _LEAST_SPATTER = 0.04, 0.2, 1e-8  # of a drop, o
 
 
 @kernel
-def settle_particles(
+def run_particles(
     swarm: Particles,
-    marks: Any,
     near: Table,
+    bands: Any,
+    groups: Any,
+    marked: Any,
+    solid_rows: Rows,
+    tray_rows: Rows,
+    hand_rows: Rows,
     wet_rows: Rows,
     path_rows: Rows,
     wets: Table,
@@ -52,61 +70,83 @@ def settle_particles(
     grid: Any,
     gravity: Vec,
     dt: float,
-    found: int,
 ) -> None:
     """`path_rows` are the solids that run-off goes over, which leaves the trays out."""
-    # From the end, so that the particle which fills a freed row has had its turn.
-    for row in range(swarm.count[0] - 1, -1, -1):
-        if not marks[row]:
-            continue
-        if swarm.age[row] > OLDEST:
-            fluid.removed += swarm.volume[row]
-            free(swarm, row)
-            continue
-        end = float(swarm.x[row]), float(swarm.y[row]), float(swarm.z[row])
-        velocity = float(swarm.vx[row]), float(swarm.vy[row]), float(swarm.vz[row])
-        start = along(along(end, velocity, -dt), gravity, 0.5 * dt * dt)
-        spared = int(swarm.source[row]) if swarm.age[row] < YOUNG else NONE
-        chosen, point = _first_met(start, end, spared, near, found, trays, hands, poses, shapes)
-        if chosen == NONE and end[1] > film.corner[1]:
-            continue
-        volume, flow = swarm.volume[row], swarm.flow[row]
-        # One parcel in each of a jet's drops stands for that drop, and spatter makes no splash.
-        whole = flow / DROP_RATE if flow > 0.0 else volume
-        splashes = whole >= _LEAST_SPATTER and (flow == 0.0 or draw(fluid) * whole < volume)
-        free(swarm, row)
-        owner = NONE if chosen == NONE else near[chosen].row
-        if chosen != NONE and near[chosen].shape == TRAY:
-            trays[owner].volume += volume
-            if splashes:
-                splash(fluid, to_local(frame_of(poses[owner]), point), owner, _radius(whole))
-            continue
-        if chosen == NONE:
-            share = (start[1] - film.corner[1]) / max(start[1] - end[1], 1e-12)
-            point = mix(start, end, clamp(share, 0.0, 1.0))
-        if splashes:
-            volume -= _spatter(
-                point, velocity, min(_SPATTER_SHARE * whole, volume), owner, fluid, swarm
-            )
-        if chosen == NONE:
-            land(film, grid, point[0], point[2], volume)
-            if splashes:
-                splash(fluid, point, NONE, _radius(whole))
-        else:
-            wet = wets[owner]
-            wet.volume += volume
-            # Where several jets strike, each gets its share of the drops that run off.
-            if draw(fluid) * min(wet.volume - CLING, _RUN_OFF) < volume:
-                put(wet.struck, to_local(frame_of(poses[owner]), point))
-                wet.shape = near[chosen].shape
+    scratch, rows = (near, bands, groups, marked), (solid_rows, tray_rows, hand_rows)
+    things, floor = (colliders, trays, hands, poses, shapes), film.corner[1]
+    found, count = fly_particles(swarm, scratch, rows, things, floor, gravity, dt)
+    spent = 0
+    for row in marked[:count]:
+        if _settle(swarm, row, near[:found], things, wets, fluid, film, grid, gravity, dt):
+            marked[spent] = row
+            spent += 1
+            prepare_to_free(swarm, row)
+    # From the end, so that the particle which fills a freed row is one that stays.
+    for index in range(spent - 1, -1, -1):
+        free(swarm, marked[index])
     for row in wet_rows:
         excess = wets[row].volume - CLING
         if excess >= _RUN_OFF:
             solids, frame = (path_rows, colliders, poses, shapes), frame_of(poses[row])
-            is_open, brink = _brink(wets[row], frame, solids, film.corner[1], gravity)
+            is_open, brink = _brink(wets[row], frame, solids, floor, gravity)
             source = row if wets[row].shape == HAND else NONE
             if is_open and spawn(swarm, brink, ZERO, excess, source) != NONE:
                 wets[row].volume -= excess
+
+
+@inlined
+def _settle(
+    swarm: Particles,
+    row: int,
+    near: Table,
+    things: Things,
+    wets: Table,
+    fluid: Record,
+    film: Record,
+    grid: Any,
+    gravity: Vec,
+    dt: float,
+) -> bool:
+    """Gives a particle's volume to what it has met, if anything, and says whether it did."""
+    _, trays, _, poses, _ = things
+    if swarm.age[row] > OLDEST:
+        fluid.removed += swarm.volume[row]
+        return True
+    end = np.float64(swarm.x[row]), np.float64(swarm.y[row]), np.float64(swarm.z[row])
+    velocity = np.float64(swarm.vx[row]), np.float64(swarm.vy[row]), np.float64(swarm.vz[row])
+    start = along(along(end, velocity, -dt), gravity, 0.5 * dt * dt)
+    spared = int(swarm.source[row]) if swarm.age[row] < YOUNG else NONE
+    chosen, point = _first_met(start, end, spared, near, things)
+    if chosen == NONE and end[1] > film.corner[1]:
+        return False
+    volume, flow = swarm.volume[row], swarm.flow[row]
+    # One parcel in each of a jet's drops stands for that drop, and spatter makes no splash.
+    whole = flow / DROP_RATE if flow > 0.0 else volume
+    splashes = whole >= _LEAST_SPATTER and (flow == 0.0 or draw(fluid) * whole < volume)
+    owner = NONE if chosen == NONE else near[chosen].row
+    if chosen != NONE and near[chosen].shape == TRAY:
+        trays[owner].volume += volume
+        if splashes:
+            splash(fluid, to_local(frame_of(poses[owner]), point), owner, _radius(whole))
+        return True
+    if chosen == NONE:
+        share = (start[1] - film.corner[1]) / max(start[1] - end[1], 1e-12)
+        point = mix(start, end, clamp(share, 0.0, 1.0))
+    if splashes:
+        thrown = min(_SPATTER_SHARE * whole, volume)
+        volume -= _spatter(point, velocity, thrown, owner, fluid, swarm)
+    if chosen == NONE:
+        land(film, grid, point[0], point[2], volume)
+        if splashes:
+            splash(fluid, point, NONE, _radius(whole))
+        return True
+    wet = wets[owner]
+    wet.volume += volume
+    # Where several jets strike, each gets its share of the drops that run off.
+    if draw(fluid) * min(wet.volume - CLING, _RUN_OFF) < volume:
+        put(wet.struck, to_local(frame_of(poses[owner]), point))
+        wet.shape = near[chosen].shape
+    return True
 
 
 @helper
@@ -118,23 +158,15 @@ def _radius(volume: float) -> float:
     return radius
 
 
-@helper
-def _first_met(
-    start: Vec,
-    end: Vec,
-    spared: int,
-    near: Table,
-    found: int,
-    trays: Table,
-    hands: Table,
-    poses: Table,
-    shapes: Table,
-) -> tuple[int, Vec]:
+@inlined
+def _first_met(start: Vec, end: Vec, spared: int, near: Table, things: Things) -> tuple[int, Vec]:
     """Each move is judged as the obstacle saw it, so a fast tray or hand misses nothing."""
+    _, trays, hands, poses, shapes = things
     chosen, first, point, hollow = NONE, MISS, end, NONE
-    for index in range(found):
+    move = joined((start, start), (end, end))
+    for index in range(len(near)):
         row, shape = near[index].row, near[index].shape
-        if row in (spared, hollow):
+        if row in (spared, hollow) or not within(bounds_of(near[index]), move, 0.0):
             continue
         pose, frame = poses[row], frame_of(poses[row])
         seen = to_local((vec(pose.last_position), quat(pose.last_orientation)), start)
@@ -174,7 +206,7 @@ def _into_ball(centre: Vec, radius: float, origin: Vec, way: Vec) -> float:
     return ahead - math.sqrt(room) if ahead > 0.0 and room >= 0.0 else MISS
 
 
-@helper
+@inlined
 def _spatter(
     point: Vec, velocity: Vec, volume: float, source: int, fluid: Record, swarm: Particles
 ) -> float:

@@ -14,6 +14,7 @@ from drillbay.ecs import World
 from drillbay.formats.fluid import MILLILITRE, FluidSpec, LeakSpec
 from drillbay.kernels.film import NANOMETRE, RIM
 from drillbay.kernels.jit import NONE
+from drillbay.kernels.lanes import LANES
 from drillbay.kernels.rotation import to_world
 from drillbay.scenario.cast import Cast
 
@@ -27,7 +28,7 @@ def add_fluid(world: World, cast: Cast, spec: FluidSpec, seed: int) -> None:
     film.thickness, film.evaporation = shape.thickness, shape.evaporation
     side = shape.cells + 2 * RIM
     world.pool(FILM).extend(np.zeros(side * side))
-    world.swarm(PARTICLES).open(spec.most_particles)
+    world.swarm(PARTICLES).open(spec.most_particles + -spec.most_particles % LANES)
 
     wettable = {*world.rows(Collider).tolist(), *world.rows(Hand).tolist()}
     for thing in cast.scene.objects:

@@ -9,7 +9,7 @@ from numba.core import event
 from drillbay.components.input import Input
 from drillbay.formats.pack import Goal, Pack, Step
 from drillbay.formats.scene import Scene
-from drillbay.kernels import arm, film, leak, ledger, outside, path, sensors, spray, tray, wetting
+from drillbay.kernels import arm, film, leak, ledger, outside, path, sensors, tray, wetting
 from drillbay.kernels.jit import KERNELS
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO
@@ -19,7 +19,7 @@ from drillbay.sim.simulation import Simulation
 OnProgress = Callable[[int, int, str], None]
 
 _OF_A_SEQUENCE = {module.__name__ for module in (arm, ledger, path, sensors)}
-_OF_A_LEAK = {module.__name__ for module in (film, leak, spray, tray, wetting)}
+_OF_A_LEAK = {module.__name__ for module in (film, leak, tray, wetting)}
 
 
 class _Reporter(event.Listener):  # type: ignore[misc]

@@ -1,7 +1,6 @@
 """The stages of a scene's liquid. They run only in a scene that has a leak."""
 
 from collections.abc import Callable
-from functools import partial
 
 import numpy as np
 
@@ -15,29 +14,28 @@ from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
 from drillbay.kernels.film import spread_film
+from drillbay.kernels.lanes import LANES
 from drillbay.kernels.leak import run_leaks
+from drillbay.kernels.obstacle import OBSTACLE
 from drillbay.kernels.particle import Particles
-from drillbay.kernels.spray import OBSTACLE, fly_particles
 from drillbay.kernels.tray import run_trays
 from drillbay.kernels.vector import Vec
-from drillbay.kernels.wetting import settle_particles
+from drillbay.kernels.wetting import run_particles
 
 
 def particles(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     swarm, (fluid, film) = _swarm(world), _records(world)
     solids, tray_rows, hand_rows = (world.rows(kind, Pose, Wet) for kind in (Collider, Tray, Hand))
     most = int(world.table(Collider)["count"][solids].sum()) + len(tray_rows) + len(hand_rows)
-    marks, near = np.zeros(len(swarm.x), np.bool_), np.zeros(most + 1, OBSTACLE)
-    things = *world.tables(Tray, Hand, Pose), world.pool(SHAPES).items
-    rows, floor = (solids, tray_rows, hand_rows), float(film["corner"][1])
-    fly = bind(
-        fly_particles, swarm, marks, near, *rows, world.table(Collider), *things, floor, gravity, dt
+    near, bands = np.zeros(most + 1, OBSTACLE), np.zeros((most + 2, 2), np.float32)
+    groups, marked = (
+        np.zeros(len(swarm.x) // LANES + LANES, np.int32),
+        np.zeros(len(swarm.x), np.int32),
     )
-    wetted = world.rows(Wet, Pose), np.setdiff1d(solids, tray_rows), *world.tables(Wet, Collider)
-    rest = *wetted, *things, fluid, film, film_grid(world)
-    kernel: Callable[..., None] = settle_particles
-    settle = partial(kernel, swarm, marks, near, *rest, gravity, dt)
-    return lambda: settle(fly())
+    rows = solids, tray_rows, hand_rows, world.rows(Wet, Pose), np.setdiff1d(solids, tray_rows)
+    tables = *world.tables(Wet, Collider, Tray, Hand, Pose), world.pool(SHAPES).items
+    scratch, liquid = (near, bands, groups, marked), (fluid, film, film_grid(world))
+    return bind(run_particles, swarm, *scratch, *rows, *tables, *liquid, gravity, dt)
 
 
 def leaks(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
@@ -54,7 +52,7 @@ def trays(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
 
 def films(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     grid = film_grid(world)
-    return bind(spread_film, _records(world)[1], grid, np.zeros_like(grid), gravity, dt)
+    return bind(spread_film, _records(world)[1], grid, np.zeros_like(grid[:1]), gravity, dt)
 
 
 def _swarm(world: World) -> Particles:

@@ -96,7 +96,7 @@ def test_a_git_url_runs_every_kind_of_scene_to_the_same_bits(environment, reposi
     assert environment.runs_the_drill_from(f"git+{repository.as_uri()}")["outcome"] == "passed"
     pile = tmp_path / "pile.json"
     pile.write_text(load_scene("bodies").pack.source.text, encoding="utf-8")
-    for scene in (["lunar"], ["lunar-hands"], [pile, "--seconds", "1"]):
+    for scene in (["lunar"], ["lunar-hands"], ["leak-response"], [pile, "--seconds", "1"]):
         words = ("run", *scene, "--headless", "--json")
         ran = succeed(environment.scripts / "drillbay", *words, folder=environment.folder)
         assert json.loads(ran)["state_hash"] == drillbay(*words).json["state_hash"]
