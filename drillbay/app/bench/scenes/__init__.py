@@ -27,6 +27,7 @@ GENERATED = {
     "pile": Generated(solids.pile, "bodies", 200, 4000),
     # Liquid
     "leak": Generated(liquid.leak, "particles", 10_000, 1_000_000),
+    "film": Generated(liquid.film, "cells along a side", 256, 2048, 8),
     # Crowds of things that do not touch
     "flight": Generated(crowds.flight, "bodies", 1000, 4000),
     "interaction": Generated(crowds.interaction, "parts and as many zones", 1000, 1600, 16),
