@@ -1,0 +1,1 @@
+from tests.support.gl import gl  # noqa: F401
