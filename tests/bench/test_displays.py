@@ -15,7 +15,7 @@ from drillbay.kernels.vector import Y
 from drillbay.render.renderer import Renderer
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.text import shape
-from tests.headset.conftest import runtime  # noqa: F401
+from tests.headset.conftest import runtime, wearer  # noqa: F401
 from tests.support.command_line import drillbay
 from tests.support.monado import PATIENCE, monado
 from tests.support.small_pack import small_pack
@@ -28,7 +28,7 @@ def shown(monkeypatch):
     """Gathers what the panels of each frame say, and spares the test their drawing."""
     frames, prepare = [], Renderer.prepare
 
-    def note(renderer, sim, view, panels, *others):
+    def note(renderer, sim, view, panels=(), *others):
         frames.append([text for panel in panels for text in panel.face.texts])
         prepare(renderer, sim, view, panels, *others)
 
@@ -69,6 +69,13 @@ def test_missed_frames_are_counted_against_the_displays_own_period(brisk, headse
     assert (timed["state_hash"], timed["ticks"]) == (hash_after(small, 0.3), 72)
     assert all(timed[key] for key in ("frame", "frame_interval", "systems", "drawing", "budgets"))
     assert "missed frames" in shown[-1]
+
+
+@pytest.mark.parametrize(("stated", "true"), [(2e9 / 72, 1 / 72), (1e9 / 90, 1 / 90)])
+def test_a_named_rate_counts_only_if_the_periods_fit(wearer, headset, stated, true):  # noqa: F811
+    headset.extensions.append("XR_FB_display_refresh_rate")
+    headset.stated_period = round(stated)
+    assert wearer.start().period == pytest.approx(true)
 
 
 def test_bench_does_not_wait_for_a_headset_or_fall_back(brisk, headset, small):
@@ -124,7 +131,7 @@ def test_in_a_headset_the_overlay_stands_aside_until_the_wearer_turns_away():
 
 
 def test_bench_runs_on_monado(small):
-    with monado() as service:
+    with monado(hz=72) as service:
         standing = Input()
         standing.head.position = (0.0, 1.6, 0.0)
         service.send(standing)
@@ -136,4 +143,4 @@ def test_bench_runs_on_monado(small):
     timed = json.loads(ended.stdout)
     assert (timed["state_hash"], timed["settings"]["overlay"]) == (hash_after(small, 0.3), True)
     assert timed["missed_frames"] >= 0
-    assert timed["picture"]["hz"] > 0
+    assert timed["picture"]["hz"] == 72

@@ -219,6 +219,9 @@ class FakeRuntime:
     def xrEnumerateDisplayRefreshRatesFB(self, session, capacity, count, out):
         _listing(self.rates, capacity, count, out)
 
+    def xrGetDisplayRefreshRateFB(self, session, out):
+        out[0] = self.requested_rate or 72.0
+
     def xrRequestDisplayRefreshRateFB(self, session, rate):
         assert rate in self.rates
         self.requested_rate = rate

@@ -15,13 +15,14 @@ _SHOWN, _EVERY = 2.0, 0.25  # s
 
 _ASIDE = math.radians(38.0)
 """To the left of where the wearer faced, which is clear of the step card."""
-_DISTANCE, _RISE, _LEAD = 0.8, 0.17, 0.4  # m
+_DISTANCE, _RISE, _LEAD = 0.8, 0.3, 0.4
+"""Metres. Its top is `_RISE` above the eyes, so that it hangs over the work."""
 _SCALE = _DISTANCE * math.radians(1.0) / 16.0
 """Metres to a unit of the face. Its text is then a degree high, as the step card's is."""
 _LOST_TURN, _LOST_DISTANCE = math.radians(100.0), 0.6
 
 _FLAT_DISTANCE = 0.5
-_FLAT_PIXELS, _FLAT_MARGIN = 920.0, 8.0
+_FLAT_PIXELS, _FLAT_MARGIN = 1040.0, 8.0
 """Units of the face in a window's height, and to its edges."""
 
 

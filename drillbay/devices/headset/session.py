@@ -40,6 +40,7 @@ class Session:
         self.running = self.focused = self.exiting = self.origin_moved = False
         self.refresh_period = 0
         """Nanoseconds between the display's refreshes, whatever pace the runtime keeps us to."""
+        self._nominal_period = 0
         self._state = _State.IDLE
         self._kinds: list[str] = []
         self._event, self._frame = xr.EventDataBuffer(), xr.FrameState()
@@ -88,7 +89,7 @@ class Session:
             elif event._type == _Event.EVENT_DATA_INTERACTION_PROFILE_CHANGED:
                 self._name_controllers()
             elif event._type == _Event.EVENT_DATA_DISPLAY_REFRESH_RATE_CHANGED_FB:
-                self.refresh_period = 0
+                self._ask_period()
             elif event._type == _Event.EVENT_DATA_INSTANCE_LOSS_PENDING:
                 raise xr.InstanceLostError
 
@@ -133,11 +134,25 @@ class Session:
         self._stereo.forget()
         self._destroy()
 
+    def _ask_period(self) -> None:
+        self.refresh_period = self._nominal_period = 0
+        if REFRESH_RATE in self._runtime.extensions:
+            with suppress(xr.XrException):  # a real loss shows again at the next call
+                answer = xr.get_display_refresh_rate_fb(self._handle)
+                rate = getattr(answer, "value", answer)  # pyopenxr 1.1 gives a c_float.
+                self._nominal_period = round(1e9 / rate) if rate >= 1.0 else 0
+
     def _follow_period(self, stated: int) -> None:
-        """A runtime slows an application that is late by stating a multiple of the true period."""
-        times = stated / self.refresh_period if self.refresh_period > 0 else 0.0
-        if round(times) < 2 or abs(times / round(times) - 1.0) > _PERIOD_ERROR:
-            self.refresh_period = max(stated, 0)
+        """A runtime slows an application that is late by stating a multiple of the true period.
+
+        The rate that it names can be wrong, so that counts only where the two agree.
+        """
+        for period in (self._nominal_period, self.refresh_period):
+            times = round(stated / period) if period > 0 else 0
+            if times >= 1 and abs(stated / (times * period) - 1.0) < _PERIOD_ERROR:
+                self.refresh_period = period
+                return
+        self.refresh_period = max(stated, 0)
 
     def _destroy(self) -> None:
         """Its swapchains, spaces and trackers go with it."""
@@ -152,6 +167,7 @@ class Session:
             self.running = True
             if self._options.refresh_rate is not None:
                 self._request_rate(self._options.refresh_rate)
+            self._ask_period()
         elif state == _State.STOPPING:
             self.running = False
             with self._graphics:
