@@ -233,6 +233,7 @@ def _bench_flags(parser: argparse.ArgumentParser) -> None:
     add("--list", action="store_true", help="list the scenes, and what their sizes count")
     add("--size", type=_between(int, 1, 1_000_000), metavar="N", help="of a scene")
     _seed_flag(parser)
+    _plugin_flag(parser)
     add(
         "--seconds",
         type=_between(float, 0.05, 86_400),

@@ -23,6 +23,16 @@ from tests.support.command_line import drillbay
 
 SAMPLE = Path(__file__).parent / "files" / "format-1.json"
 BRIEF = ("bench", "bodies", "--size", 3, "--seconds", 0.1, "--repeats", 3)
+COUNTER = """
+import drillbay as db
+
+plugin = db.Plugin("counter")
+
+
+@plugin.system("after_physics")
+def count(world, dt):
+    world.emit("counted")
+"""
 
 
 def rewritten(path, change):
@@ -75,6 +85,37 @@ def test_an_attempt_is_played_as_recorded_and_its_hash_is_checked(no_gl, attempt
         db.execute("UPDATE checkpoints SET state_hash = 'other'")
     assert "DIFFERS from the record" in drillbay(*words, "--seconds", 1).out
     assert "Leave out --size and --seed" in drillbay(*words, "--seed", 0).err
+
+
+@pytest.fixture
+def counter(tmp_path):
+    path = tmp_path / "counter.py"
+    path.write_text(COUNTER)
+    return path
+
+
+def test_a_plugins_system_is_profiled_by_its_name_and_its_state_is_hashed(no_gl, counter, tmp_path):
+    trace, saved = tmp_path / "trace.json", tmp_path / "without.json"
+    without = drillbay(*BRIEF, "--save", saved, "--json").json
+    plugged = drillbay(*BRIEF, "--plugin", counter, "--trace", trace, "--json").json
+    assert [name for name in plugged["systems"] if name not in without["systems"]] == [
+        "counter.count"
+    ]
+    assert plugged["state_hash"] != without["state_hash"]
+    names = [event["name"] for event in json.loads(trace.read_text())["traceEvents"]]
+    assert names.count("counter.count") == plugged["ticks"]
+    refused = drillbay(*BRIEF, "--plugin", counter, "--compare", saved)
+    assert (refused.code, "plugins was not set and is now counter" in refused.err) == (2, True)
+
+
+def test_an_attempt_is_timed_only_with_the_plugin_that_it_needs(no_gl, small, counter, tmp_path):
+    path = tmp_path / "plugged.attempt"
+    drillbay("run", small, "--headless", "--seconds", 0.2, "--plugin", counter, "--record", path)
+    refused = drillbay("bench", path)
+    assert (refused.code, 'needs the plugin "counter"' in refused.err) == (2, True)
+    said = drillbay("bench", path, "--repeats", 1, "--plugin", counter).out
+    assert "counter.count" in said
+    assert "which matches the record" in said
 
 
 def test_a_long_attempts_inputs_are_never_all_in_memory(small, tmp_path):

@@ -64,7 +64,7 @@ def test_a_frame_is_its_ticks_recording_and_preparation_but_not_its_drawing(monk
     figures = figures_of(staged.timeline)
     assert {key: times.p50 for key, times in figures.spreads.items()} == pytest.approx(
         {"frame": 850, "tick": 100, "recording": 10, "frame_preparation": 520}
-        | {"drawing": 900, "frame_interval": 1e6 / 90}
+        | {"tick_and_preparation": 620, "drawing": 900, "frame_interval": 1e6 / 90}
     )
     longest = {hz: times.max for hz, times in figures.budgets.items()}
     assert longest == {72: 960, 90: 850, 120: 740, 240: 630}

@@ -10,7 +10,7 @@ from drillbay.app.timing.figures import BUDGET_RATES, Spread, share
 from drillbay.app.timing.memory import MEGABYTE, process_memory
 from drillbay.components.input import TICK_RATE
 
-_TIMED = ("frame", "tick", "recording", "frame_preparation")
+_TIMED = ("frame", "tick", "recording", "frame_preparation", "tick_and_preparation")
 _DRAWN = ("drawing", "gpu_time")
 
 

@@ -31,6 +31,8 @@ def title(data: _Data) -> str:
         name = f"{name}, {work['size']} {counts}"
     elif work["kind"] == "attempt":
         name = f"an attempt at {name}"
+    if work["plugins"]:
+        name = f"{name}, with {work['plugins']}"
     hz = data["picture"]["hz"] if data["picture"] else data["settings"]["hz"]
     place = {"vr": "in a headset", "desktop": "in a window", "headless": "headless"}
     where = place[data["settings"]["display"]] + (f" at {hz:g} Hz" if hz else "")
@@ -44,6 +46,7 @@ def _times(data: _Data) -> str:
         *((f"    {name}", spread) for name, spread in data["systems"].items()),
         ("  recording, each tick", data["recording"]),
         ("  frame preparation", data["frame_preparation"]),
+        ("one tick and one preparation", data["tick_and_preparation"]),
         ("drawing, on the processor", data["drawing"]),
         ("drawing, on the GPU", data["gpu_time"]),
         ("from frame to frame", data["frame_interval"]),

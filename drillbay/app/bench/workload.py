@@ -15,6 +15,7 @@ from drillbay.app.console import log
 from drillbay.components.input import TICK_RATE, Input
 from drillbay.errors import UnusableError
 from drillbay.formats.loading import builtin_packs
+from drillbay.formats.plugin_loading import load_plugins
 from drillbay.records.attempt import SQLITE_MAGIC, Attempt, read_attempt
 from drillbay.records.format import AUTOPILOT, Header
 from drillbay.records.places import SUFFIX
@@ -49,6 +50,7 @@ class Subject:
             "kind": kind,
             "size": self.size,
             "seed": scene.seed,
+            "plugins": ", ".join(stamp.name for stamp in source.plugins) or None,
             "digest": digest.hexdigest()[:16],
         }
 
@@ -66,17 +68,18 @@ class Workload:
 
 def subject_of(arguments: Namespace) -> Subject:
     name = next(iter(builtin_packs())) if arguments.scene is None else arguments.scene
+    plugins = load_plugins(arguments.plugins)
     if name in GENERATED or name in builtin_packs() or not _is_attempt(Path(name)):
         _refuse_a_misspelt_scene(name)
         size = (arguments.size or GENERATED[name].usual) if name in GENERATED else None
-        return Subject(load_scene(name, arguments.size, arguments.seed or 0), size)
+        return Subject(load_scene(name, arguments.size, arguments.seed or 0, plugins), size)
     if arguments.size is not None or arguments.seed is not None:
         raise UnusableError(
             f"{name}: an attempt is played as it was recorded. Leave out --size and --seed."
         )
     attempt = read_attempt(Path(name))
     header, seconds = attempt.header, attempt.ticks / TICK_RATE
-    scene = BenchScene(pack_of(attempt, (), log), seconds, header.seed, script=attempt.inputs)
+    scene = BenchScene(pack_of(attempt, plugins, log), seconds, header.seed, script=attempt.inputs)
     return Subject(replace(scene, difficulty=header.difficulty), attempt=attempt)
 
 

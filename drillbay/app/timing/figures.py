@@ -76,16 +76,17 @@ def figures_of(timeline: Timeline, seconds: float | None = None) -> Figures:
     recorded = ticks["recorded"] - ticks["start"]
     frame_times = summed(recorded, due) + preparation
     gpu = timeline.gpu.rows(len(frames))
+    ticked, preparations = ticks["ticked"] - ticks["start"], preparation.repeat(due)
     series = {
         "frame": frame_times,
-        "tick": ticks["ticked"] - ticks["start"],
+        "tick": ticked,
         "recording": ticks["recorded"] - ticks["ticked"],
         "frame_preparation": preparation[preparation > 0],
+        "tick_and_preparation": (ticked + preparations)[preparations > 0],
         "drawing": drawing[drawing > 0],
         "gpu_time": gpu["time"][gpu["start"] >= since],
         "frame_interval": frames["interval"],
     }
-    preparations = preparation.repeat(due)
     budgets = {hz: frames_at(hz, recorded, preparations) for hz in BUDGET_RATES}
     stamps = timeline.systems.rows(len(ticks)).view(np.int64).reshape(-1, len(timeline.names) + 1)
     return Figures(

@@ -1,12 +1,14 @@
 """The scenes that `bench` knows: any pack, and those that it generates from a size and a seed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from drillbay.app.bench.scenes import crowds, liquid, room, solids
 from drillbay.app.bench.scenes.scene import BenchScene
 from drillbay.errors import UnusableError
-from drillbay.formats.loading import load_pack
+from drillbay.formats.loading import load_pack, load_source
+from drillbay.formats.plugin import PluginParts
 
 __all__ = ["GENERATED", "BenchScene", "load_scene"]
 
@@ -38,15 +40,22 @@ GENERATED = {
 }
 
 
-def load_scene(name: str, size: int | None = None, seed: int = 0) -> BenchScene:
+def load_scene(
+    name: str, size: int | None = None, seed: int = 0, plugins: Sequence[PluginParts] = ()
+) -> BenchScene:
     if name not in GENERATED:
         if size is not None:
             raise UnusableError(f"--size is only for the scenes {', '.join(GENERATED)}.")
-        return BenchScene(load_pack(name).pack, seed=seed)
+        return BenchScene(load_pack(name, (), plugins).pack, seed=seed)
     scene = GENERATED[name]
     if size is not None and not scene.least <= size <= scene.greatest:
         raise UnusableError(
             f"--size {size} is out of range. The scene {name} takes {scene.least} to "
             f"{scene.greatest} {scene.counts}."
         )
-    return scene.make(size or scene.usual, seed)
+    made = scene.make(size or scene.usual, seed)
+    if not plugins:
+        return made
+    # A scene may be more than its source says, so only the plugins are taken from that.
+    plugged = load_source(made.pack.source, plugins).pack
+    return replace(made, pack=replace(made.pack, source=plugged.source, plugins=plugged.plugins))
