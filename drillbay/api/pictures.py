@@ -6,6 +6,9 @@ import moderngl
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from drillbay.app.hud.control_panels import ControlPanels
+from drillbay.app.hud.fixtures import Fixtures
+from drillbay.app.hud.words import Voice
 from drillbay.app.screenshot import eye_of, seen_from
 from drillbay.autopilot.figure import facing
 from drillbay.errors import UnusableError
@@ -14,6 +17,7 @@ from drillbay.render.offscreen import offscreen_context, picture, release_contex
 from drillbay.render.renderer import Renderer
 from drillbay.render.view import View
 from drillbay.sim.simulation import Simulation
+from drillbay.ui.panel import Facing
 
 _LARGEST = 8192
 
@@ -26,6 +30,8 @@ class Studio:
         with self._gl:
             self._renderer = Renderer(self._gl)
             self._renderer.load(sim)
+        self._fixtures = Fixtures(sim, Voice("en"), "", Facing.SCREEN)
+        self._controls = ControlPanels(sim, Voice("en"))
         weakref.finalize(self, _abandoned.append, self._gl)
         while _abandoned:
             release_context(_abandoned.pop())
@@ -43,8 +49,9 @@ class Studio:
             if gaze == ZERO:
                 raise UnusableError("the eye is at its target. Move one of them.")
             player.head.frame = place, facing(gaze)
+        faces = self._fixtures.printed + self._fixtures.readings() + self._controls.panels()
         with self._gl:
-            self._renderer.prepare(self._sim, View(player))
+            self._renderer.prepare(self._sim, View(player), faces)
             return np.array(picture(self._renderer, eye_of(player, size), size))
 
 

@@ -178,3 +178,12 @@ def test_every_public_name_exists_and_is_in_the_manual():
 def test_importing_the_package_loads_no_compiler():
     program = "import sys, drillbay; sys.exit('numba' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_a_picture_has_the_words_on_the_equipment(gl):
+    def picture(label):
+        panel = {"id": "desk", "position": [0, 0.3, 0], "buttons": [{"id": "go", "label": label}]}
+        return scene(panels=[panel]).render((160, 120), eye=(0, 0.3, 0.3), target=(0, 0.3, 0))
+
+    assert np.array_equal(picture("Start"), picture("Start"))
+    assert not np.array_equal(picture("Start"), picture("Stop"))
