@@ -9,16 +9,18 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from drillbay.kernels.inline import inlined
-from drillbay.kernels.jit import Record, helper, kernel
+from drillbay.kernels.jit import Record, Table, helper, kernel
 from drillbay.kernels.lanes import (
     LANES,
     Lanes,
+    aligned_zeros,
     as_float,
     filled,
     greater,
     lane,
     load,
     preceding,
+    prefetch,
     store,
     truncated,
 )
@@ -52,10 +54,22 @@ def land(film: Record, grid: Any, x: float, z: float, volume: float) -> None:
 
 
 @inlined
+def fetch_cell(film: Record, grid: Any, x: float, z: float) -> None:
+    """Starts to bring the cell at a place into the cache."""
+    across, along = _place_on_map(film, x, z)
+    prefetch(grid, (int(along) + RIM) * len(grid) + int(across) + RIM)
+
+
+@inlined
+def _place_on_map(film: Record, x: float, z: float) -> tuple[float, float]:
+    per_metre = 1.0 / film.cell
+    return (x - film.corner[0]) * per_metre, (z - film.corner[2]) * per_metre
+
+
+@inlined
 def deepen(film: Record, grid: Any, x: float, z: float, depth: int) -> None:
     """Adds nanometres to the cell at a place, or else to what lies beyond the map."""
-    per_metre = 1.0 / film.cell
-    across, along = (x - film.corner[0]) * per_metre, (z - film.corner[2]) * per_metre
+    across, along = _place_on_map(film, x, z)
     on_map = 0.0 <= across < film.cells and 0.0 <= along < film.cells
     i, j = int(across) + RIM, int(along) + RIM
     if not on_map or grid[j, i] + depth > _DEEPEST:
@@ -85,9 +99,14 @@ def rates(film: Record, pull: float, dt: float) -> tuple[int, float, float, floa
     return steps, min(share / steps, _MOST_SHARE), along_x, along_z
 
 
+def spare_for(grid: Any) -> tuple[Any, Any]:
+    """Scratch: a row of heads, and one of fluxes."""
+    return aligned_zeros(len(grid), np.float32), aligned_zeros(len(grid), np.int32)
+
+
 @kernel
-def spread_film(film: Record, grid: Any, spare: Any, gravity: Vec, dt: float) -> None:
-    """`spare` is scratch, with at least one row as long as the grid's."""
+def spread_film(films: Table, grid: Any, spare: Any, gravity: Vec, dt: float) -> None:
+    film = films[0]
     wet = film.wet
     if wet[0] == wet[2]:
         return
@@ -98,13 +117,13 @@ def spread_film(film: Record, grid: Any, spare: Any, gravity: Vec, dt: float) ->
         box = wet[0] - 1, wet[1] - 1, wet[2] + 1, wet[3] + 1
         # Each way that the floor can fall gets a loop of its own, with no choice left in it.
         if along_x >= 0.0 and along_z >= 0.0:
-            _flow(grid, spare[0], box, sheet, True, True)
+            _flow(grid, spare, box, sheet, True, True)
         elif along_x >= 0.0:
-            _flow(grid, spare[0], box, sheet, True, False)
+            _flow(grid, spare, box, sheet, True, False)
         elif along_z >= 0.0:
-            _flow(grid, spare[0], box, sheet, False, True)
+            _flow(grid, spare, box, sheet, False, True)
         else:
-            _flow(grid, spare[0], box, sheet, False, False)
+            _flow(grid, spare, box, sheet, False, False)
         for side in range(4):
             strip = _side(box, side)
             if not RIM <= strip[side % 2] < film.cells + RIM:
@@ -121,40 +140,46 @@ def spread_film(film: Record, grid: Any, spare: Any, gravity: Vec, dt: float) ->
 
 
 @inlined
-def _flux(a: Lanes, b: Lanes, sheet: Sheet, creep: np.float32, falls: bool) -> Lanes:
-    """Nanometres from a cell to its next, toward which the floor either `falls` or rises."""
-    here, beside, (edge, share, _, _) = as_float(a), as_float(b), sheet
-    levelling = share * (greater(here, edge) - greater(beside, edge))
-    uphill, trail = here if falls else beside, np.float32(0.5) * edge
-    return truncated(levelling + creep * (greater(uphill, trail) - trail))
+def _head(depth: Lanes, sheet: Sheet) -> Lanes:
+    """Nanometres that level out across a side are the difference between its two cells' heads."""
+    return sheet[1] * greater(as_float(depth), sheet[0])
 
 
 @inlined
-def _flow(
-    grid: Any, from_behind: Any, box: Box, sheet: Sheet, falls_x: bool, falls_z: bool
-) -> None:
-    """One sweep, in place: each side's flux is worked out once, before either cell has changed.
+def _flux(levelling: Lanes, uphill: Lanes, sheet: Sheet, creep: np.float32) -> Lanes:
+    """Nanometres from a cell to its next. `uphill` is the depth on the higher of the two."""
+    trail = np.float32(0.5) * sheet[0]
+    return truncated(levelling + creep * (greater(as_float(uphill), trail) - trail))
+
+
+@inlined
+def _flow(grid: Any, spare: Any, box: Box, sheet: Sheet, falls_x: bool, falls_z: bool) -> None:
+    """One sweep, in place: each head and flux is worked out once, before its cells have changed.
 
     The box's outermost cells are dry, so nothing comes from beyond it.
     """
-    (x0, z0, x1, z1), (_, _, along_x, along_z) = box, sheet
-    rest = x1 - (x1 - x0) % LANES
-    from_behind[x0:x1] = 0
+    (x0, z0, x1, z1), (_, _, along_x, along_z), (heads, from_behind) = box, sheet, spare
+    width = x1 - x0
+    rest = width - width % LANES
+    heads[: width + 1], from_behind[:width] = _head(np.int32(0), sheet), 0
     for j in range(z0, z1):
-        row, next_row, rightward = grid[j], grid[j + 1], filled(np.int32(0))
-        for i in range(x0, rest, LANES):
-            depth, before = load(row, i), rightward
-            rightward = _flux(depth, load(row, i + 1), sheet, along_x, falls_x)
-            forward = _flux(depth, load(next_row, i), sheet, along_z, falls_z)
-            gain = preceding(before, rightward) + load(from_behind, i)
-            store(row, i, depth + gain - rightward - forward)
+        row, next_row, rightward = grid[j, x0:], grid[j + 1, x0:], filled(np.int32(0))
+        for i in range(0, rest, LANES):
+            depth, ahead, head, before = load(row, i), load(next_row, i), load(heads, i), rightward
+            uphill, next_head = depth if falls_x else load(row, i + 1), _head(ahead, sheet)
+            rightward = _flux(head - load(heads, i + 1), uphill, sheet, along_x)
+            forward = _flux(head - next_head, depth if falls_z else ahead, sheet, along_z)
+            kept = depth + load(from_behind, i) - forward - rightward
+            store(row, i, kept + preceding(before, rightward))
             store(from_behind, i, forward)
+            store(heads, i, next_head)
         from_left = lane(rightward, LANES - 1)
-        for i in range(rest, x1):
-            right = _flux(row[i], row[i + 1], sheet, along_x, falls_x)
-            ahead = _flux(row[i], next_row[i], sheet, along_z, falls_z)
-            row[i] += from_left + from_behind[i] - right - ahead
-            from_left, from_behind[i] = right, ahead
+        for i in range(np.uintp(rest), np.uintp(width)):
+            beside, last_head = i + np.uintp(1), _head(next_row[i], sheet)
+            right = _flux(heads[i] - heads[beside], row[i if falls_x else beside], sheet, along_x)
+            on = _flux(heads[i] - last_head, row[i] if falls_z else next_row[i], sheet, along_z)
+            row[i] += from_left + from_behind[i] - right - on
+            from_left, from_behind[i], heads[i] = right, on, last_head
 
 
 @helper

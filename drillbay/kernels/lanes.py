@@ -9,6 +9,7 @@ import operator
 from collections.abc import Callable
 from typing import Any, TypeAlias, cast
 
+import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 from numba.core.typing.templates import AbstractTemplate, infer_global
@@ -20,6 +21,12 @@ Lanes: TypeAlias = Any
 
 _INDEX = ir.IntType(32)
 _ELEMENTS = {types.float32: ir.FloatType(), types.int32: _INDEX, types.boolean: ir.IntType(1)}
+
+
+def aligned_zeros(count: int, dtype: Any) -> Any:
+    """An array of 32-bit numbers in which each group of lanes lies on one cache line."""
+    room = np.zeros(count + LANES, dtype)
+    return room[-room.ctypes.data // room.itemsize % LANES :][:count]
 
 
 class _LanesType(types.Type):
@@ -123,6 +130,24 @@ def store(_: Any, array: Any, first: Any, lanes: Any) -> Any:
 
 
 @_primitive
+def gathered(_: Any, array: Any, indices: Any, first: Any) -> Any:
+    """`array[indices[first : first + LANES]]`, for contiguous arrays and 32-bit indices."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        data, places = (
+            context.make_array(kind)(context, builder, value).data
+            for kind, value in zip(signature.args[:2], values, strict=False)
+        )
+        lanes, places = _vector(array.dtype)(ir.Undefined), builder.gep(places, [values[2]])
+        for index in map(_INDEX, range(LANES)):
+            place = builder.zext(builder.load(builder.gep(places, [index])), ir.IntType(64))
+            lanes = builder.insert_element(lanes, builder.load(builder.gep(data, [place])), index)
+        return lanes
+
+    return _LanesType(array.dtype)(array, indices, types.intp), emit
+
+
+@_primitive
 def filled(_: Any, number: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return _converted(context, builder, values[0], number, signature.return_type)
@@ -149,14 +174,6 @@ def preceding(_: Any, before: Any, lanes: Any) -> Any:
 
 
 @_primitive
-def where(_: Any, truths: Any, chosen: Any, otherwise: Any) -> Any:
-    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        return builder.select(*values)
-
-    return chosen(truths, chosen, chosen), emit
-
-
-@_primitive
 def bits(_: Any, truths: Any) -> Any:
     """A comparison's results as one number, with the first lane's in its lowest bit."""
 
@@ -168,8 +185,18 @@ def bits(_: Any, truths: Any) -> Any:
 
 @_primitive
 def lowest_bit(_: Any, number: Any) -> Any:
+    """It is 64 for 0."""
+
     def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
         return builder.cttz(values[0], ir.IntType(1)(0))
+
+    return types.int64(types.int64), emit
+
+
+@_primitive
+def count_bits(_: Any, number: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return builder.ctpop(values[0])
 
     return types.int64(types.int64), emit
 

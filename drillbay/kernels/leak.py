@@ -33,12 +33,13 @@ def run_leaks(
     hazards: Table,
     colliders: Table,
     shapes: Table,
-    fluid: Record,
+    fluids: Table,
     swarm: Particles,
     gravity: Vec,
     dt: float,
 ) -> None:
     """It runs after the particles have flown, so each new one is placed for the tick's end."""
+    fluid = fluids[0]
     fluid.time += dt
     for row in rows:  # First, since two leaks may share a zone.
         _set_hazards(leaks[row], hazards, False)

@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Record, helper
 from drillbay.kernels.lanes import prefetch
@@ -69,25 +71,30 @@ def spawn(swarm: Particles, position: Vec, velocity: Vec, volume: float, source:
 
 
 @inlined
-def prepare_to_free(swarm: Particles, row: int) -> None:
-    """Starts to fetch what flight never reads and `free` will write, so that it need not wait."""
-    prefetch(swarm.handles, swarm.slot[row])
-    prefetch(swarm.lead, row)
-    prefetch(swarm.breaks, row)
+def fetch(swarm: Particles, row: int) -> None:
+    """Starts to bring a particle into the cache, all but its place and its vertical speed."""
+    for column in (swarm.vx, swarm.vz, swarm.age, swarm.flow, swarm.lead, swarm.breaks):
+        prefetch(column, row)
+    prefetch(swarm.volume, row)
     prefetch(swarm.source, row)
+    prefetch(swarm.slot, row)
 
 
-@inlined
-def free(swarm: Particles, row: int) -> None:
-    """The last particle takes its place."""
-    last, handle = swarm.count[0] - 1, swarm.handles[swarm.slot[row]]
-    swarm.handles[swarm.slot[last]]["row"] = row
-    handle["row"], swarm.free[0] = swarm.free[0], swarm.slot[row]
-    handle["generation"] += 1
-    for column in swarm[:10]:
-        column[row] = column[last]
-    swarm.volume[row], swarm.source[row] = swarm.volume[last], swarm.source[last]
-    swarm.slot[row], swarm.count[0] = swarm.slot[last], last
+@helper
+def free(swarm: Particles, rows: Any) -> None:
+    """`rows` rise. From the end, the last particle that stays takes the place of each."""
+    last, vacant = np.uintp(swarm.count[0]), swarm.free[0]
+    for row in rows[::-1]:
+        last -= np.uintp(1)
+        slot = np.uint32(swarm.slot[row])
+        swarm.handles[np.uint32(swarm.slot[last])]["row"] = row
+        swarm.handles[slot]["row"], vacant = vacant, slot
+        swarm.handles[slot]["generation"] += 1
+        for column in swarm[:10]:
+            column[row] = column[last]
+        swarm.volume[row], swarm.source[row] = swarm.volume[last], swarm.source[last]
+        swarm.slot[row] = swarm.slot[last]
+    swarm.count[0], swarm.free[0] = last, vacant
 
 
 @helper

@@ -1,8 +1,8 @@
 """Flies the particles, and marks the few that may have met something.
 
-Memory sets the pace, so each column is read once. The level axes go first. They give the cloud's
-footprint, and so the heights at which anything stands in it. The fall then looks at height alone,
-and only groups with a particle at such a height are tried against the obstacles' boxes.
+Each column is read once, with as little as possible done to it beside flight. That gives the
+cloud's bounds, and so the obstacles that stand in it. Only the particles at the height of one are
+then listed, and tried against their boxes.
 """
 
 import math
@@ -16,17 +16,17 @@ from drillbay.kernels.lanes import (
     LANES,
     Lanes,
     bits,
+    count_bits,
     filled,
+    gathered,
     greater,
     lane,
     lesser,
     load,
     lowest_bit,
-    prefetch,
     store,
-    where,
 )
-from drillbay.kernels.obstacle import TRAY, Things, list_obstacles
+from drillbay.kernels.obstacle import OBSTACLE, TRAY, Things, list_obstacles
 from drillbay.kernels.particle import Particles
 from drillbay.kernels.vector import Vec
 
@@ -35,10 +35,18 @@ OLDEST = 30.0
 YOUNG = 0.02
 """Seconds for which a particle does not hit what it came off."""
 _GAP = 0.01  # m between two bands of height that count as one
-_AHEAD = 8  # groups: enough to hide the time that a fetch from memory takes
+_WORD = 64  # particles whose flags are one number
+_BURST = 8  # rows that are listed whether or not there are so many, which spares a branch
 
-Scratch: TypeAlias = tuple[Table, Any, Any, Any]
-"""Room for the obstacles, their bands of height, the first rows of groups, and the marked rows."""
+Scratch: TypeAlias = tuple[Table, Any, Any, Any, Any]
+"""Room for the obstacles and their bands of height, for a flag on each particle, as a number for
+each group and again as a number for each word, and for a list of rows."""
+
+
+def scratch_for(capacity: int, obstacles: int) -> Scratch:
+    words = np.zeros(capacity // _WORD + 1, "<i8")
+    near, bands = np.zeros(obstacles + 1, OBSTACLE), np.zeros((obstacles + 1, 2), np.float32)
+    return near, bands, words.view("<u2"), words, np.zeros(capacity + 2 * _WORD, np.uint32)
 
 
 @inlined
@@ -50,12 +58,15 @@ def fly_particles(
     floor: float,
     gravity: Vec,
     dt: float,
-) -> tuple[int, int]:
-    """Returns how many obstacles it has listed, and how many rows it has marked, in order."""
-    near, bands, groups, marked = scratch
+) -> tuple[int, int, float]:
+    """Returns how many obstacles it has listed, how many rows it has marked, and the greatest age.
+
+    The marked rows are in rising order.
+    """
+    near, bands, flags, words, marked = scratch
     count = swarm.count[0]
     if count == 0:
-        return 0, 0
+        return 0, 0, 0.0
     for column in (swarm.x, swarm.y, swarm.z, swarm.vx, swarm.vy, swarm.vz, swarm.age):
         # The rows that fill the last group are no state, and must not widen the footprint.
         for row in range(count, count + -count % LANES):
@@ -65,10 +76,15 @@ def fly_particles(
     footprint = (x[0], floor, z[0]), (x[1], math.inf, z[1])
     found = list_obstacles(near, rows, things, footprint, (x[2], 0.0, z[2]))
     bands = bands[: _merge_heights(near[:found], floor, bands)]
-    flags = groups[: (count + LANES - 1) // LANES]
-    highest = _fall(swarm.y, swarm.vy, swarm.age, bands, flags, gravity[1], dt)
-    found, listed = _keep_below(near[:found], highest), _gather(groups, len(flags))
-    return found, _mark(swarm, groups[:listed], near[:found], marked, floor, gravity[1], dt)
+    words, groups = words[: (count + _WORD - 1) // _WORD], flags[: (count + LANES - 1) // LANES]
+    highest, oldest = _fall(swarm.y, swarm.vy, swarm.age, bands[0, 1], groups, gravity[1], dt)
+    for band in range(1, len(bands)):
+        if bands[band, 0] <= highest:
+            _flag(swarm.y, swarm.vy, bands[band, 0], bands[band, 1], groups, gravity[1], dt)
+    if count % _WORD:
+        words[-1] &= (1 << count % _WORD) - 1
+    found, listed = _keep_below(near[:found], highest), _list_rows(words, marked)
+    return found, _mark(swarm, marked, listed, near[:found], floor, gravity[1], dt), oldest
 
 
 @helper
@@ -76,15 +92,21 @@ def _drift(places: Any, speeds: Any, count: int, pull: float, dt: float) -> Vec:
     """Flies a level axis. Returns the least and greatest place on it, and the longest move."""
     least, greatest = filled(np.float32(math.inf)), filled(np.float32(-math.inf))
     squared = filled(np.float32(0.0))
+    _kick(speeds, count, 0.5 * pull * dt)
     for first in range(0, count, LANES):
-        move = load(speeds, first) * dt + 0.5 * pull * dt * dt
+        move = load(speeds, first) * dt
         place = load(places, first) + move
         store(places, first, place)
         least, greatest = lesser(place, least), greater(place, greatest)
         squared = greater(move * move, squared)
-    for first in range(0, count if pull != 0.0 else 0, LANES):
-        store(speeds, first, load(speeds, first) + pull * dt)
+    _kick(speeds, count, 0.5 * pull * dt)
     return -_greatest(0.0 - least), _greatest(greatest), math.sqrt(_greatest(squared))
+
+
+@helper
+def _kick(speeds: Any, count: int, gain: float) -> None:
+    for first in range(0, count if gain != 0.0 else 0, LANES):
+        store(speeds, first, load(speeds, first) + gain)
 
 
 @helper
@@ -97,10 +119,8 @@ def _greatest(lanes: Lanes) -> float:
 
 @helper
 def _merge_heights(near: Table, floor: float, bands: Any) -> int:
-    """Covers the obstacles with few bands, and returns how many. The first has no bottom, and
-    there is always a second, which may be empty."""
+    """Covers the obstacles with few bands, and returns how many. The first has no bottom."""
     bands[0, 0], bands[0, 1], used = -math.inf, floor, 1
-    bands[1, 0], bands[1, 1] = math.inf, -math.inf
     for index in range(len(near)):
         low, high, band = near[index].low[1], near[index].high[1], 0
         while band < used and (low > bands[band, 1] + _GAP or high < bands[band, 0] - _GAP):
@@ -108,7 +128,7 @@ def _merge_heights(near: Table, floor: float, bands: Any) -> int:
         if band < used:
             low, high = min(low, bands[band, 0]), max(high, bands[band, 1])
         bands[band, 0], bands[band, 1], used = low, high, max(used, band + 1)
-    return max(used, 2)
+    return used
 
 
 @inlined
@@ -119,14 +139,10 @@ def _gap(low: Lanes, high: Lanes, bottom: np.float32, top: np.float32) -> Lanes:
 
 @helper
 def _fall(
-    heights: Any, speeds: Any, ages: Any, bands: Any, flags: Any, pull: float, dt: float
-) -> float:
-    """Flies the height and the age, and returns the greatest height.
-
-    Each group's entry in `flags` is 0 unless one of it is in a band, or too old.
-    """
-    ground, bottom, top = bands[0, 1], bands[1, 0], bands[1, 1]
-    highest = filled(np.float32(-math.inf))
+    heights: Any, speeds: Any, ages: Any, ground: np.float32, flags: Any, pull: float, dt: float
+) -> tuple[float, float]:
+    """Flies the height and the age, flags what is at the ground, and returns their greatest."""
+    highest = oldest = filled(np.float32(-math.inf))
     for group in range(len(flags)):
         first = group * LANES
         start, speed, age = load(heights, first), load(speeds, first), load(ages, first) + dt
@@ -134,24 +150,49 @@ def _fall(
         store(heights, first, end)
         store(speeds, first, speed + pull * dt)
         store(ages, first, age)
-        low, high = lesser(start, end), greater(start, end)
-        gap = lesser(low - ground, lesser(_gap(low, high, bottom, top), OLDEST - age))
-        for band in range(2, len(bands)):
-            gap = lesser(_gap(low, high, bands[band, 0], bands[band, 1]), gap)
-        highest = greater(high, highest)
-        flags[group] = bits(gap <= 0.0) != 0
-    return _greatest(highest)
+        highest, oldest = greater(greater(start, end), highest), greater(age, oldest)
+        flags[group] = bits(lesser(start, end) <= ground)
+    return _greatest(highest), _greatest(oldest)
+
+
+@inlined
+def _span(end: Lanes, speed: Lanes, pull: float, dt: float) -> tuple[Lanes, Lanes]:
+    """The least and greatest height of the moves that have just been made."""
+    start = end - (speed * dt - 0.5 * pull * dt * dt)
+    return lesser(start, end), greater(start, end)
 
 
 @helper
-def _gather(groups: Any, count: int) -> int:
-    """Replaces a flag for each of `count` groups with the first rows of those that have it set."""
+def _flag(
+    heights: Any,
+    speeds: Any,
+    bottom: np.float32,
+    top: np.float32,
+    flags: Any,
+    pull: float,
+    dt: float,
+) -> None:
+    for group in range(len(flags)):
+        low, high = _span(load(heights, group * LANES), load(speeds, group * LANES), pull, dt)
+        flags[group] |= bits(_gap(low, high, bottom, top) <= 0.0)
+
+
+@helper
+def _list_rows(words: Any, rows: Any) -> int:
+    """Lists the flagged rows, and fills the last group with the last of them."""
     listed = 0
-    for first in range(0, count, LANES):
-        flags = bits(load(groups, first) > 0) & ((1 << min(count - first, LANES)) - 1)
-        while flags:
-            groups[listed] = (first + lowest_bit(flags)) * LANES
-            listed, flags = listed + 1, flags & (flags - 1)
+    for word in range(len(words)):
+        flags, end = words[word], listed + count_bits(words[word])
+        while True:
+            for step in range(_BURST):
+                rows[np.uintp(listed + step)] = word * _WORD + lowest_bit(flags)
+                flags &= flags - 1
+            listed += _BURST
+            if listed >= end:
+                break
+        listed = end
+    for index in range(listed, listed + -listed % LANES):
+        rows[index] = rows[listed - 1]
     return listed
 
 
@@ -167,39 +208,41 @@ def _keep_below(near: Table, height: float) -> int:
 
 
 @inlined
+def _take(column: Any, rows: Any, first: int, adjoin: bool) -> Lanes:
+    return load(column, rows[first]) if adjoin else gathered(column, rows, first)
+
+
+@inlined
 def _mark(
-    swarm: Particles, groups: Any, near: Table, marked: Any, floor: float, pull: float, dt: float
+    swarm: Particles, rows: Any, listed: int, near: Table, floor: float, pull: float, dt: float
 ) -> int:
-    count, alive = 0, swarm.count[0]
-    for place in range(len(groups)):
-        first, coming = groups[place], groups[min(place + _AHEAD, len(groups) - 1)]
-        for column in (swarm.x, swarm.y, swarm.z, swarm.vy, swarm.age):
-            prefetch(column, coming)
-        x, y, z = load(swarm.x, first), load(swarm.y, first), load(swarm.z, first)
-        start, age = y - (load(swarm.vy, first) * dt - 0.5 * pull * dt * dt), load(swarm.age, first)
-        low, high, gap = lesser(start, y), greater(start, y), lesser(y - floor, OLDEST - age)
-        young = bits(age < YOUNG)
+    """Keeps those of the listed rows that are on the floor, or in an obstacle's box."""
+    count = 0
+    for first in range(0, listed, LANES):
+        filling = min(listed - first, LANES)
+        adjoin = filling == LANES and rows[first + LANES - 1] - rows[first] == LANES - 1
+        x, z = _take(swarm.x, rows, first, adjoin), _take(swarm.z, rows, first, adjoin)
+        y = _take(swarm.y, rows, first, adjoin)
+        low, high = _span(y, _take(swarm.vy, rows, first, adjoin), pull, dt)
+        marks = bits(y <= floor)
         for index in range(len(near)):
             box = near[index]
             level = greater(
                 _gap(x, x, box.low[0], box.high[0]), _gap(z, z, box.low[2], box.high[2])
             )
-            apart = greater(level, _gap(low, high, box.low[1], box.high[1]))
-            if box.shape == TRAY:
+            inside = bits(greater(level, _gap(low, high, box.low[1], box.high[1])) <= 0.0)
+            if inside and box.shape == TRAY:
                 level = greater(
                     _gap(x, x, box.open_low[0], box.open_high[0]),
                     _gap(z, z, box.open_low[2], box.open_high[2]),
                 )
-                apart = greater(0.0 - greater(level, box.open_low[1] - y), apart)
-            if bits(apart <= 0.0) & young:
-                apart = where((age < YOUNG) & (load(swarm.source, first) == box.row), gap, apart)
-            gap = lesser(apart, gap)
-        marks = bits(gap <= 0.0)
-        while marks and first + lowest_bit(marks) < alive:
-            marked[count] = row = first + lowest_bit(marks)
-            for column in (swarm.vx, swarm.vz, swarm.flow):
-                prefetch(column, row)
-            prefetch(swarm.volume, row)
-            prefetch(swarm.slot, row)
+                inside &= ~bits(greater(level, box.open_low[1] - y) < 0.0)
+            elif inside:
+                young = _take(swarm.age, rows, first, adjoin) < YOUNG
+                inside &= ~bits(young & (_take(swarm.source, rows, first, adjoin) == box.row))
+            marks |= inside
+        marks &= (1 << filling) - 1
+        while marks:
+            rows[count] = rows[first + lowest_bit(marks)]
             count, marks = count + 1, marks & (marks - 1)
     return count

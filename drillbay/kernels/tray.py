@@ -82,13 +82,14 @@ def run_trays(
     leaks: Table,
     bodies: Table,
     poses: Table,
-    fluid: Record,
-    film: Record,
+    fluids: Table,
+    films: Table,
     grid: Any,
     swarm: Particles,
     gravity: Vec,
     dt: float,
 ) -> None:
+    fluid, film = fluids[0], films[0]
     for row in rows:
         tray, body, frame = trays[row], bodies[row], frame_of(poses[row])
         velocity = vec(body.velocity) if body.mode == FREE else ZERO

@@ -6,17 +6,18 @@ from typing import Any
 import numpy as np
 
 from drillbay.kernels.bounds import bounds_of, joined, within
-from drillbay.kernels.film import land
+from drillbay.kernels.film import fetch_cell, land
 from drillbay.kernels.hand import JOINTS
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
+from drillbay.kernels.lanes import prefetch
 from drillbay.kernels.obstacle import HAND, TRAY, Things
 from drillbay.kernels.particle import (
     DROP_RATE,
     Particles,
     draw,
+    fetch,
     free,
-    prepare_to_free,
     spawn,
     splash,
 )
@@ -24,7 +25,7 @@ from drillbay.kernels.rotation import Frame, frame_of, quat, to_local, to_world
 from drillbay.kernels.runoff import Solids, brink_of, ray_into
 from drillbay.kernels.scalar import PI, clamp, sin_cos
 from drillbay.kernels.shapes import MISS, placed
-from drillbay.kernels.spray import OLDEST, YOUNG, fly_particles
+from drillbay.kernels.spray import OLDEST, YOUNG, Scratch, fly_particles
 from drillbay.kernels.tray import in_tray
 from drillbay.kernels.vector import (
     ZERO,
@@ -43,6 +44,7 @@ CLING = 2e-6
 """m^3 that one thing keeps before the rest runs off it. Assumed."""
 PALM, FINGER = 0.045, 0.011
 """Radii, in m."""
+_AHEAD = 6  # particles: enough to hide the time that a fetch from memory takes
 _RUN_OFF = 5e-8  # m^3 in a drop that runs off, at least
 _SPATTER_SHARE, _SPATTER_SPEED, _LEAST_SPATTER = 0.04, 0.2, 1e-8  # of a drop, of its speed, m^3
 
@@ -50,10 +52,7 @@ _SPATTER_SHARE, _SPATTER_SPEED, _LEAST_SPATTER = 0.04, 0.2, 1e-8  # of a drop, o
 @kernel
 def run_particles(
     swarm: Particles,
-    near: Table,
-    bands: Any,
-    groups: Any,
-    marked: Any,
+    scratch: Scratch,
     solid_rows: Rows,
     tray_rows: Rows,
     hand_rows: Rows,
@@ -65,25 +64,29 @@ def run_particles(
     hands: Table,
     poses: Table,
     shapes: Table,
-    fluid: Record,
-    film: Record,
+    fluids: Table,
+    films: Table,
     grid: Any,
     gravity: Vec,
     dt: float,
 ) -> None:
     """`path_rows` are the solids that run-off goes over, which leaves the trays out."""
-    scratch, rows = (near, bands, groups, marked), (solid_rows, tray_rows, hand_rows)
+    fluid, film = fluids[0], films[0]
+    near, marked, rows = scratch[0], scratch[4], (solid_rows, tray_rows, hand_rows)
     things, floor = (colliders, trays, hands, poses, shapes), film.corner[1]
-    found, count = fly_particles(swarm, scratch, rows, things, floor, gravity, dt)
+    found, count, oldest = fly_particles(swarm, scratch, rows, things, floor, gravity, dt)
     spent = 0
-    for row in marked[:count]:
+    for index in range(count):
+        row, coming = marked[index], marked[min(index + _AHEAD, count - 1)]
+        fetch(swarm, coming)
+        fetch_cell(film, grid, swarm.x[coming], swarm.z[coming])
         if _settle(swarm, row, near[:found], things, wets, fluid, film, grid, gravity, dt):
             marked[spent] = row
             spent += 1
-            prepare_to_free(swarm, row)
-    # From the end, so that the particle which fills a freed row is one that stays.
-    for index in range(spent - 1, -1, -1):
-        free(swarm, marked[index])
+            prefetch(swarm.handles, swarm.slot[row])
+    free(swarm, marked[:spent])
+    if oldest > OLDEST:
+        free(swarm, marked[: _expire(swarm, fluid, marked)])
     for row in wet_rows:
         excess = wets[row].volume - CLING
         if excess >= _RUN_OFF:
@@ -92,6 +95,17 @@ def run_particles(
             source = row if wets[row].shape == HAND else NONE
             if is_open and spawn(swarm, brink, ZERO, excess, source) != NONE:
                 wets[row].volume -= excess
+
+
+@inlined
+def _expire(swarm: Particles, fluid: Record, rows: Any) -> int:
+    """Books and lists the particles that are too old, and returns how many."""
+    count = 0
+    for row in range(swarm.count[0]):
+        if swarm.age[row] > OLDEST:
+            fluid.removed += swarm.volume[row]
+            rows[count], count = row, count + 1
+    return count
 
 
 @inlined
@@ -109,9 +123,6 @@ def _settle(
 ) -> bool:
     """Gives a particle's volume to what it has met, if anything, and says whether it did."""
     _, trays, _, poses, _ = things
-    if swarm.age[row] > OLDEST:
-        fluid.removed += swarm.volume[row]
-        return True
     end = np.float64(swarm.x[row]), np.float64(swarm.y[row]), np.float64(swarm.z[row])
     velocity = np.float64(swarm.vx[row]), np.float64(swarm.vy[row]), np.float64(swarm.vz[row])
     start = along(along(end, velocity, -dt), gravity, 0.5 * dt * dt)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from drillbay.components.fluid import Film
-from drillbay.kernels.film import NANOMETRE, RIM, rates, spread_film
+from drillbay.kernels.film import NANOMETRE, RIM, rates, spare_for, spread_film
 
 G, DT = 9.81, 1 / 240
 
@@ -13,7 +13,7 @@ def flux(depths, edge, share, creep):
     """From each cell to the next along the first axis."""
     here, beside = depths[:-1].astype("f4"), depths[1:].astype("f4")
     loose = np.maximum(here if creep >= 0 else beside, edge / 2) - edge / 2
-    levelling = share * (np.maximum(here, edge) - np.maximum(beside, edge))
+    levelling = share * np.maximum(here, edge) - share * np.maximum(beside, edge)
     return (levelling + creep * loose).astype("i4")
 
 
@@ -29,7 +29,7 @@ def test_each_cell_gets_exactly_what_its_neighbours_lose(cells, slope):
     steps, share, creep_x, creep_z = map(np.float32, rates(film, G, DT))
     edge = np.float32(film.thickness / NANOMETRE)
     for _ in range(5):
-        spread_film(table[0], grid, np.zeros_like(grid), (0.0, -G, 0.0), DT)
+        spread_film(table, grid, spare_for(grid), (0.0, -G, 0.0), DT)
         for _ in range(int(steps)):
             rimmed = np.pad(expected, 1)
             expected -= np.diff(flux(rimmed, edge, share, creep_z), axis=0)[:, 1:-1]

@@ -8,7 +8,7 @@ import pytest
 
 from drillbay.components.fluid import PARTICLES, Film, Fluid, Leak, Tray, film_grid, film_map
 from drillbay.formats.problems import FileProblems
-from drillbay.kernels.film import land, spread_film
+from drillbay.kernels.film import land, spare_for, spread_film
 from drillbay.kernels.leak import DRIPPING, REPAIRED, STOPPED
 from drillbay.kernels.particle import NECKING
 from drillbay.kernels.rotation import about
@@ -233,11 +233,11 @@ def puddle(seconds, **film):
     trainee = Trainee(leak_pack(film=LEVEL | film))
     record, grid = film_of(trainee), film_grid(trainee.sim.world)
     land(record, grid, SPOT[0], SPOT[2], 50 * ML)
-    spare = np.zeros_like(grid)
+    films, spare = trainee.sim.world.table(Film)[record.row :], spare_for(grid)
 
     def run(seconds):
         for _ in range(round(240 * seconds)):
-            spread_film(record.record, grid, spare, (0.0, -G, 0.0), 1 / 240)
+            spread_film(films, grid, spare, (0.0, -G, 0.0), 1 / 240)
         assert grid.min() >= 0
         return wet_places(trainee)
 
