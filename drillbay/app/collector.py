@@ -15,3 +15,11 @@ def settle_memory() -> None:
     """Keeps all that exists out of later collections: a full one takes 66 ms with numba loaded."""
     gc.freeze()
     gc.set_threshold(*_USUAL)
+
+
+def clear_last_attempt() -> None:
+    """Call it once the next is loaded. A world is a cycle, which only a full collection frees.
+
+    That is quick after `settle_memory`. Settling again would keep each world for ever.
+    """
+    gc.collect()

@@ -140,6 +140,8 @@ class FrameLoop:
 
     def _announce(self) -> None:
         events = self._playthrough.sim.events
+        if len(events) == self._events_seen:
+            return
         for event in events[self._events_seen :]:
             self._stage.announce(event)
             if self._on_event:

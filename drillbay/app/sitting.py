@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
-from drillbay.app.collector import settle_memory
+from drillbay.app.collector import clear_last_attempt, settle_memory
 from drillbay.app.console import log
 from drillbay.app.displays import Viewing, open_display
 from drillbay.app.interrupts import Stopper, on_interrupt
@@ -111,6 +111,7 @@ def sit(
             sim = plan.simulation()
             playthrough = plan.begin(sim, trainee, watched=stage.watched)
             loop.load(playthrough)
+            clear_last_attempt()
         playthrough.close()
         if camera and viewing.screenshot:
             _save(camera.photograph(sim, playthrough.header), viewing.screenshot)

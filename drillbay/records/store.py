@@ -95,6 +95,8 @@ class Store:
     def _begin(self, header: Header, sim: Simulation, durable: bool) -> None:
         # A batch is a few kilobytes, and larger pages would leave more of each one empty.
         self._db.execute("PRAGMA page_size = 1024")
+        # Pages are only appended, so a larger cache would hold what is never read again.
+        self._db.execute("PRAGMA cache_size = 128")
         self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'OFF'}")
         with self._db:
             self._db.execute("BEGIN IMMEDIATE")

@@ -7,10 +7,13 @@ import numpy as np
 from drillbay.ecs import PoolKind, World
 from drillbay.formats.pack import Pack
 from drillbay.scenario.events import Event
+from drillbay.scenario.history import History
 from drillbay.scenario.progress import Progress
 
 _LINES = PoolKind("log", np.dtype("u1"))
 """JSON Lines, in ASCII."""
+_ROOM = 1 << 16
+"""Bytes, for some 500 events. When a pool grows, every system and the renderer bind again."""
 
 
 class Log:
@@ -20,18 +23,16 @@ class Log:
         self._world, self._pack = world, pack
         self.now = 0.0
         """The time that new events get."""
+        world.pool(_LINES).reserve(_ROOM)
         self.reload()
 
     def write(self, kind: str, **fields: Any) -> None:
         self.append(Event(self.now, kind, fields))
 
     def append(self, event: Event) -> None:
-        line = event.to_json() + "\n"
-        self._world.pool(_LINES).extend(np.frombuffer(line.encode(), np.uint8))
         self.events.append(event)
         self.progress.apply(event)
 
     def reload(self) -> None:
-        lines = self._world.pool(_LINES).used.tobytes().decode().splitlines()
-        self.events = [Event.from_json(line) for line in lines]
+        self.events = History(self._world.pool(_LINES))
         self.progress = Progress(self._pack, self.events)

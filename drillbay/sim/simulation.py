@@ -1,5 +1,6 @@
 """One attempt's simulation: a pure function of the pack, the seed and the inputs."""
 
+from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -73,7 +74,7 @@ class Simulation:
         return self.world.tick / self.rate
 
     @property
-    def events(self) -> list[Event]:
+    def events(self) -> Sequence[Event]:
         """All so far, oldest first. Ticks only append to it."""
         return self._flow.log.events
 
