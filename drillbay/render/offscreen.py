@@ -37,7 +37,7 @@ def release_context(gl: moderngl.Context) -> None:
     gl.release()
 
 
-class Canvas:
+class EyeImages:
     """An image of `size` pixels for each of one or two eyes, as `Renderer.draw` takes them."""
 
     def __init__(self, gl: moderngl.Context, size: tuple[int, int], eyes: int = 1) -> None:
@@ -58,6 +58,6 @@ class Canvas:
 
 def picture(renderer: "Renderer", eye: Eye, size: tuple[int, int]) -> Image.Image:
     """What `eye` sees of the frame that `renderer` has prepared, in sRGB, `size` pixels large."""
-    with closing(Canvas(renderer.gl, size)) as canvas:
-        renderer.draw((eye,), canvas.framebuffer)
-        return canvas.picture()
+    with closing(EyeImages(renderer.gl, size)) as images:
+        renderer.draw((eye,), images.framebuffer)
+        return images.picture()

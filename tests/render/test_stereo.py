@@ -14,7 +14,7 @@ from drillbay.formats.loading import load_pack
 from drillbay.formats.scene import Material, ObjectSpec, Shape
 from drillbay.kernels.rotation import UPRIGHT, about, multiply, to_world
 from drillbay.kernels.vector import X, Y, add
-from drillbay.render.offscreen import Canvas, picture
+from drillbay.render.offscreen import EyeImages, picture
 from drillbay.render.renderer import Renderer
 from drillbay.render.view import TeleportArc, View, eye_pair
 from drillbay.sim.simulation import Simulation
@@ -25,9 +25,9 @@ EYE = (128, 136)
 
 
 def both(renderer, eyes, size=EYE):
-    with closing(Canvas(renderer.gl, size, 2)) as canvas:
-        renderer.draw(eyes, canvas.framebuffer)
-        images = [np.asarray(canvas.picture(side)).astype(int) for side in range(2)]
+    with closing(EyeImages(renderer.gl, size, 2)) as drawn:
+        renderer.draw(eyes, drawn.framebuffer)
+        images = [np.asarray(drawn.picture(side)).astype(int) for side in range(2)]
     assert renderer.gl.error == "GL_NO_ERROR"
     return images
 

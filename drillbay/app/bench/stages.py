@@ -13,7 +13,7 @@ from drillbay.app.timing.timeline import Timeline
 from drillbay.components.input import Input
 from drillbay.devices.display import DisplayFrame, Draw
 from drillbay.kernels.rotation import Frame
-from drillbay.render.offscreen import Canvas, offscreen_context, release_context
+from drillbay.render.offscreen import EyeImages, offscreen_context, release_context
 from drillbay.render.view import eye_pair
 from drillbay.sim.simulation import Simulation
 
@@ -72,7 +72,7 @@ class Offscreen:
         self.audio_device: str | None = None
         self.software = is_software(gl.info["GL_RENDERER"])
         width, height = (round(scale * n) for n in (SOFTWARE_EYE if self.software else GPU_EYE))
-        self._canvas = Canvas(gl, (width, height), eyes=2)
+        self._images = EyeImages(gl, (width, height), eyes=2)
         self._hz, self._frames, self._input = hz, 0, Input()
 
     def follow(self, sim: Simulation, draw_every: int) -> None:
@@ -96,7 +96,7 @@ class Offscreen:
     def end_frame(self, draw: Draw) -> None:
         number = self._frames - self._first
         if self._draw_every and (number == 0 or (number - _UNTIMED) % self._draw_every == 0):
-            draw(eye_pair(self._input.head.frame), self._canvas.framebuffer)
+            draw(eye_pair(self._input.head.frame), self._images.framebuffer)
 
     def vibrate(self, side: int, amplitude: float) -> None:
         """Nobody holds a controller."""
