@@ -18,23 +18,10 @@ CONTACTS = PoolKind(
             ("gap", "<f8", CONTACT_POINTS),  # m, negative where they overlap
             ("impulse", "<f8", (CONTACT_POINTS, 3)),  # N s, world, kept to start the next tick
             ("rolling", "<f8", 3),  # N m s, world, against rolling and spinning
-            # By which it follows the bodies while their encounter lasts:
+            # By which it follows the bodies, for as long as it is kept:
             ("facing", "<f8", 3),  # the normal, in the second body's frame
             ("height", "<f8", CONTACT_POINTS),  # m along it, at which each point would touch
             ("anchor", "<f8", (CONTACT_POINTS, 3)),  # m: each point, in the first body's frame
-        ],
-        align=True,
-    ),
-)
-ENCOUNTERS = PoolKind(
-    "encounters",
-    np.dtype(
-        [
-            ("pair", "<i8"),  # two near bodies that barely move, as kernels.pairs packs their rows
-            ("contacts", "<i8"),  # how many they have, which may be none
-            ("shapes", "<i8", 4),  # `first` and `count` of each one's collider
-            ("position", "<f8", 3),  # m, of the first in the second's frame, when last compared
-            ("orientation", "<f8", 4),
         ],
         align=True,
     ),
@@ -64,3 +51,15 @@ class Body(Component):
 
 class Restless(Component):
     """Keeps a body awake, and so all that it touches."""
+
+
+class Repose(Component):
+    """What a collider was when its contacts were last found. Without it, none are ever kept."""
+
+    state = Int("MOVING, CALM or UNCHANGED, from kernels.repose")
+    tick = Int("in which `state` was last judged", -1)
+    mode = Int("of its body")
+    first = Int("index of its first shape")
+    count = Int("number of shapes")
+    position = Floats(3, "m, world")
+    orientation = Floats(4, "quaternion, world", UPRIGHT)

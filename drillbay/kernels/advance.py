@@ -8,6 +8,8 @@ from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import Record, helper
 from drillbay.kernels.rotation import (
     Quat,
+    multiply,
+    normalised,
     put_frame,
     quat,
     rotate,
@@ -35,6 +37,7 @@ from drillbay.kernels.vector import (
 FASTEST_SPIN = 240.0
 """rad/s: a radian a tick, beyond which a step no longer follows the turn."""
 _GYROSCOPIC = 0.5  # rad/s from which a body in contact tumbles too
+_SMALL_TURN = 0.005  # rad under which two terms give a half angle's sine and cosine
 _TUMBLE_STEP = 0.05  # rad at most in one Runge-Kutta step
 
 
@@ -48,10 +51,19 @@ def advance(body: Record, mover: Record, pose: Record, gravity: Vec, dt: float) 
     if body.holders == 0 and (body.impact == 0.0 or length(spin) > _GYROSCOPIC):
         orientation, spin = tumble(orientation, spin, mat(body.inertia), dt)
     else:
-        orientation = turned(orientation, scale(spin, dt))
+        orientation = _nudged(orientation, scale(spin, dt))
     put(mover.spin, spin)
     centre = along(vec(mover.centre), velocity, dt)
     put_frame(pose, (sub(centre, rotate(orientation, vec(body.centre))), orientation))
+
+
+@inlined
+def _nudged(q: Quat, turn: Vec) -> Quat:
+    """As `turned`, and much quicker for a body that is nearly at rest."""
+    square = dot(turn, turn)
+    if square > _SMALL_TURN * _SMALL_TURN:
+        return turned(q, turn)
+    return normalised(multiply(scale(turn, 0.5 - square / 48.0) + (1.0 - square / 8.0,), q))
 
 
 @helper

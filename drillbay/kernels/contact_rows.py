@@ -6,9 +6,21 @@ from typing import TypeAlias
 import numpy as np
 
 from drillbay.kernels.body import CONTACT_POINTS
+from drillbay.kernels.contact_law import (
+    SETTLED,
+    UNSOLVED,
+    bounce_threshold,
+    least_after,
+    least_before,
+    most_bounce,
+    rolling_impulse,
+    shortfall,
+    striking_speed,
+)
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Table, helper
 from drillbay.kernels.mover import Motion, give, motion_of, set_motion, strike, struck
+from drillbay.kernels.repose import taxicab
 from drillbay.kernels.shapes import CAPSULE, CYLINDER, SPHERE
 from drillbay.kernels.vector import (
     ZERO,
@@ -24,7 +36,6 @@ from drillbay.kernels.vector import (
     put,
     scale,
     sub,
-    times,
     vec,
 )
 
@@ -32,17 +43,16 @@ CONTACT_ROW = np.dtype(
     [
         ("seen", "<f8"),  # m/s: its movers' jolts before it was last solved
         ("jointed", "<i8"),  # a link takes part in it
+        ("stacked", "<i8"),  # kernels.stack solves it with the rest of its cluster
         ("friction", "<f8"),
         ("restitution", "<f8"),
         ("struck", "<i8"),  # it has several points, and one is fast enough to bounce
         ("rolling_arm", "<f8"),  # m: resisting torque over normal force
+        ("load", "<f8"),  # N s that it carried into the move
+        ("bucket", "<i8"),  # by which kernels.bundle sorts it
         ("normal_mass", "<f8", CONTACT_POINTS),
         ("sliding_mass", "<f8", CONTACT_POINTS),
-        (
-            "approach",
-            "<f8",
-            CONTACT_POINTS,
-        ),  # m/s along the normal at which it would strike; 0 if too slow
+        ("striking", "<f8", CONTACT_POINTS),  # m/s at which it would strike; 0 if too slow
         ("least", "<f8", CONTACT_POINTS),  # m/s along the normal that the point must reach
         ("pressing", "<f8", CONTACT_POINTS),  # N s along the normal: exactly 0 if it has parted
         ("most_bounce", "<f8", CONTACT_POINTS),  # N s up to which it is asked to rebound
@@ -51,17 +61,6 @@ CONTACT_ROW = np.dtype(
 )
 
 Motions: TypeAlias = tuple[Motion, Motion]
-
-SETTLED = 1e-6
-"""m/s of change in its bodies' motion, under which a contact need not be solved again."""
-_UNSOLVED = -math.inf
-_SLOP = 1e-4  # m of overlap, or of gap under a load, that is left alone
-_ARRIVED = 1e-9  # m
-_RECOVERY = 0.2  # share of an overlap removed in one tick
-_RECOVERY_SPEED = 0.5  # m/s at most
-# Slower impacts do not bounce, so that things settle: that of a fall from this height, in m,
-# or in weak gravity this speed, in m/s.
-_BOUNCE_HEIGHT, _BOUNCE_SPEED = 0.0125, 0.1
 
 
 @inlined
@@ -120,41 +119,40 @@ def _rolling_arm(shape: Record, collider: Record, mover: Record) -> float:
     return collider.rolling * (shape.core[0] + shape.skin) if rolls else 0.0
 
 
-@helper
-def prepare_contact(
-    contact: Record,
-    row: Record,
-    movers: Table,
-    colliders: Table,
-    shapes: Table,
-    gravity: Vec,
-    dt: float,
+@inlined
+def mix_surfaces(
+    contact: Record, row: Record, movers: Table, colliders: Table, shapes: Table
 ) -> None:
     a, b = movers[contact.pair[0]], movers[contact.pair[1]]
     first, second = colliders[contact.pair[0]], colliders[contact.pair[1]]
     row.friction = math.sqrt(first.friction * second.friction)
     row.restitution = max(first.restitution, second.restitution)
-    own, other = shapes[contact.pair[3]], shapes[contact.pair[2]]
-    arm = max(_rolling_arm(own, first, a), _rolling_arm(other, second, b))
-    row.rolling_arm = arm if row.friction > 0.0 else 0.0
-    normal = vec(contact.normal)
+    row.jointed, row.stacked, row.rolling_arm = a.link != NONE or b.link != NONE, False, 0.0
+    if row.friction > 0.0 and first.rolling + second.rolling > 0.0:
+        own, other = shapes[contact.pair[3]], shapes[contact.pair[2]]
+        row.rolling_arm = max(_rolling_arm(own, first, a), _rolling_arm(other, second, b))
+    if row.rolling_arm == 0.0:
+        put(contact.rolling, ZERO)
+
+
+@helper
+def prepare_contact(contact: Record, row: Record, movers: Table, gravity: Vec, dt: float) -> bool:
+    """Returns whether any point is fast enough to bounce."""
+    a, b, normal = movers[contact.pair[0]], movers[contact.pair[1]], vec(contact.normal)
     falling = -dot(gravity, normal) if b.inverse_mass == 0.0 else 0.0
-    least_square = max(2.0 * length(gravity) * _BOUNCE_HEIGHT, _BOUNCE_SPEED * _BOUNCE_SPEED)
-    row.struck, row.seen = 0, _UNSOLVED
-    row.jointed = a.link != NONE or b.link != NONE
+    bounces, row.seen = False, UNSOLVED
     if row.jointed:
         _weigh(contact, row, a, b, True)
     else:
         _weigh(contact, row, a, b, False)
     for slot in range(contact.count):
-        arms = arms_of(contact, slot, a, b)
-        gap, approach = contact.gap[slot], min(dot(slip_of(a, b, arms), normal), 0.0)
-        square = approach * approach + 2.0 * falling * max(gap, 0.0)
-        row.approach[slot] = -math.sqrt(square) if square > least_square else 0.0
-        row.struck |= square > least_square and contact.count > 1
-        recovery = min(_RECOVERY * max(-gap - _SLOP, 0.0), _RECOVERY_SPEED * dt)
-        row.least[slot] = (recovery - _room(contact, slot, gap)) / dt
+        gap, parting = contact.gap[slot], dot(slip_of(a, b, arms_of(contact, slot, a, b)), normal)
+        row.striking[slot] = striking_speed(parting, gap, falling, bounce_threshold(gravity))
+        bounces |= row.striking[slot] > 0.0
+        row.least[slot] = least_before(gap, taxicab(vec(contact.impulse[slot])), dt)
         row.most_bounce[slot] = 0.0
+    row.struck = bounces and contact.count > 1
+    return bounces
 
 
 @inlined
@@ -168,13 +166,6 @@ def _weigh(contact: Record, row: Record, a: Record, b: Record, jointed: bool) ->
         # One mass for every tangent, so that friction has no favoured direction.
         softest = max(_give(a, b, arms, u, jointed), _give(a, b, arms, v, jointed))
         row.sliding_mass[slot] = 1.0 / softest
-
-
-@inlined
-def _room(contact: Record, slot: int, gap: float) -> float:
-    """How far a point may close. One that bears a load is not steered back to a gap of exactly 0,
-    since that, on top of the inherited impulse, would make a tall stack sway ever wider."""
-    return max(gap - (_SLOP if vec(contact.impulse[slot]) != ZERO else 0.0), 0.0)
 
 
 @helper
@@ -202,7 +193,7 @@ def solve_contact(contact: Record, row: Record, a: Record, b: Record, jointed: b
         parting, mass = dot(_slip(motions, arms), normal), row.normal_mass[slot]
         needed = max(pressing + (row.least[slot] - parting) * mass, 0.0)
         if row.most_bounce[slot] > 0.0:
-            rebound = pressing - (row.restitution * row.approach[slot] + parting) * mass
+            rebound = pressing + (row.restitution * row.striking[slot] - parting) * mass
             needed = max(needed, min(rebound, row.most_bounce[slot]))
         if needed != pressing:
             motions = _exchanged(a, b, motions, arms, scale(normal, needed - pressing), jointed)
@@ -238,50 +229,35 @@ def _limited(impulse: Vec, limit: float) -> Vec:
 @inlined
 def _resist_rolling(contact: Record, a: Record, b: Record, rolling: Vec, limit: float) -> Vec:
     """Returns the angular impulse that it adds."""
-    before, square = vec(contact.rolling), dot(rolling, rolling)
-    turn = add(times(mat(a.inverse_inertia), rolling), times(mat(b.inverse_inertia), rolling))
-    inertia = square / max(dot(turn, rolling), 1e-9 * square, 1e-300)
-    after = _limited(along(before, rolling, -inertia), limit)
+    before, inverse_inertias = (
+        vec(contact.rolling),
+        (mat(a.inverse_inertia), mat(b.inverse_inertia)),
+    )
+    after = _limited(rolling_impulse(before, rolling, inverse_inertias), limit)
     put(contact.rolling, after)
     return sub(after, before)
 
 
 @helper
 def settle_contact(contact: Record, row: Record, movers: Table, dt: float) -> None:
-    """Once the bodies have moved: asks only that they stop closing.
-
-    The speed that pushed an overlap apart is taken back, so that it adds no energy.
-    """
+    """Once the bodies have moved: asks only that they stop closing."""
     a, b = movers[contact.pair[0]], movers[contact.pair[1]]
-    normal = vec(contact.normal)
+    normal, total = vec(contact.normal), ZERO
     for slot in range(contact.count):
         parting = dot(slip_of(a, b, arms_of(contact, slot, a, b)), normal)
-        room = _room(contact, slot, contact.gap[slot] + parting * dt)
-        # A point that has yet to arrive keeps its speed, for the next tick's bounce.
-        least = min(-room / dt, parting) if room > _ARRIVED else 0.0
-        row.least[slot], short = least, least - parting
-        if short > SETTLED or (short < -SETTLED and row.pressing[slot] > 0.0):
-            row.seen = _UNSOLVED
+        impulse = vec(contact.impulse[slot])
+        row.least[slot] = least_after(contact.gap[slot], taxicab(impulse), parting, dt)
+        total = add(total, impulse)
+        if shortfall(row.least[slot], parting, row.pressing[slot]) > SETTLED:
+            row.seen = UNSOLVED
+    row.load = length(total)
 
 
 @helper
 def bounce_contact(contact: Record, row: Record) -> None:
-    """Once they have stopped closing: lets a point that struck rebound by its restitution.
-
-    It gets back no more than that share of the impulse that stopped it. By speed alone, a light
-    body that is pinched could throw a heavy one.
-    """
+    """Once they have stopped closing: lets a point that struck rebound by its restitution."""
     for slot in range(contact.count):
-        if row.approach[slot] < 0.0:
+        if row.striking[slot] > 0.0:
             stopping = dot(vec(contact.impulse[slot]), vec(contact.normal))
-            row.most_bounce[slot] = (1.0 + row.restitution) * stopping
-            row.seen = _UNSOLVED
-
-
-@helper
-def contact_load(contact: Record) -> float:
-    """The impulse that it carried, in N s."""
-    total = ZERO
-    for slot in range(contact.count):
-        total = add(total, vec(contact.impulse[slot]))
-    return length(total)
+            row.most_bounce[slot] = most_bounce(stopping, row.striking[slot], row.restitution)
+            row.seen = UNSOLVED

@@ -2,24 +2,16 @@
 
 from drillbay.kernels.body import PARKED, centre_of_mass, is_loose, is_solved
 from drillbay.kernels.bounds import bounds_of, shape_bounds, within
-from drillbay.kernels.encounter import (
-    anchor_contact,
-    follow_contact,
-    is_calm,
-    note_encounter,
-    still_holds,
-)
 from drillbay.kernels.impact import Path, is_fast
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.meeting import COUNT, arm_of, may_meet, rows_of
+from drillbay.kernels.repose import MOVING, UNCHANGED, anchor_contact, follow_contact, review
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.shapes import MISS, placed
 from drillbay.kernels.touch import MARGIN, MOST_PATCHES, touch
 from drillbay.kernels.vector import ZERO, length, scale, sub, vec
 from drillbay.kernels.warm_start import inherit_impulses
-
-FITS, FULL_OF_CONTACTS, FULL_OF_ENCOUNTERS = 0, 1, 2
 
 
 @kernel
@@ -31,74 +23,59 @@ def find_contacts(
     colliders: Table,
     poses: Table,
     shapes: Table,
+    reposes: Table,
     contacts: Table,
     contact_count: Rows,
-    encounters: Table,
-    encounter_count: Rows,
     found: Table,
-    noted: Table,
     simplex: Floats,
     patches: Floats,
+    tick: Rows,
     dt: float,
-) -> int:
-    """Replaces the last tick's contacts and encounters. Unless all `FITS`, it must be run again.
+) -> bool:
+    """Replaces the last tick's contacts. If they do not fit it returns False, to be run again.
 
-    All the lists are in order of pair. The new ones are made in `found` and `noted`, except for as
-    long as they start with what the old ones hold already.
+    They are in order of pair. The new list is made in `found`, where a `count` of NONE stands for
+    a kept contact that is in its place already.
     """
-    count = end = same = 0  # of contacts: new, passed in the old list, and left in place
-    notes = note = same_notes = 0
+    count = end = 0
     for index in range(tally[COUNT]):
-        pair = pairs[index]
-        a, b = rows_of(pair)
+        a, b = rows_of(pairs[index])
         if (b < a and is_solved(bodies[b])) or not is_solved(bodies[a]):
             continue
-        if not may_meet(a, b, bodies, proxies):
-            continue
-        if notes == len(noted):
-            return FULL_OF_ENCOUNTERS
+        for row in (a, b):
+            if reposes[row].tick != tick[0]:
+                review(reposes[row], bodies[row], colliders[row], poses[row], tick[0], dt)
         start, end = _run_of(a, b, contacts, end, contact_count[0])
-        while note < encounter_count[0] and encounters[note].pair < pair:
-            note += 1
-        first, second, frames = colliders[a], colliders[b], (frame_of(poses[a]), frame_of(poses[b]))
-        calm = is_calm(bodies[a], first, bodies[b], second, dt)
-        known = calm and note < encounter_count[0] and encounters[note].pair == pair
-        known = known and encounters[note].contacts == end - start
-        if known and still_holds(encounters[note], first, second, frames):
+        state = min(reposes[a].state, reposes[b].state)
+        if (state == UNCHANGED and start == end) or not may_meet(a, b, bodies, proxies):
+            continue
+        frames = frame_of(poses[a]), frame_of(poses[b])
+        if state == UNCHANGED:
             if count + end - start > len(found):
-                return FULL_OF_CONTACTS
+                return False
             for old in range(start, end):
                 follow_contact(contacts[old], frames)
-                if old == count == same:
-                    same += 1
+                if old == count:
+                    found[count].count = NONE
                 else:
                     found[count] = contacts[old]
                 count += 1
-            if note == notes == same_notes:
-                same_notes += 1
-            else:
-                noted[notes] = encounters[note]
-            notes += 1
             continue
 
-        solids, ahead = (proxies, bodies, colliders, poses, shapes), 0.0 if calm else dt
+        # Contacts that may be kept must not depend on where the bodies are going.
+        solids, ahead = (proxies, bodies, colliders, poses, shapes), dt if state == MOVING else 0.0
         made = _compare(a, b, solids, found[count:], simplex, patches, ahead)
         if made == NONE:
-            return FULL_OF_CONTACTS
+            return False
         for new in range(count, count + made):
             anchor_contact(found[new], frames)
         inherit_impulses(found[count : count + made], contacts[start:end])
         count += made
-        if calm:
-            note_encounter(noted[notes], pair, first, second, frames)
-            noted[notes].contacts = made
-            notes += 1
-    for index in range(same, count):
-        contacts[index] = found[index]
-    for index in range(same_notes, notes):
-        encounters[index] = noted[index]
-    contact_count[0], encounter_count[0] = count, notes
-    return FITS
+    for index in range(count):
+        if found[index].count != NONE:
+            contacts[index] = found[index]
+    contact_count[0] = count
+    return True
 
 
 @inlined

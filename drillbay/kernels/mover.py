@@ -10,10 +10,10 @@ from typing import TypeAlias
 import numpy as np
 
 from drillbay.kernels.body import DRIVEN, FREE, centre_of_mass
-from drillbay.kernels.encounter import taxicab
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Table, helper
 from drillbay.kernels.linkage import link_motion
+from drillbay.kernels.repose import taxicab
 from drillbay.kernels.rotation import Quat, quat
 from drillbay.kernels.vector import (
     ZERO,
@@ -38,8 +38,9 @@ MOVER = np.dtype(
         ("link", "<i8"),  # index among the links, or -1
         ("jolts", "<f8"),  # m/s: the sum of all the changes to its motion so far in this tick
         ("reach", "<f8"),  # m, at which a change of spin counts toward that
+        ("colours", "<i8"),  # a mask of those that its contacts have, from kernels.bundle
         ("centre", "<f8", 3),  # m, world
-        ("velocity", "<f8", 3),
+        ("velocity", "<f8", 3),  # `wide.gather_motions` takes this and the next as one
         ("spin", "<f8", 3),
         ("inverse_mass", "<f8"),
         ("inverse_inertia", "<f8", (3, 3)),  # world
@@ -63,7 +64,7 @@ _LEAST_GIVE = 1e-4
 @helper
 def load_body(mover: Record, body: Record, pose: Record) -> None:
     moves = body.mode in (FREE, DRIVEN)
-    mover.link, mover.jolts = NONE, 0.0
+    mover.link, mover.jolts, mover.colours = NONE, 0.0, 0
     put(mover.centre, centre_of_mass(body, pose))
     put(mover.velocity, vec(body.velocity) if moves else ZERO)
     put(mover.spin, vec(body.spin) if moves else ZERO)

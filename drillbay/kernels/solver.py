@@ -2,16 +2,18 @@
 
 from drillbay.kernels.advance import advance
 from drillbay.kernels.body import FREE, is_loose, is_solved
+from drillbay.kernels.bundle import choose_bundles
 from drillbay.kernels.cluster import gather_clusters
-from drillbay.kernels.contact_rows import (
-    bounce_contact,
-    contact_load,
-    is_unsettled,
-    prepare_contact,
-    settle_contact,
-    solve_contact,
-    start_contact,
+from drillbay.kernels.contact_rounds import (
+    bounce_contacts,
+    finish_bundles,
+    prepare_contacts,
+    settle_contacts,
+    solve_bundles,
+    solve_singles,
+    start_contacts,
 )
+from drillbay.kernels.contact_rows import mix_surfaces
 from drillbay.kernels.hold import bear_weight, partner, prepare_hold, solve_hold, solve_link_hold
 from drillbay.kernels.island import grow_still, sleep_islands
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
@@ -25,8 +27,6 @@ ITERATIONS, SETTLING_ITERATIONS = 10, 4
 # Earlier rounds give the search its first guess, and later ones smooth out what it leaves.
 _STACK_ROUNDS = (ITERATIONS - 4, ITERATIONS + 1)
 _BOUNCE_ROUND = ITERATIONS + 2
-# Of a contact that will bounce, or its first corner would set the body spinning.
-_STRUCK_REPEATS = 8
 _LEVEL = 0.7  # the cosine of the steepest slope that counts as bearing a part's weight
 _KNOCK = 8.0  # haptic amplitude for each N s that a held body takes
 
@@ -45,7 +45,7 @@ def solve(
     joints: Table,
     linkages: Table,
     links: Table,
-    contacts: Table,
+    pool: Table,
     contact_count: Rows,
     movers: Table,
     contact_rows: Table,
@@ -54,16 +54,20 @@ def solve(
     clusters: Table,
     stack_rows: Table,
     system: Table,
+    sorting: Table,
+    bundles: Table,
+    points: Table,
+    lines: Table,
     gravity: Vec,
     dt: float,
 ) -> None:
-    count = contact_count[0]
-    _load(body_rows, bodies, poses, linkages, links, contacts, count, movers)
-    for index in range(count):
-        contact, row = contacts[index], contact_rows[index]
-        prepare_contact(contact, row, movers, colliders, shapes, gravity, dt)
-        if _guides_a_hand(contact, bodies, gravity):
-            row.friction = 0.0
+    contacts = pool[: contact_count[0]]
+    _load(body_rows, bodies, poses, linkages, links, contacts, movers)
+    _mix(contacts, contact_rows, movers, bodies, colliders, shapes, gravity)
+    stacks = gather_clusters(body_rows, movers, contacts, contact_rows, ties, clusters)
+    indices, used = choose_bundles(contacts, contact_rows, movers, sorting, bundles)
+    singles, bundled = (indices, contacts, contact_rows), (used, points, lines)
+    bounces = prepare_contacts(singles, bundled, movers, gravity, dt)
     for slot, row in enumerate(hand_rows):
         held = grips[row].held
         if held != NONE and is_solved(bodies[held]):
@@ -72,70 +76,43 @@ def solve(
             prepare_hold(holds[slot], row, other, hands, grips, movers[held], frame, force, dt)
             bear_weight(holds[slot], bodies[held], gravity, dt)
 
-    _start(body_rows, bodies, joints, linkages, links, contacts, count, movers, gravity, dt)
-    stacks, busy = NONE, True
+    _start(body_rows, bodies, joints, linkages, movers, gravity, dt)
+    start_contacts(singles, bundled, movers, links)
+    for index in range(len(links)):
+        tell_linkage(movers[links[index].row], links, linkages)
+    busy = True
     for round_ in range(ITERATIONS + SETTLING_ITERATIONS):
+        moved, bounce = round_ >= ITERATIONS, bounces and round_ >= _BOUNCE_ROUND
         if round_ == ITERATIONS:
-            _settle(contacts, count, contact_rows, bodies, movers, linkages, links, gravity, dt)
+            for index in range(len(links)):
+                read_linkage(movers[links[index].row], links, linkages)
+            settle_contacts(singles, bundled, movers, dt)
+            _bear(contacts, contact_rows, bodies, gravity)
             _move(body_rows, bodies, movers, poses, gravity, dt)
             for index in range(len(linkages)):
                 advance_joints(linkages[index], links, joints, bodies, poses, dt)
         if round_ in _STACK_ROUNDS and busy:
-            if stacks == NONE:
-                stacks = gather_clusters(body_rows, bodies, movers, contacts, count, ties, clusters)
             for number in range(stacks):
                 root = clusters[number].root
                 solve_stack(root, clusters, contacts, contact_rows, stack_rows, movers, system[0])
-        if round_ == _BOUNCE_ROUND:
-            for index in range(count):
-                bounce_contact(contacts[index], contact_rows[index])
-        if round_ < ITERATIONS:
-            busy |= _pull(hand_rows, grips, holds, bodies, movers, linkages, links)
+        if round_ == _BOUNCE_ROUND and bounces:
+            bounce_contacts(singles, bundled)
+        pulled = not moved and _pull(hand_rows, grips, holds, bodies, movers, linkages, links)
         # Joints and contacts come last in each round, so that a hand can never win against them.
         for index in range(len(linkages)):
-            solve_joints(linkages[index], joints, round_ < ITERATIONS, dt)
-        if busy or round_ in (ITERATIONS, _BOUNCE_ROUND):
-            moved = round_ >= ITERATIONS
-            busy = _solve_contacts(contacts, count, contact_rows, movers, linkages, links, moved)
+            solve_joints(linkages[index], joints, not moved, dt)
+        if busy or pulled or bounce or round_ == ITERATIONS:
+            busy = solve_bundles(bundled, movers, moved, bounce)
+            busy |= solve_singles(singles, movers, linkages, links, moved)
 
+    finish_bundles(bundled, contacts)
     if _store(body_rows, bodies, movers, gravity, dt):
-        sleep_islands(body_rows, bodies, contacts, count, ties)
+        sleep_islands(body_rows, bodies, contacts, len(contacts), ties)
     for slot, row in enumerate(hand_rows):
         held = grips[row].held
         if held != NONE and is_solved(bodies[held]):
             put(grips[row].force, scale(vec(holds[slot].impulse), 1.0 / dt))
             hands[row].buzz = max(hands[row].buzz, min(bodies[held].impact * _KNOCK, 0.7))
-
-
-@helper
-def _solve_contacts(
-    contacts: Table,
-    count: int,
-    contact_rows: Table,
-    movers: Table,
-    linkages: Table,
-    links: Table,
-    moved: bool,
-) -> bool:
-    """One round, of the contacts that have not settled. Returns whether there were any."""
-    busy = False
-    for index in range(count):
-        contact, row = contacts[index], contact_rows[index]
-        a, b = movers[contact.pair[0]], movers[contact.pair[1]]
-        repeats = _STRUCK_REPEATS if moved and row.struck else 1
-        if row.jointed:
-            read_linkage(a, links, linkages)
-            read_linkage(b, links, linkages)
-            for _ in range(repeats):
-                solve_contact(contact, row, a, b, True)
-            tell_linkage(a, links, linkages)
-            tell_linkage(b, links, linkages)
-            busy = True
-        else:
-            while repeats > 0 and is_unsettled(row, a, b):
-                solve_contact(contact, row, a, b, False)
-                repeats, busy = repeats - 1, True
-    return busy
 
 
 @helper
@@ -158,7 +135,6 @@ def _load(
     linkages: Table,
     links: Table,
     contacts: Table,
-    count: int,
     movers: Table,
 ) -> None:
     for row in body_rows:
@@ -166,8 +142,8 @@ def _load(
             bodies[row].impact = 0.0
             load_body(movers[row], bodies[row], poses[row])
     loaded = NONE
-    for index in range(count):
-        other = contacts[index].pair[1]
+    for contact in contacts:
+        other = contact.pair[1]
         if other != loaded and not is_solved(bodies[other]):
             load_body(movers[other], bodies[other], poses[other])
             loaded = other
@@ -179,30 +155,37 @@ def _load(
 
 
 @helper
+def _mix(
+    contacts: Table,
+    rows: Table,
+    movers: Table,
+    bodies: Table,
+    colliders: Table,
+    shapes: Table,
+    gravity: Vec,
+) -> None:
+    for index in range(len(contacts)):
+        mix_surfaces(contacts[index], rows[index], movers, colliders, shapes)
+        if _guides_a_hand(contacts[index], bodies, gravity):
+            rows[index].friction = 0.0
+
+
+@helper
 def _start(
     body_rows: Rows,
     bodies: Table,
     joints: Table,
     linkages: Table,
-    links: Table,
-    contacts: Table,
-    count: int,
     movers: Table,
     gravity: Vec,
     dt: float,
 ) -> None:
-    """Lets gravity act, and repeats the last tick's impulses."""
+    """Lets gravity act, and repeats the joints' last impulses."""
     for row in body_rows:
         if is_loose(bodies[row]):
             put(movers[row].velocity, along(vec(movers[row].velocity), gravity, dt))
     for index in range(len(linkages)):
         start_joints(linkages[index], joints, dt)
-    for index in range(count):
-        a, b = movers[contacts[index].pair[0]].link, movers[contacts[index].pair[1]].link
-        stale = (a != NONE and links[a].lets_go) or (b != NONE and links[b].lets_go)
-        start_contact(contacts[index], movers, bool(stale))
-    for index in range(len(links)):
-        tell_linkage(movers[links[index].row], links, linkages)
 
 
 @helper
@@ -239,23 +222,9 @@ def _guides_a_hand(contact: Record, bodies: Table, gravity: Vec) -> bool:
 
 
 @helper
-def _settle(
-    contacts: Table,
-    count: int,
-    contact_rows: Table,
-    bodies: Table,
-    movers: Table,
-    linkages: Table,
-    links: Table,
-    gravity: Vec,
-    dt: float,
-) -> None:
-    for index in range(len(links)):
-        read_linkage(movers[links[index].row], links, linkages)
-    for index in range(count):
-        contact = contacts[index]
-        settle_contact(contact, contact_rows[index], movers, dt)
-        load = contact_load(contact)
+def _bear(contacts: Table, rows: Table, bodies: Table, gravity: Vec) -> None:
+    for index in range(len(contacts)):
+        contact, load = contacts[index], rows[index].load
         for side in range(2):
             body = bodies[contact.pair[side]]
             if load > 0.0 and is_solved(body):

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from drillbay.components.body import Repose
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.ecs import Entity, World
 from drillbay.kernels.bounds import shape_bounds
@@ -21,6 +22,7 @@ class Colliders:
             records = [(*solid[:-1], *self._stored(solid.polyhedron)) for solid in solids]
             self._runs[solids] = self._world.pool(SHAPES).extend(records)
         collider = self._world.add(entity, Collider, first=self._runs[solids], count=len(solids))
+        self._world.add(entity, Repose)
         collider.radius = max(solid.reach for solid in solids)
         collider.thickness = min(solid.thickness for solid in solids)
         corners = np.array(

@@ -12,16 +12,20 @@ from drillbay.components.joint import Joint
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind, bind_rows, unless_empty
 from drillbay.kernels.blocks import BLOCK_SYSTEM
+from drillbay.kernels.body import CONTACT_POINTS
+from drillbay.kernels.bundle import BUNDLE, BUNDLE_LINE, BUNDLE_POINT, COLOUR_SLOTS, COLOURS
 from drillbay.kernels.cluster import CLUSTERS
 from drillbay.kernels.contact_rows import CONTACT_ROW
 from drillbay.kernels.hold import HOLD_ROW
 from drillbay.kernels.island import wake_islands
+from drillbay.kernels.jit import Table
 from drillbay.kernels.joint import place_links, prepare_linkages
 from drillbay.kernels.mover import MOVER
 from drillbay.kernels.neighbour import any_left_its_island
 from drillbay.kernels.solver import solve
 from drillbay.kernels.stack import STACK_ROW
 from drillbay.kernels.vector import Vec
+from drillbay.kernels.wide import WIDTH
 from drillbay.systems.coast import coasting
 from drillbay.systems.joint import gather_linkages
 from drillbay.systems.neighbour import Neighbours, surveying
@@ -69,6 +73,7 @@ def bodies(near: Neighbours, gravity: Vec, world: World, dt: float) -> Callable[
         np.zeros(max(world.capacity, len(pool.items)), CLUSTERS),
         np.zeros(len(pool.items), STACK_ROW),
         np.zeros(1, BLOCK_SYSTEM),
+        *_room_for_bundles(len(pool.items)),
         gravity,
         dt,
     )
@@ -80,3 +85,21 @@ def bodies(near: Neighbours, gravity: Vec, world: World, dt: float) -> Callable[
         place()
 
     return step
+
+
+def _room_for_bundles(contacts: int) -> tuple[Table, ...]:
+    bundles = contacts // WIDTH + COLOURS  # The last of each colour need not be full.
+    points = bundles * CONTACT_POINTS
+    return (
+        np.zeros((4, max(contacts, COLOUR_SLOTS)), np.int64),
+        _aligned(bundles, BUNDLE),
+        _aligned(points, BUNDLE_POINT),
+        _aligned(3 * points, BUNDLE_LINE).reshape(points, 3),
+    )
+
+
+def _aligned(count: int, dtype: np.dtype[np.void]) -> Table:
+    """A wide number is slower to read where it straddles two cache lines."""
+    wide, size = 8 * WIDTH, count * dtype.itemsize
+    room = np.zeros(size + wide, np.uint8)
+    return room[-room.ctypes.data % wide :][:size].view(dtype)

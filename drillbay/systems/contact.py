@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from drillbay.components.body import CONTACTS, ENCOUNTERS, Body
+from drillbay.components.body import CONTACTS, Body, Repose
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.pose import Pose
 from drillbay.components.snap import SOCKETS, Snappable, SnapZone
 from drillbay.ecs import World, bind
 from drillbay.kernels.body import FREE
-from drillbay.kernels.contacts import FITS, FULL_OF_CONTACTS, find_contacts
+from drillbay.kernels.contacts import find_contacts
 from drillbay.kernels.gjk import SIMPLEX_SHAPE
 from drillbay.kernels.passage import update_passages
 from drillbay.kernels.touch import PATCHES_SHAPE
@@ -32,20 +32,19 @@ def passages(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
 
 
 def contacts(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
-    touching, calm = world.pool(CONTACTS), world.pool(ENCOUNTERS)
-    bodies, colliders, poses = world.tables(Body, Collider, Pose)
+    pool, tick = world.pool(CONTACTS), np.zeros(1, np.int64)
     find = bind(
         find_contacts,
-        *(near.pairs, near.tally, near.proxies, bodies, colliders, poses, world.pool(SHAPES).items),
-        *(touching.items, touching.count, calm.items, calm.count),
-        *(np.zeros(len(pool.items), pool.items.dtype) for pool in (touching, calm)),
-        *(np.zeros(SIMPLEX_SHAPE), np.zeros(PATCHES_SHAPE), dt),
+        *(near.pairs, near.tally, near.proxies, *world.tables(Body, Collider, Pose)),
+        *(world.pool(SHAPES).items, world.table(Repose), pool.items, pool.count),
+        np.zeros(len(pool.items), CONTACTS.dtype),
+        *(np.zeros(SIMPLEX_SHAPE), np.zeros(PATCHES_SHAPE), tick, dt),
     )
 
     def step() -> None:
-        if (outcome := find()) != FITS:
-            full = touching if outcome == FULL_OF_CONTACTS else calm
-            full.reserve(2 * len(full.items))
+        tick[0] = world.tick
+        if not find():
+            pool.reserve(2 * len(pool.items))
             contacts(near, world, dt)()
 
     return step
@@ -56,4 +55,3 @@ def reserve_contacts(world: World) -> None:
     again, which would make that tick a slow one."""
     free = int(np.count_nonzero(world.table(Body)["mode"] == FREE))
     world.pool(CONTACTS).reserve(64 + 4 * free)
-    world.pool(ENCOUNTERS).reserve(64 + 8 * free)

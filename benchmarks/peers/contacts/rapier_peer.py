@@ -6,6 +6,7 @@ import rapier3d as rapier
 from benchmarks.peers.contacts.work import SETTLING_TICKS, Poses, Work, matches_with
 from benchmarks.peers.match import Match
 
+_SLAB = 0.1  # m: half the thickness of the ground and the walls
 _LENGTH_UNIT = 0.05
 """m: the size of a usual body, to which Rapier scales its tolerances."""
 
@@ -21,8 +22,11 @@ class Rapier:
         world.integration_parameters.dt = 1 / 240
         world.integration_parameters.length_unit = _LENGTH_UNIT
         surface = {"friction": work.friction, "restitution": work.restitution}
+        # Its broad phase makes slabs faster than half-spaces.
+        wide = float(np.abs(work.start[:, :3]).max()) + 0.5
         for point, normal in work.planes:
-            world.add_collider(rapier.Collider.halfspace(normal, **surface).translation(point))
+            slab = rapier.Collider.cuboid(*np.where(abs(normal) > 0.5, _SLAB, wide), **surface)
+            world.add_collider(slab.translation(point - _SLAB * normal))
         self._handles = []
         for piece, pose in zip(work.pieces, work.start.tolist(), strict=True):
             if piece.is_box:

@@ -48,7 +48,7 @@ class Work:
     restitution: float
     gravity: tuple[float, ...]
     planes: list[tuple[NDArray[np.float64], NDArray[np.float64]]]
-    """A point and the normal of the bench's top and of each wall. Planes are the peers' fastest."""
+    """A point and the normal of the bench's top, and of the inside of each wall."""
 
     def mjcf(self, options: str = "") -> str:
         planes = "".join(

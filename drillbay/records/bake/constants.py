@@ -1,7 +1,7 @@
 """The constants of the solver and of the gates, which no pack sets. A bake declares them."""
 
 from drillbay.formats.parameters import PURE, Parameter
-from drillbay.kernels import contact_rows, island, joint, solver, touch, vessel
+from drillbay.kernels import contact_law, island, joint, solver, touch, vessel
 from drillbay.scenario.sequence import gates
 
 
@@ -10,11 +10,11 @@ def solver_constants() -> list[Parameter]:
     listed = (
         ("iterations", solver.ITERATIONS, PURE),
         ("contactMargin", touch.MARGIN, "m"),
-        ("allowedOverlap", contact_rows._SLOP, "m"),
-        ("overlapRecovery", contact_rows._RECOVERY, PURE),
-        ("overlapRecoverySpeed", contact_rows._RECOVERY_SPEED, "m/s"),
-        ("leastBounceHeight", contact_rows._BOUNCE_HEIGHT, "m"),
-        ("leastBounceSpeed", contact_rows._BOUNCE_SPEED, "m/s"),
+        ("allowedOverlap", contact_law._SLOP, "m"),
+        ("overlapRecovery", contact_law._RECOVERY, PURE),
+        ("overlapRecoverySpeed", contact_law._RECOVERY_SPEED, "m/s"),
+        ("leastBounceHeight", contact_law._BOUNCE_HEIGHT, "m"),
+        ("leastBounceSpeed", contact_law._BOUNCE_SPEED, "m/s"),
         ("servoRate", joint.SERVO_RATE, "1/s"),
         ("sleepSpeed", island.SLEEP_SPEED, "m/s"),
         ("sleepSpin", island.SLEEP_SPIN, "rad/s"),
