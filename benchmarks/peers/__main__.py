@@ -10,6 +10,7 @@ from benchmarks.peers.jobs import JOBS, Missing, matches
 from benchmarks.peers.match import Disagreement, check, race
 from drillbay.app import console
 from drillbay.app.collector import settle_memory
+from drillbay.errors import UnusableError
 
 _THREAD_COUNTS = ("OMP", "OPENBLAS", "MKL", "RAYON", "NUMBA")
 
@@ -28,6 +29,9 @@ def main() -> int:
             except Missing as error:
                 failures.append(f"{job} against {peer}: {error}")
                 exit_code = exit_code or 3
+            except UnusableError as error:
+                failures.append(f"{job} against {peer}: {error}")
+                exit_code = exit_code or 2
             except Disagreement as error:
                 failures.append(f"{job} against {peer}: the results differ: {error}")
                 exit_code = 1
