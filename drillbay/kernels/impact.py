@@ -9,15 +9,14 @@ import math
 from typing import TypeAlias
 
 from drillbay.kernels.bounds import Bounds, grown, joined, shape_bounds, shifted
-from drillbay.kernels.gjk import separation
+from drillbay.kernels.closest import closest
 from drillbay.kernels.jit import Floats, Record, helper
 from drillbay.kernels.mesh import seen_from
-from drillbay.kernels.rotation import Frame, about, multiply, rotate, unrotate
+from drillbay.kernels.rotation import Frame, Quat, about, multiply, rotate, unrotate
 from drillbay.kernels.shapes import MISS, Convex, support
 from drillbay.kernels.vector import (
     ZERO,
     Vec,
-    Y,
     add,
     along,
     distance,
@@ -33,6 +32,7 @@ Path: TypeAlias = tuple[Vec, Vec, Vec]
 about it as an axis times an angle."""
 
 _STEPS = 100
+_SMALL_TURN = 0.2  # rad under which five terms give a half angle's sine and cosine exactly
 _SLOWEST_SWEPT = 0.001  # m in a tick
 
 
@@ -48,9 +48,23 @@ def frame_on(path: Path, start: Frame, share: float) -> Frame:
     centre, shift, turn = path
     if turn == ZERO:
         return along(start[0], shift, share), start[1]
-    turned = about(unit(turn), length(turn) * share)
+    turned = _rotation(scale(turn, share))
     position = add(along(centre, shift, share), rotate(turned, sub(start[0], centre)))
     return position, multiply(turned, start[1])
+
+
+@helper
+def _rotation(turn: Vec) -> Quat:
+    """From an axis times an angle. The usual small one needs no root and no division."""
+    square = dot(turn, turn)
+    if square > _SMALL_TURN * _SMALL_TURN:
+        return about(unit(turn), length(turn))
+    sine = cosine = 1.0
+    for order in (8, 6, 4, 2):
+        sine = 1.0 - sine * (square * (0.25 / (order * (order + 1))))
+        cosine = 1.0 - cosine * (square * (0.25 / (order * (order - 1))))
+    x, y, z = scale(turn, 0.5 * sine)
+    return x, y, z, cosine
 
 
 @helper
@@ -77,13 +91,22 @@ def approach_bounds(a: Convex, path_a: Path, b: Convex, path_b: Path) -> tuple[B
 
 @helper
 def first_impact(
-    a: Convex, path_a: Path, b: Convex, path_b: Path, gap: float, tolerance: float, simplex: Floats
+    a: Convex,
+    path_a: Path,
+    b: Convex,
+    path_b: Path,
+    start: tuple[float, Vec, Vec],
+    gap: float,
+    tolerance: float,
+    simplex: Floats,
 ) -> tuple[float, Vec]:
-    """The share of the tick at which they are `gap` apart, or MISS, and the normal there."""
+    """The share of the tick at which they are `gap` apart, or MISS, and the normal there.
+
+    `start` is what `closest` gives for them before they move.
+    """
     bend = swing_of(a, path_a) * length(path_a[2]) + swing_of(b, path_b) * length(path_b[2])
-    share, normal = 0.0, Y
+    share, (now, normal, _) = 0.0, start
     for _ in range(_STEPS):
-        now, normal, _ = separation(_at(a, path_a, share), _at(b, path_b, share), MISS, simplex)
         if now <= gap + tolerance:
             break
         dip = max(tolerance, 0.25 * (now - gap))
@@ -97,6 +120,7 @@ def first_impact(
             return MISS, normal
         else:
             share = end
+        now, normal, _ = closest(_at(a, path_a, share), _at(b, path_b, share), MISS, simplex)
     return share, normal
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from drillbay.kernels.advance import FASTEST_SPIN
 from drillbay.kernels.body import LINKED, is_loose
 from drillbay.kernels.bounds import grown, shape_bounds, within
-from drillbay.kernels.gjk import separation
+from drillbay.kernels.closest import closest
 from drillbay.kernels.impact import Path, approach_bounds, first_impact, frame_on, is_fast
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
@@ -197,18 +197,18 @@ def _sinks_at(
 ) -> tuple[float, Vec]:
     """The share of the tick at which to stop, or MISS if the move takes `a` only a little deeper,
     and the normal there. Cores may close by half their distance at most, so they never cross."""
-    start = separation(a, b, MISS, simplex)[0]
-    if start + a[3] + b[3] < _THINNEST_CORE_GAP:
+    start = closest(a, b, MISS, simplex)
+    if start[0] + a[3] + b[3] < _THINNEST_CORE_GAP:
         # The contacts are parting these cores, and all that must be kept out is the middle.
         a = SPHERE, a[1], ZERO, 0.5 * (min(a[2]) + a[3]), a[4]
-        start = separation(a, b, MISS, simplex)[0]
-    sink = min(_SINK, 0.5 * (min(start, 0.0) + a[3] + b[3]))
+        start = closest(a, b, MISS, simplex)
+    sink = min(_SINK, 0.5 * (min(start[0], 0.0) + a[3] + b[3]))
     if sink < 0.25 * _THINNEST_CORE_GAP:
         return MISS, Y
-    sunk = first_impact(a, path_a, b, path_b, min(start, 0.0) - sink, 0.2 * sink, simplex)
-    if sunk[0] == MISS or start <= 2.0 * _TOUCH:
+    sunk = first_impact(a, path_a, b, path_b, start, min(start[0], 0.0) - sink, 0.2 * sink, simplex)
+    if sunk[0] == MISS or start[0] <= 2.0 * _TOUCH:
         return sunk
-    touched = first_impact(a, path_a, b, path_b, 0.0, _TOUCH, simplex)
+    touched = first_impact(a, path_a, b, path_b, start, 0.0, _TOUCH, simplex)
     return touched if touched[0] < sunk[0] else sunk
 
 

@@ -111,7 +111,7 @@ def _is_ghost(
     # The solver's last rounds look a second tick ahead.
     if gap + 2.0 * (min(dot(shift, normal), 0.0) - swing) > _GRAZE:
         return False
-    share, later = first_impact(a, path_a, b, path_b, _GRAZE, 0.2 * _GRAZE, simplex)
+    share, later = first_impact(a, path_a, b, path_b, nearest, _GRAZE, 0.2 * _GRAZE, simplex)
     if share == MISS:
         return True
     astray = share * (length(across(shift, normal)) + swing)
