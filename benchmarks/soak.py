@@ -31,7 +31,7 @@ from drillbay.records.format import Header
 
 MOST_GROWTH_MB, LONGEST_PAUSE_US = 5.0, 1000.0
 _HZ = 90
-_FIRST_READING = 3
+_FIRST_READING = 4
 """Frames. The driver compiles and allocates before it."""
 _WARM_UP = 10.0
 """Seconds, in which buffers are first touched and the writer starts. They are reported apart."""

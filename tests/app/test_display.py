@@ -2,6 +2,7 @@
 
 import itertools
 import threading
+import weakref
 from pathlib import Path
 
 import numpy as np
@@ -156,6 +157,22 @@ def test_restart_and_next_trainee_each_begin_a_numbered_attempt(wear, small, tmp
     assert [attempt.result["ticks"] for attempt in attempts] == [48, 24, 168]
     assert (ran.json["trainee"], ran.json["attempt"]) == ("Omar", str(attempts[2].path))
     assert visor.asked == ["recentre", "calibrate_height", "forget_trainee", "close"]
+
+
+def test_a_later_attempts_world_is_freed_before_the_next_is_played(wear, small, monkeypatch):
+    worlds, alive, load = [], [], display_stage.DisplayStage.load
+
+    def note(stage, playthrough):
+        worlds.append(weakref.ref(playthrough.sim.world))
+        load(stage, playthrough)
+
+    monkeypatch.setattr(display_stage.DisplayStage, "load", note)
+    wear(
+        lambda frame: alive.append([world() is not None for world in worlds[1:]]),
+        {2: HudAction.RESTART, 4: HudAction.RESTART, 5: HudAction.QUIT},
+    )
+    assert drillbay("run", small).code == 0
+    assert alive[-1] == [False, True]
 
 
 def test_the_menu_button_stops_the_clock(wear, small):
