@@ -14,6 +14,8 @@ class PoolKind:
 
     name: str
     dtype: np.dtype[Any]
+    bound: bool = True
+    """False if no system keeps its array, so that none need bind again when it grows."""
 
 
 class Pool:

@@ -49,7 +49,7 @@ class WorldState:
         for name, arrays in sorted(named, key=lambda part: part[0]):
             digest.update(f"{name}:{len(arrays[0])}".encode())
             for array in arrays:
-                digest.update(array.tobytes())
+                digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()[:32]
 
 
@@ -191,7 +191,7 @@ class World:
 
     def pool(self, kind: PoolKind) -> Pool:
         if kind not in self._pools:
-            self._pools[kind] = Pool(kind.dtype, self.invalidate)
+            self._pools[kind] = Pool(kind.dtype, self.invalidate if kind.bound else lambda: None)
         return self._pools[kind]
 
     def swarm(self, kind: SwarmKind) -> Swarm:

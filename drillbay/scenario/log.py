@@ -10,10 +10,8 @@ from drillbay.scenario.events import Event
 from drillbay.scenario.history import History
 from drillbay.scenario.progress import Progress
 
-_LINES = PoolKind("log", np.dtype("u1"))
+_LINES = PoolKind("log", np.dtype("u1"), bound=False)
 """JSON Lines, in ASCII."""
-_ROOM = 1 << 16
-"""Bytes, for some 500 events. When a pool grows, every system and the renderer bind again."""
 
 
 class Log:
@@ -23,7 +21,6 @@ class Log:
         self._world, self._pack = world, pack
         self.now = 0.0
         """The time that new events get."""
-        world.pool(_LINES).reserve(_ROOM)
         self.reload()
 
     def write(self, kind: str, **fields: Any) -> None:

@@ -27,6 +27,14 @@ def test_old_events_read_as_they_were_written_also_after_a_restore():
         assert events[len(written) :] == []
 
 
+def test_a_growing_log_makes_no_system_bind_again():
+    sim = Simulation(small_pack())
+    version = sim.world.version
+    for number in range(100):
+        sim.events.append(noted(number))
+    assert sim.world.version == version
+
+
 def test_an_event_costs_little_more_memory_than_its_text():
     events, count = Simulation(small_pack()).events, 10 * KEPT
     tracemalloc.start()
