@@ -35,6 +35,7 @@ __all__ = [
     "Pointer",
     "Pose",
     "Simulation",
+    "SnapZone",
     "Snapshot",
     "World",
     "__version__",
@@ -57,6 +58,7 @@ if TYPE_CHECKING:
     from drillbay.components.line import Line
     from drillbay.components.pick import Button, Pointer
     from drillbay.components.pose import Pose
+    from drillbay.components.snap import SnapZone
     from drillbay.ecs import Component, Flag, Float, Floats, Int, Link
     from drillbay.errors import DrillbayError
     from drillbay.formats.pack import Pack
@@ -78,6 +80,7 @@ else:
         "components.line": ("Line",),
         "components.pick": ("Button", "Pointer"),
         "components.pose": ("Pose",),
+        "components.snap": ("SnapZone",),
         "ecs": ("Component", "Flag", "Float", "Floats", "Int", "Link"),
         "errors": ("DrillbayError",),
         "formats.pack": ("Pack",),

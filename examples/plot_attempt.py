@@ -23,7 +23,7 @@ def plot(path: str, picture: str) -> None:
     figure = Figure(figsize=(10, 4), layout="constrained")
     axes = figure.subplots()
     for side in ("left", "right"):
-        places = inputs.filter(like=f"{side}.position").where(inputs[f"{side}.valid"] > 0)
+        places = inputs.filter(like=f"{side}.grip.position").where(inputs[f"{side}.valid"] > 0)
         steps = np.sqrt((places.diff() ** 2).sum(axis=1, skipna=False))
         print(f"{side} hand: {steps.sum():.2f} m")
         axes.plot(steps / inputs.index.diff(), label=f"{side} hand")

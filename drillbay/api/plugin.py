@@ -17,7 +17,7 @@ from drillbay.formats.plugin_loading import digest_of
 from drillbay.formats.problems import suggestion
 from drillbay.formats.schema1.goals import GOAL_TYPES
 from drillbay.sim.builtin import is_builtin_component
-from drillbay.sim.open_world import World
+from drillbay.sim.open_world import STUDY_LABELS, World
 
 if TYPE_CHECKING:
     from drillbay.autopilot.guest import Pilot
@@ -32,6 +32,7 @@ _Measure = TypeVar("_Measure", bound=Callable[[World], float | None])
 _Drawing = TypeVar("_Drawing", bound="Callable[[World, Canvas], object]")
 
 _NAME = re.compile(r"[A-Za-z][\w-]{0,63}", re.ASCII)
+_OWN_COLUMNS = {"row", "storage", "record", "t", "id", *STUDY_LABELS}
 _SETTING_TYPES = (bool, int, float, str)
 
 
@@ -88,7 +89,13 @@ class Plugin:
         name = _named(kind.__name__, "a component")
         if is_builtin_component(name) or not name[0].isupper():
             raise UnusableError(f"{name} is the runtime's own name, or has no capital. Rename it.")
-        for column in {"row", "storage", "record", "t", "id"}.intersection(kind.dtype.names or ()):
+        columns = kind.dtype.names or ()
+        for plain, hint in inspect.get_annotations(kind).items():
+            if plain not in columns and "ClassVar" not in str(hint):
+                raise UnusableError(
+                    f'{name}.{plain} is no column. Write {plain} = db.Float("unit").'
+                )
+        for column in _OWN_COLUMNS.intersection(columns):
             raise UnusableError(f"{name}.{column}: that name is the runtime's own. Rename it.")
         _enter(self._parts.components, name, kind)
         return kind
@@ -111,6 +118,8 @@ class Plugin:
             raise UnusableError(f'this plugin already replaces "{place}".')
 
         def mark(system: _System) -> _System:
+            if inspect.isgeneratorfunction(system):
+                raise UnusableError(f"{system.__name__} has a `yield`, so it would never run.")
             _enter(self._parts.systems, system.__name__, (str(place), system))
             return system
 

@@ -26,6 +26,7 @@ class Snapshot:
     """A copy of a whole world, its plugins' state and its events included. It lives in memory."""
 
     _state: WorldState
+    _inputs: tuple[Input, Input]
     _source: PackSource
     _settings: tuple[int, str]
 
@@ -66,8 +67,12 @@ class Simulation:
         """Runs ticks of 1/240 s, each with this input, or else with `standing()`."""
         if not isinstance(input, Input | None):
             raise UnusableError(f"{input!r} is not an Input. For many ticks, write step(ticks=N).")
+        if not (isinstance(ticks, numbers.Real) and ticks >= 0 and ticks % 1 == 0):
+            raise UnusableError(
+                f"{ticks!r} is not a whole number of ticks. There are 240 a second."
+            )
         self._sim.plugins.take_up_writes()
-        for _ in range(ticks):
+        for _ in range(int(ticks)):
             self._sim.tick(input or self._idle)
 
     def autopilot(self) -> Iterator[Input]:
@@ -95,7 +100,8 @@ class Simulation:
 
     def snapshot(self) -> Snapshot:
         self._sim.plugins.take_up_writes()
-        return Snapshot(self._sim.snapshot(), self._sim.pack.source, self._settings)
+        inputs = self._sim.input.copy(), self._sim.acted.copy()
+        return Snapshot(self._sim.snapshot(), inputs, self._sim.pack.source, self._settings)
 
     def restore(self, snapshot: Snapshot) -> None:
         """Goes back to a snapshot of this simulation, or of another that was made alike."""
@@ -105,6 +111,8 @@ class Simulation:
                 "difficulty. Make the simulation as that one was made."
             )
         self._sim.restore(snapshot._state)
+        for own, then in zip((self._sim.input, self._sim.acted), snapshot._inputs, strict=True):
+            own.values[:] = then.values
 
     def render(
         self,

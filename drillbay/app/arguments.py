@@ -87,6 +87,7 @@ def _sweep_flags(parser: argparse.ArgumentParser) -> None:
         metavar="PATH",
         help="also report this part of `run --json`, such as objects.lid.position; may be repeated",
     )
+    add("--fresh", action="store_true", help="do every run again, in place of resuming")
     _play_flags(parser)
     place = parser.add_mutually_exclusive_group().add_argument
     place("--workers", type=_between(int, 1, 60), metavar="N", help="default: one for each core")

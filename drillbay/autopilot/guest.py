@@ -74,7 +74,9 @@ def act_out(figure: Figure, sim: Simulation, goal: Goal, later: Sequence[Goal]) 
     """Follows the goal's own plan, which may be endless, until the goal is met."""
     pilot = Pilot(figure, sim.plugins.looking(goal.plugin), later)
     try:
-        for tick, _ in enumerate(goal.custom.play(pilot)):
+        if (plan := goal.custom.play(pilot)) is None:
+            raise StuckError("its `play` yields nothing. Write `yield from` before each move")
+        for tick, _ in enumerate(plan):
             yield
             if sim.progress.goal is not goal:
                 break

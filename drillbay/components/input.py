@@ -59,6 +59,8 @@ _Scalar = TypeVar("_Scalar", float, bool, int, Command)
 
 
 class _View:
+    __slots__ = ("values",)
+
     def __init__(self, values: NDArray[np.float64]) -> None:
         self.values = values
 
@@ -94,6 +96,7 @@ def _index(dtype: np.dtype[np.void], name: str) -> int:
 class PoseInput(_View):
     """Seven numbers: a position in metres, then a quaternion."""
 
+    __slots__ = ()
     position = _Numbers(0, 3)
     orientation = _Numbers(3, 4)
 
@@ -110,6 +113,7 @@ class PoseInput(_View):
 class HandInput(_View):
     """One controller or tracked hand. It holds things at `grip`, and points along -Z of `aim`."""
 
+    __slots__ = ("aim", "grip")
     valid = _Number(HAND_DTYPE, "valid", bool)
     """Its poses are known."""
     tracked = _Number(HAND_DTYPE, "tracked", bool)
@@ -134,10 +138,17 @@ class HandInput(_View):
         self.values[:14] = (*frame[0], *frame[1]) * 2
         self.valid = True
 
+    def move_to(self, position: ArrayLike, orientation: ArrayLike = UPRIGHT) -> None:
+        """As `place`, for programs."""
+        for pose in (self.grip, self.aim):
+            pose.position, pose.orientation = position, orientation
+        self.valid = True
+
 
 class Input(_View):
     """A new one has no valid head or hand, and its rig is at the origin."""
 
+    __slots__ = ("hand_records", "hands", "head", "left", "player_record", "rig", "right")
     head_valid = _Number(PLAYER_DTYPE, "valid", bool)
     command = _Number(PLAYER_DTYPE, "command", Command)
     argument = _Number(PLAYER_DTYPE, "argument", int)
@@ -160,3 +171,11 @@ class Input(_View):
         twin = Input()
         twin.values[:] = self.values
         return twin
+
+    def __getstate__(self) -> NDArray[np.float64]:
+        return self.values
+
+    def __setstate__(self, values: NDArray[np.float64]) -> None:
+        """Its parts must be views of its own values, which a plain copy would not make them."""
+        Input.__init__(self)
+        self.values[:] = values

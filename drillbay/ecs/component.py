@@ -88,8 +88,17 @@ class Storage:
         self.array = array
 
 
-class Component:
+class _Closed(type):
+    """Gives each class empty slots, so that writing to a misspelt column is an error."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], members: dict[str, Any]) -> "_Closed":
+        return super().__new__(cls, name, bases, {"__slots__": (), **members})
+
+
+class Component(metaclass=_Closed):
     """Subclass it and declare columns. The world makes the instances."""
+
+    __slots__ = ("row", "storage")
 
     dtype: ClassVar[np.dtype[np.void]]
     blank: ClassVar[NDArray[np.void]]

@@ -5,7 +5,7 @@ import heapq
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import esper
 import numpy as np
@@ -75,6 +75,10 @@ class World:
         self.activate()
         while _abandoned:
             esper.delete_world(_abandoned.pop())
+
+    def __reduce__(self) -> NoReturn:
+        """A copy would share its esper context, and delete it."""
+        raise TypeError("a world cannot be copied or pickled. Take a snapshot, and restore that.")
 
     def __del__(self) -> None:
         _abandoned.append(self._name)

@@ -10,7 +10,7 @@ from drillbay.ecs import Component
 from drillbay.errors import UnusableError
 
 STAGES = ("input", "before_physics", "after_physics")
-REPLACEABLE = ("grab", "pick", "motion", "hinge", "snap", "recall", "hazard", "line")
+REPLACEABLE = ("grab", "motion", "snap", "recall", "hazard", "line")
 
 Setting: TypeAlias = bool | int | float | str
 Hook: TypeAlias = Callable[..., Any]
@@ -92,5 +92,5 @@ def failure(plugin: str, error: BaseException) -> PluginError:
 def call(plugin: str, hook: Hook, *arguments: object) -> Any:
     try:
         return hook(*arguments)
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise failure(plugin, error) from error

@@ -1,11 +1,12 @@
 """What code outside the runtime needs of the built-in behaviours, and a check on its writes."""
 
-from drillbay.kernels.body import ASLEEP, FREE, PARKED
-from drillbay.kernels.events import Events
+from drillbay.kernels.body import ASLEEP, FREE, PARKED, SNAPPED, halt
+from drillbay.kernels.events import RELEASED, SNAPPED_IN, Events, emit
 from drillbay.kernels.grab import take_hold
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
-from drillbay.kernels.rotation import quat, turn_between
-from drillbay.kernels.vector import ZERO, Vec, distance, length, vec
+from drillbay.kernels.rotation import put_frame, quat, turn_between
+from drillbay.kernels.snap import FAR, seat_of
+from drillbay.kernels.vector import ZERO, Vec, distance, length, put, vec
 
 LARGEST = 1e6
 """Metres, or metres or radians a second."""
@@ -33,7 +34,42 @@ def grasp(
 
 
 @kernel
-def notice_writes(rows: Rows, poses: Table, bodies: Table, grips: Table) -> int:
+def let_go(hand: int, grips: Table, bodies: Table, events: Events) -> None:
+    grip = grips[hand]
+    if grip.held != NONE:
+        bodies[grip.held].holders -= 1
+        emit(events, RELEASED, grip.held, hand)
+        grip.held, grip.lead = NONE, 0.0
+        put(grip.force, ZERO)
+
+
+@kernel
+def seat(
+    row: int,
+    zone: int,
+    snappables: Table,
+    zones: Table,
+    bodies: Table,
+    poses: Table,
+    grabbables: Table,
+    events: Events,
+) -> bool:
+    part, body = snappables[row], bodies[row]
+    if not (part.present and zones[zone].enabled) or body.mode == SNAPPED:
+        return False
+    put_frame(poses[row], seat_of(zones[zone], poses[zone], part))
+    halt(body, SNAPPED)
+    part.zone, part.band, part.refused, part.leaving, part.carried = zone, FAR, 0.0, 1, 0
+    if zones[zone].locks:
+        grabbables[row].enabled = 0
+    emit(events, SNAPPED_IN, row, zone)
+    return True
+
+
+@kernel
+def notice_writes(
+    rows: Rows, hand_rows: Rows, poses: Table, bodies: Table, grips: Table, vessels: Table
+) -> int:
     """Frees what was given a speed or a place. Returns a row that no kernel could use, or NONE."""
     for row in rows:
         pose, body, grip = poses[row], bodies[row], grips[row]
@@ -41,9 +77,15 @@ def notice_writes(rows: Rows, poses: Table, bodies: Table, grips: Table) -> int:
         x, y, z, w = quat(pose.orientation)
         usable = _tame(vec(pose.position)) and abs(x * x + y * y + z * z + w * w - 1.0) < 1e-3
         usable = usable and _tame(velocity) and _tame(spin) and (body.mass > 0.0) == body.present
+        holders = 0
+        for hand in hand_rows:
+            holders += grips[hand].held == row
+        least = min(body.inertia[0, 0], body.inertia[1, 1], body.inertia[2, 2])
+        usable = usable and holders == body.holders and (least > 0.0) == body.present
         if not (usable and NONE <= grip.held < len(poses) and NONE <= grip.hover < len(poses)):
             return int(row)
         pushed = body.mode in (PARKED, ASLEEP) and (velocity != ZERO or spin != ZERO)
+        pushed = pushed and not _is_seated_lid(row, rows, vessels)
         if pushed or (body.mode == ASLEEP and _was_placed(pose)):
             body.disturbed |= body.mode == PARKED
             body.mode, body.still = FREE, 0.0
@@ -56,6 +98,15 @@ def all_tame(values: Floats) -> bool:
     for value in values:
         wild |= not abs(value) <= LARGEST
     return not wild
+
+
+@helper
+def _is_seated_lid(lid: int, rows: Rows, vessels: Table) -> bool:
+    """One is parked, and is given its vessel's velocity."""
+    for row in rows:
+        if vessels[row].sealed and vessels[row].lid == lid:
+            return True
+    return False
 
 
 @helper

@@ -68,7 +68,7 @@ class Attempt:
 
     def _inputs(self) -> Columns:
         stored = self._stored
-        names = [part for name, size in stored.input_fields for part in _parts(name, size)]
+        names = [part for name, size in stored.input_fields for part in _parts(_public(name), size)]
         reader, values = BlockReader(len(names)), np.empty((len(names), stored.ticks))
         for tick, count, block in stored.input_blocks:
             values[:, tick - 1 : tick - 1 + count] = from_steps(reader.unpack(block, count)).T
@@ -110,6 +110,16 @@ class Attempt:
 def read_attempt(path: str | os.PathLike[str]) -> Attempt:
     """Reads a whole attempt, complete or cut short. Raises `DrillbayError` if it is unusable."""
     return Attempt(files.read_attempt(Path(path)))
+
+
+def _public(stored: str) -> str:
+    """An input's field, as `Input` names it."""
+    part, _, name = stored.partition(".")
+    for pose in ("position", "orientation"):
+        name = name.replace(f"_{pose}", f".{pose}")
+    if part != "player":
+        return f"{part}.grip.{name}" if name in ("position", "orientation") else f"{part}.{name}"
+    return f"head.{name}" if name in ("position", "orientation", "valid") else name
 
 
 def _parts(name: str, size: int) -> list[str]:

@@ -17,13 +17,14 @@ from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hand import Hand
 from drillbay.components.input import TICK_RATE, Input
 from drillbay.components.pose import Pose
+from drillbay.components.snap import Snappable, SnapZone, zones_for
 from drillbay.ecs import Component
 from drillbay.ecs.component import Storage, columns_of
 from drillbay.errors import UnusableError
 from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Cue
 from drillbay.formats.schema1.steps import RUNTIME_EVENTS
-from drillbay.kernels.outside import grasp
+from drillbay.kernels.outside import grasp, let_go, seat
 from drillbay.scenario.cast import Cast
 from drillbay.scenario.events import Event
 from drillbay.scenario.log import Log
@@ -32,9 +33,12 @@ from drillbay.sim import promised
 _Kind = TypeVar("_Kind", bound=Component)
 Thing: TypeAlias = int | np.integer[Any] | str
 """An entity's row, or its id in the pack."""
+Side: TypeAlias = int | Literal["left", "right"]
+"""A hand's row, or its side in words."""
 Moment: TypeAlias = Literal["in a tick", "between ticks", "looking"]
 
-_OWN_FIELDS = ("t", "type", "cue")
+STUDY_LABELS = ("participant", "condition")
+_OWN_FIELDS = ("t", "type", "cue", *STUDY_LABELS)
 
 
 @dataclass
@@ -78,7 +82,7 @@ class World:
         return self._world.tick / TICK_RATE
 
     @property
-    def step(self) -> str | None:
+    def step_id(self) -> str | None:
         """The id of the pack's open step, or None after the last."""
         step = self._in.log.progress.step
         return step.id if step else None
@@ -156,21 +160,40 @@ class World:
         self._world.remove(self._world.entity_at(row), component)
         self._world.refresh()
 
-    def grab(self, hand: int, thing: Thing) -> bool:
+    def grab(self, hand: Side, thing: Thing) -> bool:
         """Has a hand take a thing, and hold it until it opens. Says whether it could.
 
         It is for a system of the stage "before_physics", or one that replaces "grab".
         """
-        self._may_write()
-        if self._moment != "in a tick":
-            raise UnusableError("only a system can grab. Between ticks, set an Input's squeeze.")
-        world, point = self._world, self.get(self._hand(hand), Pose).frame[0]
+        self._in_a_tick("grab")
+        hand = self._hand(hand)
+        world, point = self._world, self.get(hand, Pose).frame[0]
         tables = world.tables(Hand, Grip, Grabbable, Body, Pose)
         rest = world.rows(Hand, Grip), *tables, event_buffer(world)
         kernel: Any = grasp
-        return bool(kernel(int(hand), self._row(thing), point, *rest))
+        return bool(kernel(hand, self._row(thing), point, *rest))
 
-    def vibrate(self, hand: int, amplitude: float) -> None:
+    def release(self, hand: Side) -> None:
+        """Has a hand let go, though it is closed. What it held keeps its own velocity."""
+        self._in_a_tick("release")
+        grips, bodies = self._world.tables(Grip, Body)
+        let_go(self._hand(hand), grips, bodies, event_buffer(self._world))
+
+    def zones(self, thing: Thing) -> list[int]:
+        """The rows of the snap zones that accept it."""
+        return zones_for(self._world, self._row(thing))
+
+    def snap(self, thing: Thing, zone: Thing) -> bool:
+        """Seats a thing in one of its `zones`, from anywhere. Says whether it could."""
+        self._in_a_tick("snap")
+        world, row, place = self._world, self._row(thing), self._row(zone)
+        # A head is no zone, so the kernel refuses it.
+        place = place if place in self.zones(row) else self.head
+        tables = world.tables(Snappable, SnapZone, Body, Pose, Grabbable)
+        kernel: Any = seat
+        return bool(kernel(row, place, *tables, event_buffer(world)))
+
+    def vibrate(self, hand: Side, amplitude: float) -> None:
         """From 0 to 1. It dies away within 50 ms, so repeat it to keep it up."""
         self._may_write()
         if amplitude > 0.0:
@@ -205,6 +228,11 @@ class World:
         if self._moment == "looking":
             raise UnusableError("the world is read-only here. Change it in a system.")
 
+    def _in_a_tick(self, verb: str) -> None:
+        self._may_write()
+        if self._moment != "in a tick":
+            raise UnusableError(f"only a plugin's system can {verb}. Between ticks, use an Input.")
+
     def _known(self, kind: type[_Kind]) -> type[_Kind]:
         if kind not in promised.COLUMNS and kind not in self._in.components:
             raise UnusableError(
@@ -226,9 +254,11 @@ class World:
             raise UnusableError(f"no entity has the row {thing}.")
         return int(thing)
 
-    def _hand(self, hand: int) -> int:
+    def _hand(self, hand: Side) -> int:
+        if hand in ("left", "right"):
+            return self.hands[hand == "right"]
         if hand not in self.hands:
-            raise UnusableError(f"{hand!r} is not a hand's row. Take one from world.hands.")
+            raise UnusableError(f'{hand!r} is no hand. Give "left", "right" or one of world.hands.')
         return int(hand)
 
     def _name(self, row: int) -> str:

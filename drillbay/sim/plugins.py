@@ -1,9 +1,10 @@
 """Runs a pack's plugins inside one simulation."""
 
 import math
+import warnings
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from drillbay.components.body import Body
 from drillbay.components.fluid import PARTICLES
 from drillbay.components.grab import Grip
 from drillbay.components.pose import Pose
+from drillbay.components.vessel import Vessel
 from drillbay.ecs import System
 from drillbay.errors import UnusableError
 from drillbay.formats.pack import Goal
@@ -52,9 +54,12 @@ class Plugins:
                 self._check(name, hook)
 
     def warm_up(self) -> None:
-        """Compiles what a plugin may first need in the middle of play. A head cannot be held."""
+        """Compiles what a plugin may first need in the middle of play. Each call does nothing."""
         self.take_up_writes()
-        World(self._in, {}, "in a tick").grab(self._in.cast.hands[0], self._in.cast.head)
+        world = World(self._in, {}, "in a tick")
+        world.grab("left", world.head)
+        world.release("left")
+        world.snap(world.head, world.head)
 
     def systems(self, place: str) -> list[tuple[str, System]]:
         """Those of one stage, or the one that replaces the built-in system of that name."""
@@ -73,7 +78,7 @@ class Plugins:
 
     def measures(self) -> dict[str, float | None]:
         return {
-            f"{plugin}.{name}": call(plugin, _measured, hook, self._looking[plugin])
+            f"{plugin}.{name}": _measured(plugin, hook, self._looking[plugin])
             for plugin, each in self._plugged.items()
             for name, hook in each.parts.measures.items()
         }
@@ -86,13 +91,15 @@ class Plugins:
     def take_up_writes(self) -> None:
         """Makes what was written from outside take effect, and refuses what no kernel could use."""
         world = self._in.world
-        row = notice_writes(world.rows(Pose), *world.tables(Pose, Body, Grip))
+        tables = world.tables(Pose, Body, Grip, Vessel)
+        row = notice_writes(world.rows(Pose), world.rows(Grip), *tables)
         if row != NONE:
             name = self._in.cast.ids.get(row)
             raise UnusableError(
                 f"{'a hand or the head' if name is None else repr(name)} was given an unusable "
                 f"value. Keep positions and speeds within {LARGEST:g}, orientations of length 1, "
-                "masses above 0, and links to rows that exist."
+                "masses and inertias above 0, and links to rows that exist. Change what a hand "
+                "holds only with world.grab and world.release."
             )
         if self._in.cast.scene.fluid:
             for column in MOVING_PARTICLE_COLUMNS:
@@ -122,6 +129,15 @@ class Plugins:
             raise PluginError(f'the plugin "{plugin}" failed in {hook.__name__}: {error}') from None
 
 
-def _measured(hook: Hook, world: World) -> float | None:
-    value: Any = hook(world)
-    return None if value is None or not math.isfinite(value) else float(value)
+def _measured(plugin: str, hook: Hook, world: World) -> float | None:
+    """One that fails must not cost the trainee their result."""
+
+    def number() -> float | None:
+        value: Any = hook(world)
+        return None if value is None or not math.isfinite(value) else float(value)
+
+    try:
+        return cast(float | None, call(plugin, number))
+    except PluginError as error:
+        warnings.warn(f"{error}. Its measure {hook.__name__} is left empty.", stacklevel=1)
+        return None

@@ -8,11 +8,12 @@ from drillbay.components.hinge import Hinge
 from drillbay.components.line import Line
 from drillbay.components.pick import Button, Pointer
 from drillbay.components.pose import Pose
+from drillbay.components.snap import SnapZone
 from drillbay.ecs import Component
 
 COLUMNS: dict[type[Component], tuple[str, ...]] = {
     Pose: ("position", "orientation"),
-    Body: ("mass", "centre", "velocity", "spin", "holders", "impact"),
+    Body: ("mass", "inertia", "centre", "velocity", "spin", "holders", "impact"),
     Collider: ("low", "high", "friction", "restitution"),
     Hand: ("side", "valid", "tracked", "closed", "closing", "tip", "joints"),
     Grip: ("held", "hover", "force"),
@@ -20,6 +21,7 @@ COLUMNS: dict[type[Component], tuple[str, ...]] = {
     Grabbable: ("enabled", "reach", "radius", "max_force"),
     Hinge: ("angle", "speed"),
     Button: ("on",),
+    SnapZone: ("enabled", "radius"),
     Line: ("pressure",),
 }
 MOVING_PARTICLE_COLUMNS = ("x", "y", "z", "vx", "vy", "vz")

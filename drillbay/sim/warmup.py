@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from typing import Any
 
 from numba.core import event
@@ -18,6 +19,7 @@ from drillbay.sim.simulation import Simulation
 
 OnProgress = Callable[[int, int, str], None]
 
+_IDLE = (Step("wait", Goal("quiz")),)
 _OF_A_SEQUENCE = {module.__name__ for module in (arm, ledger, path, sensors)}
 _OF_A_LEAK = {module.__name__ for module in (film, leak, tray, wetting)}
 
@@ -48,14 +50,16 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
     unused = unused | (set() if pack and pack.plugins else {outside.__name__})
     kernels = [each for each in KERNELS if each.__module__ not in unused]
     with reporting(on_progress, kernels):
-        special = pack and (pack.sequence or pack.scene.fluid or pack.plugins)
-        own = Simulation(pack) if pack and special else None
-        simulation = Simulation(Pack("empty", Scene(()), (Step("wait", Goal("quiz")),)))
+        own, plugged = None, pack and pack.plugins
+        if pack and (pack.sequence or pack.scene.fluid or plugged):
+            # A plugin's code may count its attempts or write a log, so none of it is rehearsed.
+            own = Simulation(replace(pack, plugins=(), steps=_IDLE) if plugged else pack)
+        simulation = Simulation(Pack("empty", Scene(()), _IDLE))
         simulation.tick(Input())
         Probe(simulation.world, Obstacles()).clear((ZERO, UPRIGHT), (ZERO, UPRIGHT))
         if own:
             own.tick(Input())
-        if own and own.pack.plugins:
+        if own and plugged:
             own.plugins.warm_up()
 
 

@@ -60,6 +60,8 @@ def test_the_tables_agree_with_the_run_and_with_each_other(study):
         assert len({len(column) for column in table.values()}) == 1
         assert {key: set(table[key]) for key in STUDY} == {k: {v} for k, v in STUDY.items()}
     assert events["type"].tolist() == [event["type"] for event in result["events"]]
+    assert inputs["head.position.y"][0] == pytest.approx(0.7)
+    assert {"rig.position.x", "left.aim.orientation.w", "head.valid", "command"} <= inputs.keys()
     assert len(inputs["t"]) == result["ticks"]
     assert tally["total"] == pytest.approx(2.0 * tally["t"])
     assert set(tally["id"]) == {"block"}

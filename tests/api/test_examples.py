@@ -6,7 +6,7 @@ from PIL import Image
 
 import drillbay as db
 from tests.support.command_line import drillbay
-from tests.support.research import EXAMPLES, ROOT, UPRIGHT, ball, scene
+from tests.support.research import EXAMPLES, ROOT, ball, scene
 
 
 def test_every_example_has_a_test_here():
@@ -18,7 +18,7 @@ def test_the_magnet_draws_a_near_part_to_the_hand_and_drops_it():
     near, far = (ball(f"at{x}", (x, 0.03, 0), grabbable=True, dynamic=False) for x in (0.2, -0.6))
     sim = scene(near, far, plugins=EXAMPLES / "magnet.py")
     given = sim.standing()
-    given.right.place(((0.4, 0.4, 0.0), UPRIGHT))
+    given.right.move_to((0.4, 0.4, 0.0))
     given.right.trigger = 1.0
     sim.step(given, 240)
     assert sim.world.get("at0.2", db.Pose).position == pytest.approx((0.4, 0.4, 0.0), abs=0.01)
@@ -35,7 +35,7 @@ def test_go_go_takes_what_the_extended_hand_touches(real, virtual):
     sim = scene(part, plugins=EXAMPLES / "gogo.py")
     given = sim.standing()
     given.head.position = chest + np.array([0.0, 0.25, 0.0])
-    given.right.place((chest - (0, 0, real), UPRIGHT))
+    given.right.move_to(chest - (0, 0, real))
     sim.step(given, 5)
     given.right.squeeze = 1.0
     sim.step(given, 5)
@@ -48,7 +48,7 @@ def test_go_go_has_no_ray():
     def holders(plugins):
         sim = scene(ball(position=(0, 0.45, 0), grabbable=True, dynamic=False), plugins=plugins)
         given = sim.standing()
-        given.right.place(((0.0, 0.45, 0.3), UPRIGHT))
+        given.right.move_to((0.0, 0.45, 0.3))
         sim.step(given, 5)
         given.right.squeeze = 1.0
         sim.step(given, 5)
@@ -94,7 +94,7 @@ def test_an_attempt_is_loaded_as_data_frames_and_plotted(tmp_path, capsys):
     path, picture = ROOT / "tests" / "records" / "files" / "format-2.attempt", tmp_path / "a.png"
     runpy.run_path(str(EXAMPLES / "plot_attempt.py"))["plot"](str(path), str(picture))
     inputs = db.read_attempt(path).table("inputs")
-    places = np.column_stack([inputs[f"right.position.{axis}"] for axis in "xyz"])
+    places = np.column_stack([inputs[f"right.grip.position.{axis}"] for axis in "xyz"])
     metres = np.linalg.norm(np.diff(places[inputs["right.valid"] > 0], axis=0), axis=1).sum()
     assert f"right hand: {metres:.2f} m" in capsys.readouterr().out
     with Image.open(picture) as image:

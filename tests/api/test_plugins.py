@@ -2,9 +2,18 @@ import numpy as np
 import pytest
 
 import drillbay as db
+from drillbay.formats.loading import builtin_packs
 from tests.support.command_line import drillbay
-from tests.support.research import COUNTER, UPRIGHT, ball, python_blocks, scene, write_plugin
+from tests.support.research import COUNTER, ball, python_blocks, scene, write_plugin
 from tests.support.small_pack import SMALL, write_small
+
+
+class Unmarked(db.Component):
+    seconds: float = 0.0
+
+
+class Labelled(db.Component):
+    condition = db.Int("a study's own label has this name")
 
 
 @pytest.fixture
@@ -68,7 +77,7 @@ def test_a_replaced_system_no_longer_runs(plugin):
     def held(plugins):
         sim = scene(ball(position=(0, 0.03, 0), grabbable=True), plugins=plugins)
         given = sim.standing()
-        given.left.place(((0.0, 0.03, 0.0), UPRIGHT))
+        given.left.move_to((0.0, 0.03, 0.0))
         sim.step(given, 3)
         given.left.squeeze = 1.0
         sim.step(given, 3)
@@ -77,9 +86,7 @@ def test_a_replaced_system_no_longer_runs(plugin):
     assert (held(()), held(plugin)) == (1, 0)
 
 
-@pytest.mark.parametrize(
-    "name", ["grab", "pick", "motion", "hinge", "snap", "recall", "hazard", "line"]
-)
+@pytest.mark.parametrize("name", ["grab", "motion", "snap", "recall", "hazard", "line"])
 def test_the_rest_of_the_tick_needs_no_replaceable_system(plugin, name):
     @plugin.system(replace=name)
     def nothing(world, dt):
@@ -179,8 +186,8 @@ def test_a_measure_cannot_change_the_world(plugin, write):
     plugin.measure(write)
     sim = scene(ball(), plugins=plugin)
     before = sim.state_hash()
-    with pytest.raises(db.DrillbayError, match="read-only"):
-        sim.result()
+    with pytest.warns(UserWarning, match="read-only"):
+        assert list(sim.result()["measures"].values()) == [None]
     assert sim.state_hash() == before
 
 
@@ -192,6 +199,9 @@ def test_a_measure_cannot_change_the_world(plugin, write):
         (lambda plugin: plugin.system(print), "give a stage"),
         (lambda plugin: plugin.goal("place"), "built-in goal"),
         (lambda plugin: plugin.component(type("Body", (db.Component,), {})), "own name"),
+        (lambda plugin: plugin.component(Unmarked), "seconds is no column"),
+        (lambda plugin: plugin.component(Labelled), "Labelled.condition"),
+        (lambda plugin: plugin.system("input")(lambda world, dt: (yield)), "never run"),
         (lambda plugin: db.Plugin("two words"), "cannot name a plugin"),
         (lambda plugin: db.Plugin("a", settings={"b": [1]}), "not a bool"),
     ],
@@ -248,11 +258,12 @@ def test_a_goal_s_keys_are_checked_and_one_with_no_plan_stops_the_autopilot(plug
     [
         ("x = 1", "there is no plugin in it"),
         ("x = (", "plugin.py:2: "),
+        (COUNTER.replace("tally.place = ", "raise SystemExit(0) #"), "SystemExit"),
         ("import nowhere", "plugin.py:2: "),
         (COUNTER.replace('settings["gain"]', 'settings["gian"]'), "plugin.py:16: "),
         (COUNTER.replace("tally.place = ", 'world.get("block", db.Body).mass = 0 #'), "in count"),
     ],
-    ids=["empty", "syntax", "import", "system", "value"],
+    ids=["empty", "syntax", "exit", "import", "system", "value"],
 )
 def test_a_fault_in_a_file_names_the_place_and_exits_2(tmp_path, source, said):
     file = write_plugin(tmp_path, source)
@@ -286,3 +297,67 @@ def test_the_manual_s_plugin_counts_the_time_in_a_hand(tmp_path, gl):
     times = {event["type"]: event["t"] for event in result["events"]}
     held = times["released"] - times["grabbed"]
     assert result["measures"]["wear.held_s"] == pytest.approx(held, abs=0.005)
+
+
+def test_a_replacement_for_snap_seats_a_part_from_afar_and_passes_the_step(plugin):
+    @plugin.system(replace="snap")
+    def eager(world, dt):
+        for hand in world.hands:
+            if (held := world.get(hand, db.Grip).held) != -1:
+                assert not world.snap(held, "bell")
+                assert world.snap(held, world.zones(held)[0])
+
+    sim = db.Simulation(db.load_pack(SMALL, plugins=plugin))
+    given = sim.standing()
+    given.right.move_to((0.1, 0.02, 0.2))
+    sim.step(given, 3)
+    given.right.squeeze = 1.0
+    sim.step(given, 10)
+    assert sim.world.step_id == "ring"
+    block = sim.result()["objects"]["block"]
+    assert (block["state"], block["position"]) == ("snapped", [-0.1, 0.02, 0.2])
+
+
+def test_a_closed_hand_can_be_made_to_let_go(plugin):
+    @plugin.system("before_physics")
+    def slip(world, dt):
+        if world.ticks == 30:
+            world.release("right")
+
+    sim = scene(ball(position=(0, 0.3, 0), grabbable=True, dynamic=False), plugins=plugin)
+    given = sim.standing()
+    given.right.move_to((0.0, 0.3, 0.0))
+    sim.step(given, 3)
+    given.right.squeeze = 1.0
+    sim.step(given, 300)
+    assert [event["type"] for event in sim.events][:2] == ["grabbed", "released"]
+    assert sim.world.get("ball", db.Pose).position[1] == pytest.approx(0.03, abs=2e-3)
+
+
+@pytest.mark.filterwarnings("ignore:.*ZeroDivisionError")
+def test_a_run_sets_up_once_and_keeps_its_result_if_a_measure_fails(tmp_path):
+    source = COUNTER.replace("return world", "return 1 / 0 #")
+    source = source.replace("def begin(world):", "def begin(world):\n    print('set up')")
+    file, attempt = write_plugin(tmp_path, source), tmp_path / "a.attempt"
+    ran = drillbay(
+        "run", write_small(tmp_path), "--headless", "--plugin", file, "--record", attempt
+    )
+    assert (ran.code, ran.out.count("set up")) == (0, 1)
+    result = db.read_attempt(attempt).result
+    assert (result["outcome"], result["measures"]) == ("passed", {"counter.total": None})
+
+
+@pytest.mark.parametrize("name", builtin_packs())
+def test_a_plugin_that_does_nothing_changes_nothing(plugin, name):
+    for stage in ("input", "before_physics", "after_physics"):
+
+        def idle(world, dt):
+            pass
+
+        idle.__name__ = stage
+        plugin.system(stage)(idle)
+    plain, plugged = (db.Simulation(db.load_pack(name, plugins=each)) for each in ((), plugin))
+    for given in plain.autopilot():
+        plain._sim.tick(given)  # As `drillbay run` does, with no look for writes.
+        plugged.step(given)
+    assert plugged.result() == plain.result()

@@ -1,3 +1,5 @@
+import copy
+import gc
 import re
 import subprocess
 import sys
@@ -7,7 +9,7 @@ import pytest
 
 import drillbay as db
 from tests.support.command_line import drillbay
-from tests.support.research import ROOT, UPRIGHT, ball, python_blocks, scene
+from tests.support.research import ROOT, ball, python_blocks, scene
 from tests.support.small_pack import SMALL, write_small
 
 
@@ -51,7 +53,7 @@ def test_a_sleeper_that_is_put_in_the_air_falls_onto_a_solid_that_was_moved_unde
 def test_an_input_grabs_and_carries():
     sim = scene(ball(position=(0, 0.03, 0), grabbable=True, dynamic=False))
     given = sim.standing()
-    given.right.place(((0.0, 0.03, 0.0), UPRIGHT))
+    given.right.move_to((0.0, 0.03, 0.0))
     sim.step(given, 5)
     given.right.squeeze = 1.0
     sim.step(given, 30)
@@ -115,6 +117,8 @@ def test_a_wait_goal_passes_after_its_time():
         (db.Pose, "orientation", (0, 0, 0, 0)),
         (db.Body, "velocity", (1e30, 0, 0)),
         (db.Body, "mass", 0.0),
+        (db.Body, "inertia", 0.0),
+        (db.Body, "holders", 1),
     ],
 )
 def test_an_unusable_value_is_refused_by_its_owner_s_id(component, column, value):
@@ -134,6 +138,9 @@ def test_an_unusable_value_is_refused_by_its_owner_s_id(component, column, value
         (lambda sim: sim.world.add("ball", db.Hinge), "built in"),
         (lambda sim: sim.world.delete(sim.world.row("ball")), "the scene's own"),
         (lambda sim: sim.step(10), r"step\(ticks=N\)"),
+        (lambda sim: sim.step(ticks=-1), "whole number of ticks"),
+        (lambda sim: sim.world.emit("hit", condition="far"), "the runtime's own"),
+        (lambda sim: sim.world.vibrate(0, 1.0), '"left", "right"'),
         (lambda sim: db.Simulation("loto"), "load_pack"),
         (lambda sim: db.load_pack({"objects": [{"id": "a", "mass": -1}]}), "mass"),
     ],
@@ -187,3 +194,48 @@ def test_a_picture_has_the_words_on_the_equipment(gl):
 
     assert np.array_equal(picture("Start"), picture("Start"))
     assert not np.array_equal(picture("Start"), picture("Stop"))
+
+
+def test_a_misspelt_attribute_is_an_error():
+    sim = scene(ball())
+    given = sim.standing()
+    for owner in (sim.world.get("ball", db.Body), given, given.right, given.right.grip):
+        with pytest.raises(AttributeError):
+            owner.velocty = 1.0
+
+
+def test_a_copied_input_s_parts_are_its_own():
+    given = scene(ball()).standing()
+    twin = copy.deepcopy(given)
+    twin.right.squeeze = 1.0
+    assert (twin.copy().right.squeeze, given.right.squeeze) == (1.0, 0.0)
+
+
+def test_a_refused_copy_leaves_the_simulation_whole():
+    sim = scene(ball())
+    with pytest.raises(TypeError, match="snapshot"):
+        copy.deepcopy(sim)
+    gc.collect()
+    scene(ball())
+    assert "ball" in sim.result()["objects"]
+
+
+def test_a_restored_world_looks_as_it_did(gl):
+    sim = scene(ball())
+    given = sim.standing()
+    given.right.move_to((0.1, 0.4, 0.1))
+    sim.step(given, 3)
+    snapshot, before = sim.snapshot(), sim.render((64, 48))
+    given.head.position += (0.5, 0.0, 0.0)
+    sim.step(given, 3)
+    sim.restore(snapshot)
+    assert np.array_equal(sim.render((64, 48)), before)
+
+
+def test_a_written_mass_and_inertia_roll_as_a_solid_sphere_does():
+    sim = scene(ball(position=(0, 0.03, 0), mass=0.1, rollingResistance=0))
+    sim.step(ticks=60)
+    body = sim.world.get("ball", db.Body)
+    body.mass, body.inertia, body.velocity = 10.0, 100.0 * body.inertia, (0.7, 0.0, 0.0)
+    sim.step(ticks=60)
+    assert body.velocity[0] == pytest.approx(0.7 * 5 / 7, rel=0.02)

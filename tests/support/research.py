@@ -8,7 +8,6 @@ import drillbay as db
 
 ROOT = Path(__file__).resolve().parents[2]
 EXAMPLES = ROOT / "examples"
-UPRIGHT = (0.0, 0.0, 0.0, 1.0)
 
 COUNTER = """
 plugin = db.Plugin("counter", version="1", settings={"gain": 1.0})

@@ -73,6 +73,7 @@ def test_a_failed_run_is_a_row(pack, tmp_path):
     assert "on purpose" in rows[0]["error"]
     assert "place" in rows[3]["error"]
     assert "mass" in rows[5]["error"]
+    assert [row["status"] for row in Journal(out).rows.values()] == ["ok", "stuck"]
 
 
 def test_a_process_that_dies_costs_only_its_run_and_is_tried_again(pack, tmp_path):
@@ -108,6 +109,8 @@ def test_a_changed_pack_is_run_again(pack, tmp_path):
     assert [drillbay(*words).json["resumed"] for _ in range(2)] == [0, 1]
     pack.write_text(pack.read_text("utf-8").replace('"mass": 0.1', '"mass": 0.2'), "utf-8")
     assert drillbay(*words).json["resumed"] == 0
+    assert drillbay(*words, "--fresh").json["resumed"] == 0
+    assert len(Journal(tmp_path / "t.csv").rows) == 1
 
 
 def test_a_dask_cluster_gives_the_table_of_local_processes(pack, tmp_path):

@@ -100,7 +100,9 @@ def _study(arguments: Namespace, pack: Pack) -> Study:
 def _journal(arguments: Namespace) -> Journal:
     path = arguments.output
     check_output(path, [arguments.input, *map(Path, arguments.plugins)])
-    journal = Journal(path)
+    if path.suffix.lower() != ".csv":
+        raise UnusableError(f"{path}: the table is CSV. Give -o a name that ends in .csv.")
+    journal = Journal(path, arguments.fresh)
     if os.path.lexists(path) and not journal.begun:
         raise UnusableError(
             f"{path}: this exists, and there is no {journal.path.name} to make it again from. "
@@ -114,8 +116,8 @@ def _runs(
 ) -> Generator[tuple[Point, Row], None, None]:
     if arguments.dask:
         return run_on_cluster(study, points, arguments.dask)
-    # Once here, and not in every worker. A plugin's faults are for the rows to tell.
-    load_kernels(None if pack.plugins or pack.sequence else pack)
+    # Once here, and not in every worker. A waypoint out of reach is for the rows to tell.
+    load_kernels(None if pack.sequence else pack)
     return run_locally(study, points, arguments.workers)
 
 
@@ -132,8 +134,8 @@ def _gather(
     pace = {"mininterval": 0.1 if live else 10.0, "disable": sys.stderr is None}
     with tqdm(total=total, initial=len(rows), unit="run", **pace) as bar:
         for point, row in runs:
-            # A crash may have been the computer's fault, so the next start tries that run again.
-            if row["status"] != "crashed":
+            # The cause of a failure may since have been mended, so the next start tries it again.
+            if row["status"] in ("ok", "stuck"):
                 journal.add(study.key(point), row)
             rows[point] = row
             failed += row["status"] != "ok"

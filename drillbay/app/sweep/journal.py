@@ -10,12 +10,16 @@ from drillbay.errors import UnusableError
 
 FORMAT = 1
 _MARK = "drillbay_sweep"
+_FRESH = {"fresh": True}
 
 
 class Journal:
-    """JSON Lines, which only grow: `{"drillbay_sweep": 1}`, then a `key` and a `row` on each."""
+    """JSON Lines, which only grow: `{"drillbay_sweep": 1}`, then a `key` and a `row` on each.
 
-    def __init__(self, table: Path) -> None:
+    A line `{"fresh": true}` sets aside all the runs before it.
+    """
+
+    def __init__(self, table: Path, fresh: bool = False) -> None:
         self.path = table.with_name(f"{table.name}.runs")
         self.rows: dict[str, Row] = {}
         try:
@@ -29,12 +33,19 @@ class Journal:
             # A line that a crash cut short stands for no run.
             with suppress(ValueError, TypeError, KeyError, RecursionError):
                 entry = json.loads(line)
-                if isinstance(entry["row"]["status"], str):
+                if entry == _FRESH:
+                    self.rows.clear()
+                elif isinstance(entry["row"]["status"], str):
                     self.rows[entry["key"]] = entry["row"]
+        self._fresh = fresh
+        if fresh:
+            self.rows.clear()
 
     def begin(self) -> None:
         """The empty line ends one that a crash may have left open."""
         self._append("" if self.begun else json.dumps({_MARK: FORMAT}))
+        if self._fresh:
+            self._append(json.dumps(_FRESH))
 
     def add(self, key: str, row: Row) -> None:
         self._append(json.dumps({"key": key, "row": row}))
