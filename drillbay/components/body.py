@@ -45,7 +45,7 @@ class Body(Component):
     home_position = Floats(3, "m, world: where a recall puts it")
     home_orientation = Floats(4, "quaternion, world", UPRIGHT)
     disturbed = Flag("what it may pass through must be looked up again, as after a grab")
-    passable = Ints(PASSABLE_LIMIT, "rows of the solids that it passes through, or -1", -1)
+    passable = Ints(PASSABLE_LIMIT, "rows of the solids that it passes through, then -1", -1)
     hiding = Ints(PASSABLE_LIMIT, "1 where that solid hides one of its zones, 0 for an overlap")
 
 

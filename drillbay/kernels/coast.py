@@ -10,8 +10,9 @@ from drillbay.kernels.advance import FASTEST_SPIN, in_world, tumble_step, tumble
 from drillbay.kernels.body import is_loose, is_solved
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
-from drillbay.kernels.proxy import AWAKE
+from drillbay.kernels.proxy import AWAKE, SOLVED, has_moved
 from drillbay.kernels.rotation import Quat, put_frame, quat, rotate
+from drillbay.kernels.tree import unsigned
 from drillbay.kernels.vector import (
     Mat,
     Vec,
@@ -50,29 +51,32 @@ def coast(
     contact_count: Rows,
     touching: Rows,
     batches: Table,
-    left: Rows,
+    solved: Rows,
     gravity: Vec,
     dt: float,
 ) -> int:
-    """Moves the bodies that fly freely. Lists the solver's in `left`, and returns how many.
+    """Moves the bodies that fly freely. Lists the solver's in `solved`, and returns how many.
 
     `touching` is scratch that stays all zeros.
     """
     _mark(contacts, contact_count[0], touching, 1)
     batch, lanes, count = batches[0], 0, 0
-    for row in active[: tally[AWAKE]]:
-        body = bodies[row]
-        if is_loose(body) and body.holders == 0 and not touching[row]:
-            _load(batch, lanes, row, body, poses[row], gravity, dt)
+    for index in range(tally[AWAKE]):
+        row = unsigned(active[index])
+        body, pose = bodies[row], poses[row]
+        # One that was put somewhere in this tick is off the path that the broad phase foresaw.
+        if is_loose(body) and body.holders == 0 and not (touching[row] or has_moved(pose)):
+            _load(batch, lanes, row, body, pose, gravity, dt)
             lanes += 1
             if lanes == _LANES:
                 _fly(batch, lanes, bodies, poses, dt)
                 lanes = 0
         elif is_solved(body):
-            left[count] = row
+            solved[count] = row
             count += 1
     _fly(batch, lanes, bodies, poses, dt)
     _mark(contacts, contact_count[0], touching, 0)
+    tally[SOLVED] = count
     return count
 
 
@@ -128,7 +132,7 @@ def _fly(batch: Record, lanes: int, bodies: Table, poses: Table, dt: float) -> N
             batch.spin, lane, in_world(q, _tensor(batch.inertia, lane), _vec(batch.spin, lane))
         )
     for lane in range(lanes):
-        row = batch.row[lane]
+        row = unsigned(batch.row[lane])
         put_frame(poses[row], (_vec(batch.position, lane), _quat(batch.orientation, lane)))
         put(bodies[row].spin, _vec(batch.spin, lane))
 

@@ -1,22 +1,27 @@
 """Questions about a whole collider, which is a run of shapes."""
 
 from drillbay.kernels.bounds import Bounds, bounds_of, joined, ray_meets, shape_bounds, within
+from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import Record, Table, helper
 from drillbay.kernels.mesh import mesh_cast, mesh_nearest
-from drillbay.kernels.rotation import Frame, frame_of, to_local, unrotate
+from drillbay.kernels.rotation import UPRIGHT, Frame, compose, frame_of, to_local, unrotate
 from drillbay.kernels.shapes import MESH, MISS, cast, nearest, placed
-from drillbay.kernels.vector import Vec, Y, put, scale, vec
+from drillbay.kernels.vector import ZERO, Vec, Y, put, scale, vec
 
 __all__ = ["Bounds", "bounds_of", "cast_at", "fit_bounds", "gap_to", "within"]
 
 _CAST_ERROR = 1e-4  # m, at the very most
 
 
-@helper
+@inlined
 def fit_bounds(collider: Record, frame: Frame, shapes: Table) -> None:
     bounds = (MISS, MISS, MISS), (-MISS, -MISS, -MISS)
     for index in range(collider.first, collider.first + collider.count):
-        bounds = joined(bounds, shape_bounds(placed(shapes, index, frame)))
+        shape = shapes[index]
+        own = frame_of(shape)
+        place = frame if own == (ZERO, UPRIGHT) else compose(frame, own)
+        convex = shape["kind"], place, vec(shape["core"]), shape["skin"], shapes
+        bounds = joined(bounds, shape_bounds(convex))
     put(collider.low, bounds[0])
     put(collider.high, bounds[1])
 

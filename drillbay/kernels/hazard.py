@@ -1,13 +1,11 @@
 """Notices hands and held things in safety zones."""
 
-import numpy as np
-
 from drillbay.kernels.bounds import grown, joined
 from drillbay.kernels.collider import gap_to
 from drillbay.kernels.events import TRESPASSED, Events, emit
 from drillbay.kernels.jit import NONE, Rows, Table, kernel
 from drillbay.kernels.rotation import frame_of
-from drillbay.kernels.tree import NOTHING, overlap
+from drillbay.kernels.tree import NOTHING, overlap, unsigned
 from drillbay.kernels.vector import distance, vec
 
 DEBOUNCE = 1.5
@@ -36,7 +34,7 @@ def watch_hazards(
             place = vec(poses[held].position)
             at_risk = joined(at_risk, grown((place, place), colliders[held].radius))
     for row in rows:
-        hazard, centre = hazards[np.uint64(row)], vec(poses[np.uint64(row)].position)
+        hazard, centre = hazards[unsigned(row)], vec(poses[unsigned(row)].position)
         if hazard.quiet != 0.0:
             hazard.quiet = hazard.quiet - dt if hazard.quiet > 1.5 * dt else 0.0
         if not overlap(at_risk, grown((centre, centre), hazard.radius)):

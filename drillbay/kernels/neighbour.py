@@ -22,6 +22,7 @@ from drillbay.kernels.proxy import (
     swept_bounds,
 )
 from drillbay.kernels.rotation import frame_of
+from drillbay.kernels.tree import unsigned
 from drillbay.kernels.vector import ZERO, length, scale, vec
 
 
@@ -45,7 +46,8 @@ def claim_space(
         spare[index] = active[index]
     tally[SURVEY] += 1
     survey, count, driven = tally[SURVEY], 0, len(spare)
-    for row in body_rows:
+    for index in range(len(body_rows)):
+        row = unsigned(body_rows[index])
         mode = bodies[row].mode
         if mode in (FREE, LINKED):
             active[count] = row
@@ -62,16 +64,17 @@ def claim_space(
         count += 1
     travelling = count
     for row in moved[: tally[MOVED]]:
-        if proxies[row].survey != survey:
+        if proxies[unsigned(row)].survey != survey:
             proxies[row].survey, active[count] = survey, row
             count += 1
     tally[ACTIVE] = count
 
     for index in range(count):
-        if colliders[active[index]].present:
-            _claim_ahead(active[index], index < travelling, claims, solids, dt)
+        row = unsigned(active[index])
+        if colliders[row].present:
+            _claim_ahead(row, index < travelling, claims, solids, dt)
     for row in spare[:before]:
-        if proxies[row].survey != survey and proxies[row].seeks:
+        if proxies[unsigned(row)].survey != survey and proxies[row].seeks:
             give_room(claims, row, rest(proxies[row], colliders[row]))
     return bool(tally[OUTGROWN])
 
@@ -86,7 +89,10 @@ def _claim_ahead(row: int, travels: bool, claims: Claims, solids: Solids, dt: fl
         if body.disturbed:  # A teleport carries it off with no motion.
             fit_bounds(collider, frame_of(poses[row]), shapes)
         shift, angle = scale(vec(body.velocity), dt), length(vec(body.spin)) * dt
-        centre, arm = centre_of_mass(body, poses[row]), arm_of(body, collider)
+        angle += angle * angle  # A tumbling body's spin can grow within the tick.
+        centre, arm = vec(poses[row].position), collider.radius
+        if vec(body.centre) != ZERO:
+            centre, arm = centre_of_mass(body, poses[row]), arm_of(body, collider)
         tumbling = grown((centre, centre), arm)
         tight = swept_bounds(collider, tumbling, shift, angle * arm)
     if collider.stirred:
@@ -112,7 +118,7 @@ def find_near(listed: Rows, pairs: Rows, tally: Rows, proxies: Table, solids: So
 @kernel
 def any_left_its_island(active: Rows, tally: Rows, bodies: Table) -> bool:
     for row in active[: tally[ACTIVE]]:
-        body = bodies[row]
+        body = bodies[unsigned(row)]
         if body.island != NONE and body.present and body.mode != ASLEEP:
             return True
     return False

@@ -1,12 +1,13 @@
 """Keeps the sorted list of the colliders whose roomy boxes overlap those of seekers."""
 
 from drillbay.kernels.bounds import Bounds, bounds_of, grown, shape_bounds
-from drillbay.kernels.jit import Floats, Rows, Table, helper, kernel
+from drillbay.kernels.inline import inlined
+from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.meeting import COUNT, ROW_BITS, rows_of
 from drillbay.kernels.proxy import LISTED, NEAR, OUTGROWN, UNTIL_REBUILD, Claims, rest, room_of
 from drillbay.kernels.rotation import quat
 from drillbay.kernels.shapes import placed
-from drillbay.kernels.tree import FOUND, Tree, build, move_leaf, near_box, overlap, sort
+from drillbay.kernels.tree import FOUND, Tree, build, move_leaf, near_box, overlap, sort, unsigned
 from drillbay.kernels.vector import put, vec
 
 Solids = tuple[Table, Table, Table, Table]
@@ -39,8 +40,8 @@ def update_pairs(claims: Claims, tree: Tree, solids: Solids, listed: Rows, fresh
     kept = added = 0
     for index in range(tally[LISTED]):
         a, b = rows_of(listed[index])
-        listed[kept] = listed[index]
-        kept += not (proxies[a].outgrown | proxies[b].outgrown)
+        listed[unsigned(kept)] = listed[index]
+        kept += not (proxies[unsigned(a)].outgrown | proxies[b].outgrown)
     tally[LISTED] = kept
     for row in rows:
         for other in tree[FOUND][: near_box(tree, room_of(proxies[row]))]:
@@ -75,22 +76,25 @@ def sift_pairs(listed: Rows, pairs: Rows, tally: Rows, proxies: Table, solids: S
     count = 0
     for pair in listed[: tally[LISTED]]:
         a, b = rows_of(pair)
-        tight = bounds_of(proxies[a])
+        tight = bounds_of(proxies[unsigned(a)])
         if overlap(tight, bounds_of(proxies[b])) and reaches(tight, b, proxies, solids):
             pairs[count] = pair
             count += 1
     tally[COUNT] = count
 
 
-@helper
+@inlined
 def reaches(box: Bounds, row: int, proxies: Table, solids: Solids) -> bool:
     """False for a box that is clear of each shape of a fixed compound, such as in a room."""
     bodies, colliders, poses, shapes = solids
-    collider = colliders[row]
-    if proxies[row].seeks or collider.count == 1 or bodies[row].present:
+    if proxies[row].seeks or colliders[row].count == 1 or bodies[row].present:
         return True
-    frame = vec(poses[row].last_position), quat(poses[row].last_orientation)
-    box = grown(box, NEAR)
+    return _meets_a_shape(grown(box, NEAR), colliders[row], poses[row], shapes)
+
+
+@helper
+def _meets_a_shape(box: Bounds, collider: Record, pose: Record, shapes: Table) -> bool:
+    frame = vec(pose.last_position), quat(pose.last_orientation)
     for index in range(collider.first, collider.first + collider.count):
         if overlap(box, shape_bounds(placed(shapes, index, frame))):
             return True

@@ -13,7 +13,7 @@ from drillbay.kernels.proxy import AWAKE
 from drillbay.kernels.rotation import Frame, frame_of
 from drillbay.kernels.shapes import placed
 from drillbay.kernels.snap import seat_of
-from drillbay.kernels.tree import FOUND, Tree, near_box
+from drillbay.kernels.tree import FOUND, Tree, near_box, unsigned
 from drillbay.kernels.vector import vec
 
 # In metres. Anything shallower is a contact, which the solver eases apart.
@@ -36,9 +36,11 @@ def update_passages(
     sockets: Rows,
     simplex: Floats,
 ) -> None:
-    for row in active[: tally[AWAKE]]:
+    for index in range(tally[AWAKE]):
+        row = unsigned(active[index])
         body, part = bodies[row], colliders[row]
-        if not (body.disturbed or _passes_any(body)) or body.mode != FREE or not part.present:
+        passes = body.disturbed or body.passable[0] != NONE
+        if not (passes and body.mode == FREE and part.present):
             continue
         frame = frame_of(poses[row])
         if body.disturbed:
@@ -57,16 +59,20 @@ def update_passages(
                 if zone.present:
                     seat = seat_of(zone, poses[sockets[socket]], snappable)
                     _allow_hiding(row, seat, zone, tree, bodies, colliders, poses, shapes, simplex)
-        stuck = False
+        stuck, kept = False, 0
         for slot in range(PASSABLE_LIMIT):
-            other = body.passable[slot]
-            if other == NONE or (body.hiding[slot] and body.holders > 0):
-                continue
-            depth = depth_in(part, frame, colliders[other], frame_of(poses[other]), shapes, simplex)
-            if depth > (0.0 if body.holders > 0 else _OVERLAP):
+            other, hiding = body.passable[slot], body.hiding[slot]
+            if other == NONE:
+                break
+            body.passable[slot], body.hiding[slot] = NONE, 0
+            if not (hiding and body.holders > 0):
+                solid, place = colliders[other], frame_of(poses[other])
+                least = 0.0 if body.holders > 0 else _OVERLAP
+                if depth_in(part, frame, solid, place, shapes, simplex) <= least:
+                    continue
                 stuck = True
-            else:
-                body.passable[slot], body.hiding[slot] = NONE, 0
+            body.passable[kept], body.hiding[kept] = other, hiding
+            kept += 1
         if stuck and body.holders == 0:
             halt(body, PARKED)
 
@@ -102,15 +108,6 @@ def _allow_hiding(
             _allow(bodies[row], pinching, 1)
             _allow(bodies[row], other, 1)
         pinching = other
-
-
-@helper
-def _passes_any(body: Record) -> bool:
-    """Without branches, since it is asked of every moving body at every tick."""
-    passes = False
-    for slot in range(PASSABLE_LIMIT):
-        passes |= body.passable[slot] != NONE
-    return passes
 
 
 @helper

@@ -2,8 +2,6 @@
 
 from typing import TypeAlias
 
-import numpy as np
-
 from drillbay.kernels.bounds import grown
 from drillbay.kernels.collider import bounds_of, cast_at, gap_to, within
 from drillbay.kernels.events import DWELT_ON, POINTED_AT, POKED, Events, emit
@@ -11,7 +9,7 @@ from drillbay.kernels.hand import HISTORY, past_frame
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.shapes import MISS
-from drillbay.kernels.tree import FOUND, Tree, near_box, near_ray
+from drillbay.kernels.tree import FOUND, Tree, near_box, near_ray, unsigned
 from drillbay.kernels.vector import ZERO, Vec, across, along, dot, length, put, sub, unit, vec
 
 Scenery: TypeAlias = tuple[Table, Table, Table]
@@ -83,7 +81,7 @@ def pick(
                 emit(events, POINTED_AT, target, row)
 
     for row in dwell_rows:
-        dwell = dwells[np.uint64(row)]
+        dwell = dwells[unsigned(row)]
         if dwell.needed == 0.0:
             continue
         dwell.away += dt

@@ -1,16 +1,13 @@
 """Opens a tick: takes note of what moved in the last one."""
 
-import numpy as np
-
 from drillbay.kernels.body import ASLEEP, FREE, SNAPPED
 from drillbay.kernels.bounds import Bounds, bounds_of, joined
 from drillbay.kernels.collider import fit_bounds
-from drillbay.kernels.inline import inlined
-from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
+from drillbay.kernels.jit import NONE, Rows, Table, helper, kernel
 from drillbay.kernels.pairs import Solids
-from drillbay.kernels.proxy import MOVED, Claims, give_room, room_of
+from drillbay.kernels.proxy import MOVED, Claims, give_room, has_moved, room_of
 from drillbay.kernels.rotation import frame_of, put_quat
-from drillbay.kernels.tree import Tree, contains, move_leaf
+from drillbay.kernels.tree import Tree, contains, move_leaf, unsigned
 from drillbay.kernels.vector import put, vec
 
 
@@ -25,11 +22,12 @@ def follow_poses(
     (proxies, _, tally), (bodies, colliders, poses, shapes) = claims, solids
     event_count[0] = 0
     for row in moved[: tally[MOVED]]:
-        colliders[row].stirred = 0
+        colliders[unsigned(row)].stirred = 0
     count = 0
-    for row in rows:
-        pose = poses[np.uint64(row)]
-        if not _has_moved(pose):
+    for index in range(len(rows)):
+        row = unsigned(rows[index])
+        pose = poses[row]
+        if not has_moved(pose):
             continue
         collider, frame = colliders[row], frame_of(pose)
         put(pose.last_position, frame[0])
@@ -45,17 +43,6 @@ def follow_poses(
             if not contains(room_of(proxies[row]), bounds_of(collider)):
                 _widen(row, bounds_of(collider), claims, tree)
     tally[MOVED] = count
-
-
-@inlined
-def _has_moved(pose: Record) -> bool:
-    """Without branches, since it is asked of everything at every tick."""
-    differs = False
-    for axis in range(3):
-        differs |= pose.position[axis] != pose.last_position[axis]
-    for axis in range(4):
-        differs |= pose.orientation[axis] != pose.last_orientation[axis]
-    return differs
 
 
 @helper

@@ -30,19 +30,36 @@ PROXY = np.dtype(
 Claims: TypeAlias = tuple[Table, Rows, Rows]
 """The proxies, the rows of those that are `outgrown`, and the tally."""
 
-LISTED, OUTGROWN, UNTIL_REBUILD, MOVED, AWAKE, ACTIVE, SURVEY, TALLY_SIZE = range(1, 9)
+LISTED, OUTGROWN, UNTIL_REBUILD, MOVED, AWAKE, ACTIVE, SOLVED, SURVEY, TALLY_SIZE = range(1, 10)
 """Places in the tally, after `meeting.COUNT`. `UNTIL_REBUILD` counts down the boxes that may change
 before the tree is made anew, `SURVEY` counts surveys, and the rest are the lengths of lists.
 
 The list `active` starts with the `AWAKE` bodies, which were free or linked at the broad phase, in
-rising order. Every other collider that is moving follows, up to `ACTIVE`.
+rising order. Every other collider that is moving follows, up to `ACTIVE`. The list `solved` has
+those of the awake that the solver moved in this tick. The others flew as the broad phase foresaw.
 """
 
 NEAR = 0.002
 """Metres round each collider, beyond what its speed covers: gravity and a hand add to that."""
 _ROOM = 0.01  # m
-_TICKS_AHEAD, _FURTHEST_AHEAD = 16.0, 0.5  # ticks, and m, that a roomy box leads a moving body by
+_TICKS_AHEAD, _FURTHEST_AHEAD = 32.0, 1.0  # ticks, and m, that a roomy box leads a moving body by
 _TUMBLING = 0.004  # rad a tick, from which a roomy box holds the body at any angle
+
+
+@inlined
+def has_moved(pose: Record) -> bool:
+    """By its bits and without branches, since it is asked of everything at every tick."""
+    change = 0
+    for axis in range(3):
+        change |= _bits(pose.position[axis]) ^ _bits(pose.last_position[axis])
+    for axis in range(4):
+        change |= _bits(pose.orientation[axis]) ^ _bits(pose.last_orientation[axis])
+    return change != 0
+
+
+@inlined
+def _bits(value: float) -> int:
+    return int(np.float64(value).view(np.int64))
 
 
 @inlined

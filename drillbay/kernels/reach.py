@@ -1,14 +1,12 @@
 """What a hand would take if it closed."""
 
-import numpy as np
-
 from drillbay.kernels.bounds import grown
 from drillbay.kernels.collider import bounds_of, cast_at, gap_to, within
 from drillbay.kernels.hand import PALM
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper
 from drillbay.kernels.rotation import Frame, frame_of
 from drillbay.kernels.shapes import MISS
-from drillbay.kernels.tree import FOUND, Tree, near_box, near_ray
+from drillbay.kernels.tree import FOUND, Tree, near_box, near_ray, unsigned
 from drillbay.kernels.vector import ZERO, Vec, along, distance, dot, mix, sub, vec
 
 PALM_RADIUS = 0.08
@@ -25,8 +23,9 @@ def furthest_reach(rows: Rows, grabbables: Table) -> tuple[float, float]:
     """The greatest reach, and the greatest radius, with which anything can be taken."""
     reach = radius = 0.0
     for row in rows:
-        thing = grabbables[np.uint64(row)]
-        reach, radius = max(reach, thing.reach), max(radius, thing.radius)
+        thing = grabbables[unsigned(row)]
+        if thing.reach > reach or thing.radius > radius:  # Seldom, so no row waits for the last.
+            reach, radius = max(reach, thing.reach), max(radius, thing.radius)
     return reach, radius
 
 

@@ -6,6 +6,7 @@ from drillbay.kernels.events import RECALLED, Events, emit
 from drillbay.kernels.jit import NONE, Floats, Rows, Table, kernel
 from drillbay.kernels.proxy import ACTIVE
 from drillbay.kernels.rotation import frame_of, put_frame, quat
+from drillbay.kernels.tree import unsigned
 from drillbay.kernels.vector import vec
 
 _BEYOND = 0.1  # m outside the room
@@ -27,7 +28,7 @@ def recall_parts(
     for player in range(len(players)):
         asked = asked or players[player].command == command
     for row in rows if asked else active[: tally[ACTIVE]]:
-        body = bodies[row]
+        body = bodies[unsigned(row)]
         if not body.handled or body.holders > 0 or body.mode in (SNAPPED, DRIVEN, LINKED):
             continue
         frame, home = frame_of(poses[row]), (vec(body.home_position), quat(body.home_orientation))

@@ -14,7 +14,8 @@ from drillbay.kernels.rotation import (
     turn_between,
 )
 from drillbay.kernels.shapes import MISS
-from drillbay.kernels.vector import ZERO, distance, length, vec
+from drillbay.kernels.tree import unsigned
+from drillbay.kernels.vector import ZERO, distance, dot, length, sub, vec
 
 FAR, NEAR, CLOSE = 0, 1, 2
 MISALIGNED_AFTER = 0.5
@@ -54,7 +55,7 @@ def snap_parts(
     dt: float,
 ) -> None:
     for row in active[: tally[AWAKE]]:
-        part, body = snappables[row], bodies[row]
+        part, body = snappables[unsigned(row)], bodies[unsigned(row)]
         if not (part.present and (body.mode == FREE or part.carried)):
             continue
         # A part that is let go inside a solid is parked at once, and still gets its chance here.
@@ -81,9 +82,8 @@ def snap_parts(
             part.band, part.refused, part.leaving, part.carried = FAR, 0.0, 1, 0
             if zone.locks:
                 grabbables[row].enabled = 0
-            for other in active[
-                : tally[AWAKE]
-            ]:  # It may now hide the zone from a part in another hand.
+            # It may now hide the zone from a part in another hand.
+            for other in active[: tally[AWAKE]]:
                 if snappables[other].present:
                     bodies[other].disturbed = bodies[other].holders > 0 and other != row
             emit(events, SNAPPED_IN, row, chosen)
@@ -100,13 +100,13 @@ def _nearest(
     part: Record, pose: Record, held: bool, poses: Table, zones: Table, sockets: Rows
 ) -> int:
     """A zone that could take the part now wins over a nearer one that could not."""
-    chosen, best = NONE, (2, MISS)
-    for socket in range(part.first, part.first + part.count):
-        row = sockets[socket]
-        if zones[row].present:
-            apart = distance(vec(pose.position), vec(poses[row].position))
-            ready = apart < zones[row].radius and zones[row].enabled and held == zones[row].hold
-            rank = (0 if ready else 1, apart)
+    chosen, best, place = NONE, (2, MISS), vec(pose.position)
+    for row in sockets[part.first : part.first + part.count]:
+        zone, offset = zones[unsigned(row)], sub(place, vec(poses[unsigned(row)].position))
+        square = dot(offset, offset)
+        inside = square < zone.radius * zone.radius
+        if (inside or square < best[1]) and zone.present:
+            rank = (0 if inside and zone.enabled and held == zone.hold else 1, square)
             if rank < best:
                 chosen, best = row, rank
     return chosen

@@ -19,6 +19,7 @@ from drillbay.kernels.proxy import (
     ACTIVE,
     AWAKE,
     OUTGROWN,
+    SOLVED,
     Claims,
     claim,
     swept_bounds,
@@ -76,15 +77,20 @@ _THINNEST_CORE_GAP = 1e-4  # m
 
 
 @kernel
-def claim_paths(active: Rows, claims: Claims, solids: Solids) -> int:
-    """Boxes each move. Returns `ALL_SLOW`, `CLAIMED`, or `STALE` if pairs have changed."""
+def claim_paths(active: Rows, solved: Rows, claims: Claims, solids: Solids) -> int:
+    """Boxes each move that was not foreseen.
+
+    Returns `ALL_SLOW`, `CLAIMED`, or `STALE` if pairs have changed.
+    """
     (bodies, colliders, poses, _), tally = solids, claims[2]
-    any_fast = False
     for row in active[: tally[AWAKE]]:
-        any_fast = any_fast or _is_swept(bodies[row], colliders[row], poses[row])
-    if not any_fast:
+        if _is_swept(bodies[row], colliders[row], poses[row]):
+            break
+    else:
         return ALL_SLOW
-    for row in active[: tally[ACTIVE]]:
+    others = active[tally[AWAKE] : tally[ACTIVE]]
+    for index in range(tally[SOLVED] + len(others)):
+        row = solved[index] if index < tally[SOLVED] else others[index - tally[SOLVED]]
         body, collider, pose = bodies[row], colliders[row], poses[row]
         if collider.present and frame_of(pose) != _start(pose):
             centre, arm = to_world(_start(pose), vec(body.centre)), arm_of(body, collider)
@@ -108,7 +114,8 @@ def stop_at_impacts(
     dt: float,
 ) -> None:
     bodies, colliders, poses, shapes = solids
-    sift_pairs(listed, pairs, tally, proxies, solids)
+    if tally[SOLVED] or tally[ACTIVE] > tally[AWAKE]:
+        sift_pairs(listed, pairs, tally, proxies, solids)
     near = pairs[: tally[COUNT]]
     for pair in near:
         for row in rows_of(pair):

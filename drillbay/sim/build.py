@@ -71,6 +71,8 @@ class Builder:
         self._models = {shapes: index for index, shapes in enumerate(cast.models)}
         self._lids = {spec.vessel.lid for spec in cast.scene.objects if spec.vessel}
         self._colliders = Colliders(world)
+        self._sockets: dict[tuple[str, ...], int] = {}
+        """Parts that the same zones take share one list of them."""
 
     def add_player(self) -> None:
         world, scene = self.world, self.cast.scene
@@ -170,7 +172,9 @@ class Builder:
                 body.home_position = place
                 body.home_orientation = turn if zone.oriented else spec.orientation
         if spec.snaps_to:
-            first = world.pool(SOCKETS).extend([rows[zone] for zone in spec.snaps_to])
+            if (first := self._sockets.get(spec.snaps_to)) is None:
+                first = world.pool(SOCKETS).extend([rows[zone] for zone in spec.snaps_to])
+                self._sockets[spec.snaps_to] = first
             part = world.add(entity, Snappable, first=first, count=len(spec.snaps_to))
             part.upright = spec.orientation
 

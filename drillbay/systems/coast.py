@@ -17,7 +17,7 @@ def coasting(
     near: Neighbours, gravity: Vec, world: World, dt: float
 ) -> tuple[Callable[[], int], Rows]:
     """The call, and the list that it starts with the solver's rows. It returns their number."""
-    contacts, (touching, left) = world.pool(CONTACTS), np.zeros((2, world.capacity), np.int64)
+    contacts = world.pool(CONTACTS)
     state = *world.tables(Body, Pose), contacts.items, contacts.count
-    scratch = touching, np.zeros(1, BATCH), left
-    return bind(coast, near.active, near.tally, *state, *scratch, gravity, dt), left
+    scratch = np.zeros(world.capacity, np.int64), np.zeros(1, BATCH), near.solved
+    return bind(coast, near.active, near.tally, *state, *scratch, gravity, dt), near.solved

@@ -10,15 +10,15 @@ from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hand import Hand
 from drillbay.components.hinge import TORQUES, Hinge
 from drillbay.components.pose import Pose
-from drillbay.ecs import World, bind
+from drillbay.ecs import World, bind, unless_empty
 from drillbay.kernels.hinge import turn_hinges
 
 
 def hinges(world: World, dt: float) -> Callable[[], object]:
-    hand_rows = world.rows(Hand, Grip)
-    return bind(
+    rows, hand_rows = world.rows(Hinge, Body, Pose), world.rows(Hand, Grip)
+    turn = bind(
         turn_hinges,
-        world.rows(Hinge, Body, Pose),
+        rows,
         hand_rows,
         world.table(Hinge),
         world.pool(TORQUES).items,
@@ -27,3 +27,4 @@ def hinges(world: World, dt: float) -> Callable[[], object]:
         event_buffer(world),
         dt,
     )
+    return unless_empty(rows, turn)

@@ -12,6 +12,7 @@ from drillbay.kernels.jit import Rows
 from drillbay.kernels.neighbour import claim_space, find_near
 from drillbay.kernels.pairs import Solids, plant_tree, start_proxies, update_pairs
 from drillbay.kernels.proxy import MOVED, PROXY, TALLY_SIZE, UNTIL_REBUILD
+from drillbay.kernels.tree import empty_tree
 
 
 class Neighbours:
@@ -34,10 +35,9 @@ class Neighbours:
             return
         self.rows, self.body_rows, self.new = rows, world.rows(Body, Pose), True
         self.proxies, self.tally = np.zeros(world.capacity, PROXY), np.zeros(TALLY_SIZE, np.int64)
-        self.moved, active, outgrown, nodes, found = np.zeros((5, world.capacity + 1), np.int64)
-        leaves = np.zeros(1 << len(rows).bit_length(), np.int64)
-        self.tree = np.zeros((2 * len(leaves), 2, 3)), leaves, nodes, found
-        self.claims, self.active = (self.proxies, outgrown, self.tally), active
+        self.moved, self.active, self.solved, outgrown = np.zeros((4, world.capacity), np.int64)
+        self.tree = empty_tree(len(rows), world.capacity)
+        self.claims = self.proxies, outgrown, self.tally
         self.moved[: len(moved)], self.tally[MOVED] = moved, len(moved)
         rooms = self.proxies["room_low"], self.proxies["room_high"]
         self.replant = bind(plant_tree, rows, self.tree, *rooms, self.tally)

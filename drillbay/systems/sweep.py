@@ -13,7 +13,8 @@ from drillbay.systems.neighbour import Neighbours, relisting, solids_in
 
 def sweeps(near: Neighbours, gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     solids, scratch = solids_in(world), (np.zeros(world.capacity, SWEEP), np.zeros(SIMPLEX_SHAPE))
-    claim, relist = bind(claim_paths, near.active, near.claims, solids), relisting(near, world)
+    claim = bind(claim_paths, near.active, near.solved, near.claims, solids)
+    relist = relisting(near, world)
     index = near.listed, near.pairs, near.tally, near.proxies
     stop = bind(stop_at_impacts, *index, solids, *scratch, gravity, dt)
 

@@ -1,8 +1,15 @@
+from itertools import islice
+
 import numpy as np
 import pytest
 
+from drillbay.app.bench.scenes import load_scene
 from drillbay.components.body import CONTACTS, Body
+from drillbay.components.pose import Pose
 from drillbay.kernels.body import ASLEEP, FREE
+from drillbay.kernels.proxy import ACTIVE, LISTED
+from drillbay.systems.neighbour import Neighbours, neighbours
+from drillbay.systems.pose import poses
 from tests.support.terrain import corners, fixed, loose, scene, sheet
 
 KINDS = [
@@ -82,3 +89,36 @@ def test_a_shot_wakes_and_moves_the_sleeper_that_it_hits_and_no_other():
     assert momentum == pytest.approx(0.5, abs=1e-6)
     assert trainee.velocity("b1")[0] > 4.0
     assert [trainee.view(name, Body).mode for name in ("b0", "b2")] == [ASLEEP, ASLEEP]
+
+
+def test_hands_in_a_crowd_do_the_same_in_a_world_that_is_restored_again_and_again():
+    crowd = load_scene("interaction", 36)
+    steady, restored = crowd.simulation(), crowd.simulation()
+    for tick, given in enumerate(islice(crowd.inputs(), 600)):
+        steady.tick(given)
+        restored.tick(given)
+        if tick % 7 == 0:
+            restored.restore(restored.snapshot())
+    assert any(event.type == "snapped" for event in steady.events)
+    assert restored.state_hash() == steady.state_hash()
+
+
+def test_a_fixed_thing_whose_pose_is_written_is_met_where_it_now_is():
+    shelf = fixed("shelf", (2, 3, 0), {"type": "box", "size": [0.2, 0.02, 0.2]})
+    trainee = scene(shelf, loose("ball", (0, 3.1, 0), KINDS[0]), setting="moon", gravity=9.81)
+    trainee.tick()
+    trainee.view("shelf", Pose).position = 0, 3, 0
+    trainee.wait(1.0)
+    assert trainee.position("ball")[1] == pytest.approx(3.035, abs=2e-4)
+    assert trainee.view("ball", Body).mode == ASLEEP
+    trainee.view("shelf", Pose).position = 2, 3, 0
+    trainee.wait(0.2)
+    assert trainee.position("ball")[1] < 2.9
+
+
+def test_a_crowd_of_sleepers_gives_the_broad_phase_nothing_to_list():
+    world, near = load_scene("asleep", 100).simulation().world, Neighbours()
+    poses(near, world, 1 / 240)()
+    neighbours(near, world, 1 / 240)()
+    assert np.count_nonzero(world.table(Body)["mode"] == ASLEEP) == 100
+    assert near.tally[[ACTIVE, LISTED]].tolist() == [0, 0]

@@ -77,6 +77,7 @@ def with_snaps(
 
     order = {id: index for index, id in enumerate(zones)}
     result, pairs = dict(objects), 0
+    lists: dict[tuple[str, ...], tuple[str, ...]] = {}  # Equal ones are kept once.
     for id, spec in objects.items():
         fields, snap_to = written[id], written[id]["snapTo"]
         named = ids.find_all(snap_to, limits.MOST_ZONES, "zone")
@@ -95,5 +96,6 @@ def with_snaps(
                 f"here the pack passes its limit of {limits.MOST_SNAP_PAIRS:,} pairs of an object "
                 'and a zone that takes it. Give the zones "accepts" lists.'
             )
-        result[id] = replace(spec, snaps_to=tuple(sorted(takers, key=order.__getitem__)))
+        in_order = tuple(sorted(takers, key=order.__getitem__))
+        result[id] = replace(spec, snaps_to=lists.setdefault(in_order, in_order))
     return result
