@@ -58,14 +58,19 @@ def check(match: Match) -> dict[str, float]:
 
 
 def race(match: Match, rounds: int) -> tuple[float, float]:
-    """Our microseconds a tick, and the peer's: the median over the rounds of each round's mean."""
+    """Our microseconds a tick, and the peer's."""
+    return in_turn(match.ours, match.peer, match.ticks, rounds)
+
+
+def in_turn(first: Side, second: Side, ticks: int, rounds: int) -> tuple[float, float]:
+    """Each side's microseconds a tick: the median over the rounds of each round's mean."""
     times: tuple[list[float], list[float]] = [], []
-    turns = [(match.ours, times[0]), (match.peer, times[1])]
+    turns = [(first, times[0]), (second, times[1])]
     for _ in range(rounds):
         for side, means in turns:
             side.reset()
             start = _clock()
-            side.run(match.ticks)
-            means.append((_clock() - start) / match.ticks / 1000.0)
+            side.run(ticks)
+            means.append((_clock() - start) / ticks / 1000.0)
         turns.reverse()
     return statistics.median(times[0]), statistics.median(times[1])

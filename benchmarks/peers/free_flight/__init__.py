@@ -1,0 +1,1 @@
+"""Bodies that tumble in free flight: the whole tick, with collision detection on."""

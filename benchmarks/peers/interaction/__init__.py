@@ -1,0 +1,1 @@
+"""Two hands among many parts and zones: the whole tick."""
