@@ -4,17 +4,19 @@ from drillbay.kernels.body import ASLEEP, DRIVEN, FREE, LINKED, centre_of_mass
 from drillbay.kernels.bounds import bounds_of, grown, joined
 from drillbay.kernels.collider import fit_bounds
 from drillbay.kernels.inline import inlined
-from drillbay.kernels.jit import NONE, Rows, Table, kernel
+from drillbay.kernels.jit import NONE, Rows, kernel
 from drillbay.kernels.meeting import COUNT, arm_of, rows_of
-from drillbay.kernels.pairs import Solids, sift_pairs
+from drillbay.kernels.pairs import sift_pairs
 from drillbay.kernels.proxy import (
     ACTIVE,
     AWAKE,
     MOVED,
     NEAR,
     OUTGROWN,
+    RISEN,
     SURVEY,
     Claims,
+    Solids,
     claim,
     give_room,
     rest,
@@ -40,7 +42,7 @@ def claim_space(
 
     Returns whether pairs have changed.
     """
-    (proxies, _, tally), (bodies, colliders, _, _) = claims, solids
+    (proxies, _, tally, _), (bodies, colliders, _, _) = claims, solids
     before = tally[ACTIVE]
     for index in range(before):
         spare[index] = active[index]
@@ -69,13 +71,17 @@ def claim_space(
             count += 1
     tally[ACTIVE] = count
 
+    risen = 0
     for index in range(count):
         row = unsigned(active[index])
+        body = bodies[row]
+        risen += body.island != NONE and body.present and body.mode != ASLEEP
         if colliders[row].present:
             _claim_ahead(row, index < travelling, claims, solids, dt)
+    tally[RISEN] = risen
     for row in spare[:before]:
         if proxies[unsigned(row)].survey != survey and proxies[row].seeks:
-            give_room(claims, row, rest(proxies[row], colliders[row]))
+            give_room(claims, row, rest(claims, row, solids))
     return bool(tally[OUTGROWN])
 
 
@@ -104,21 +110,12 @@ def _claim_ahead(row: int, travels: bool, claims: Claims, solids: Solids, dt: fl
 
 
 @kernel
-def find_near(listed: Rows, pairs: Rows, tally: Rows, proxies: Table, solids: Solids) -> bool:
+def find_near(listed: Rows, pairs: Rows, claims: Claims, solids: Solids) -> bool:
     """Lists this tick's pairs, and wakes the sleepers among them. Returns whether any woke."""
-    sift_pairs(listed, pairs, tally, proxies, solids)
-    bodies, colliders, woke = solids[0], solids[1], False
+    bodies, colliders, tally, woke = solids[0], solids[1], claims[2], False
+    sift_pairs(listed, pairs, claims)
     for pair in pairs[: tally[COUNT]]:
         a, b = rows_of(pair)
         if bodies[b].mode == ASLEEP and colliders[a].stirred:
             bodies[b].mode, woke = FREE, True
     return woke
-
-
-@kernel
-def any_left_its_island(active: Rows, tally: Rows, bodies: Table) -> bool:
-    for row in active[: tally[ACTIVE]]:
-        body = bodies[unsigned(row)]
-        if body.island != NONE and body.present and body.mode != ASLEEP:
-            return True
-    return False

@@ -1,25 +1,29 @@
 """Keeps the sorted list of the colliders whose roomy boxes overlap those of seekers."""
 
-from drillbay.kernels.bounds import Bounds, bounds_of, grown, shape_bounds
+from drillbay.kernels.bounds import Bounds, bounds_of
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.meeting import COUNT, ROW_BITS, rows_of
-from drillbay.kernels.proxy import LISTED, NEAR, OUTGROWN, UNTIL_REBUILD, Claims, rest, room_of
-from drillbay.kernels.rotation import quat
-from drillbay.kernels.shapes import placed
+from drillbay.kernels.proxy import (
+    LISTED,
+    OUTGROWN,
+    UNTIL_REBUILD,
+    Claims,
+    Solids,
+    rest,
+    room_of,
+)
 from drillbay.kernels.tree import FOUND, Tree, build, move_leaf, near_box, overlap, sort, unsigned
-from drillbay.kernels.vector import put, vec
-
-Solids = tuple[Table, Table, Table, Table]
-"""Bodies, colliders, poses and shapes."""
+from drillbay.kernels.vector import put
 
 _CHANGES_PER_LEAF = 4
 
 
 @kernel
-def start_proxies(rows: Rows, colliders: Table, proxies: Table) -> None:
+def start_proxies(rows: Rows, claims: Claims, solids: Solids) -> None:
+    proxies = claims[0]
     for row in rows:
-        low, high = rest(proxies[row], colliders[row])
+        low, high = rest(claims, row, solids)
         put(proxies[row].room_low, low)
         put(proxies[row].room_high, high)
 
@@ -31,9 +35,9 @@ def plant_tree(rows: Rows, tree: Tree, lows: Floats, highs: Floats, tally: Rows)
 
 
 @kernel
-def update_pairs(claims: Claims, tree: Tree, solids: Solids, listed: Rows, fresh: Rows) -> bool:
+def update_pairs(claims: Claims, tree: Tree, listed: Rows, fresh: Rows) -> bool:
     """Lists the pairs of what has outgrown its box. Returns False if it needs longer lists."""
-    proxies, outgrown, tally = claims
+    proxies, outgrown, tally, boxes = claims
     rows = outgrown[: tally[OUTGROWN]]
     for row in rows:
         move_leaf(tree, row, room_of(proxies[row]))
@@ -48,7 +52,8 @@ def update_pairs(claims: Claims, tree: Tree, solids: Solids, listed: Rows, fresh
             # Two that are both new find each other, and each lists only its own pair.
             for side in range(1 if proxies[other].outgrown else 2):
                 a, b = (other, row) if side else (row, other)
-                if a != b and proxies[a].seeks and reaches(room_of(proxies[a]), b, proxies, solids):
+                seeks = a != b and proxies[a].seeks
+                if seeks and _reaches(room_of(proxies[a]), proxies[b], boxes):
                     fresh[min(added, len(fresh) - 1)] = a << ROW_BITS | b
                     added += 1
     if kept + added > len(listed):
@@ -71,31 +76,27 @@ def update_pairs(claims: Claims, tree: Tree, solids: Solids, listed: Rows, fresh
 
 
 @helper
-def sift_pairs(listed: Rows, pairs: Rows, tally: Rows, proxies: Table, solids: Solids) -> None:
+def sift_pairs(listed: Rows, pairs: Rows, claims: Claims) -> None:
     """Copies to `pairs` those whose tight boxes overlap."""
-    count = 0
-    for pair in listed[: tally[LISTED]]:
+    proxies, _, tally, boxes = claims
+    overlapping = count = 0
+    for index in range(tally[LISTED]):
+        pair = pairs[unsigned(overlapping)] = listed[index]
         a, b = rows_of(pair)
-        tight = bounds_of(proxies[unsigned(a)])
-        if overlap(tight, bounds_of(proxies[b])) and reaches(tight, b, proxies, solids):
-            pairs[count] = pair
-            count += 1
+        overlapping += overlap(bounds_of(proxies[unsigned(a)]), bounds_of(proxies[b]))
+    for index in range(overlapping):
+        pair = pairs[unsigned(count)] = pairs[index]
+        a, b = rows_of(pair)
+        count += _reaches(bounds_of(proxies[unsigned(a)]), proxies[b], boxes)
     tally[COUNT] = count
 
 
 @inlined
-def reaches(box: Bounds, row: int, proxies: Table, solids: Solids) -> bool:
-    """False for a box that is clear of each shape of a fixed compound, such as in a room."""
-    bodies, colliders, poses, shapes = solids
-    if proxies[row].seeks or colliders[row].count == 1 or bodies[row].present:
+def _reaches(box: Bounds, proxy: Record, boxes: Table) -> bool:
+    """False for a box that is clear of each shape of a compound that stands still."""
+    if proxy.seeks or proxy.boxes[0] == proxy.boxes[1]:
         return True
-    return _meets_a_shape(grown(box, NEAR), colliders[row], poses[row], shapes)
-
-
-@helper
-def _meets_a_shape(box: Bounds, collider: Record, pose: Record, shapes: Table) -> bool:
-    frame = vec(pose.last_position), quat(pose.last_orientation)
-    for index in range(collider.first, collider.first + collider.count):
-        if overlap(box, shape_bounds(placed(shapes, index, frame))):
-            return True
-    return False
+    reaches = False
+    for index in range(proxy.boxes[0], proxy.boxes[1]):
+        reaches |= overlap(box, bounds_of(boxes[unsigned(index)]))
+    return reaches

@@ -4,8 +4,7 @@ from drillbay.kernels.body import ASLEEP, FREE, SNAPPED
 from drillbay.kernels.bounds import Bounds, bounds_of, joined
 from drillbay.kernels.collider import fit_bounds
 from drillbay.kernels.jit import NONE, Rows, Table, helper, kernel
-from drillbay.kernels.pairs import Solids
-from drillbay.kernels.proxy import MOVED, Claims, give_room, has_moved, room_of
+from drillbay.kernels.proxy import MOVED, Claims, Solids, give_room, has_moved, room_of
 from drillbay.kernels.rotation import frame_of, put_quat
 from drillbay.kernels.tree import Tree, contains, move_leaf, unsigned
 from drillbay.kernels.vector import put, vec
@@ -19,7 +18,7 @@ def follow_poses(
 
     Every pose is compared with the last, so whoever writes one need tell nobody.
     """
-    (proxies, _, tally), (bodies, colliders, poses, shapes) = claims, solids
+    (proxies, _, tally, _), (bodies, colliders, poses, shapes) = claims, solids
     event_count[0] = 0
     for row in moved[: tally[MOVED]]:
         colliders[unsigned(row)].stirred = 0

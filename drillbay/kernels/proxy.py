@@ -8,10 +8,12 @@ from typing import TypeAlias
 
 import numpy as np
 
-from drillbay.kernels.bounds import Bounds, bounds_of, grown, joined, largest, shifted
+from drillbay.kernels.bounds import Bounds, bounds_of, grown, joined, largest, shape_bounds, shifted
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import Record, Rows, Table, helper
-from drillbay.kernels.tree import contains
+from drillbay.kernels.rotation import quat
+from drillbay.kernels.shapes import placed
+from drillbay.kernels.tree import contains, put_box
 from drillbay.kernels.vector import Vec, capped, put, scale, sub, vec
 
 PROXY = np.dtype(
@@ -21,18 +23,24 @@ PROXY = np.dtype(
         ("room_low", "<f8", 3),
         ("room_high", "<f8", 3),
         ("seeks", "<i8"),  # it is awake or moving, so its neighbours are listed
+        ("boxes", "<i4", 2),  # start and end of its shapes' boxes, if it is a bodiless compound
         ("outgrown", "<i8"),  # its roomy box is new, and its pairs are not
         ("survey", "<i8"),  # the last one that found it awake or moving
     ],
     align=True,
 )
 
-Claims: TypeAlias = tuple[Table, Rows, Rows]
-"""The proxies, the rows of those that are `outgrown`, and the tally."""
+Claims: TypeAlias = tuple[Table, Rows, Rows, Table]
+"""The proxies, the rows of those that are `outgrown`, the tally, and the boxes of the shapes of
+bodiless compounds. Most of what lies in the box of a room is near none of its walls."""
+Solids: TypeAlias = tuple[Table, Table, Table, Table]
+"""Bodies, colliders, poses and shapes."""
 
-LISTED, OUTGROWN, UNTIL_REBUILD, MOVED, AWAKE, ACTIVE, SOLVED, SURVEY, TALLY_SIZE = range(1, 10)
+TALLY_SIZE = 10
+LISTED, OUTGROWN, MOVED, AWAKE, ACTIVE, SOLVED, UNTIL_REBUILD, SURVEY, RISEN = range(1, TALLY_SIZE)
 """Places in the tally, after `meeting.COUNT`. `UNTIL_REBUILD` counts down the boxes that may change
-before the tree is made anew, `SURVEY` counts surveys, and the rest are the lengths of lists.
+before the tree is made anew, `SURVEY` counts surveys, `RISEN` counts the bodies that have woken
+before the rest of their island, and the others are the lengths of lists.
 
 The list `active` starts with the `AWAKE` bodies, which were free or linked at the broad phase, in
 rising order. Every other collider that is moving follows, up to `ACTIVE`. The list `solved` has
@@ -68,8 +76,7 @@ def claim(
 ) -> None:
     """Sets the tight box, and a new roomy one if it needs it."""
     proxy = claims[0][row]
-    put(proxy.low, tight[0])
-    put(proxy.high, tight[1])
+    put_box(proxy, tight)
     low, high = room_of(proxy)
     # A box left over from a jump or a throw would go on pairing it with distant things.
     baggy = largest(sub(high, low)) > _TICKS_AHEAD * largest(sub(tight[1], tight[0])) + 0.1
@@ -81,7 +88,7 @@ def claim(
 
 @helper
 def give_room(claims: Claims, row: int, room: Bounds) -> None:
-    proxies, outgrown, tally = claims
+    proxies, outgrown, tally, _ = claims
     put(proxies[row].room_low, room[0])
     put(proxies[row].room_high, room[1])
     if not proxies[row].outgrown:
@@ -90,12 +97,17 @@ def give_room(claims: Claims, row: int, room: Bounds) -> None:
 
 
 @helper
-def rest(proxy: Record, collider: Record) -> Bounds:
+def rest(claims: Claims, row: int, solids: Solids) -> Bounds:
     """Sets the tight box of what stands still, and returns it."""
+    _, colliders, poses, shapes = solids
+    proxy, collider, boxes = claims[0][row], colliders[row], claims[3]
     low, high = grown(bounds_of(collider), NEAR)
-    put(proxy.low, low)
-    put(proxy.high, high)
+    put_box(proxy, (low, high))
     proxy.seeks = 0
+    frame = vec(poses[row].last_position), quat(poses[row].last_orientation)
+    for index in range(proxy.boxes[1] - proxy.boxes[0]):
+        box = shape_bounds(placed(shapes, collider.first + index, frame))
+        put_box(boxes[proxy.boxes[0] + index], grown(box, NEAR))
     return low, high
 
 

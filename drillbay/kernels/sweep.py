@@ -14,13 +14,14 @@ from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.meeting import COUNT, arm_of, may_meet, rows_of
 from drillbay.kernels.mesh import next_piece, piece
-from drillbay.kernels.pairs import Solids, sift_pairs
+from drillbay.kernels.pairs import sift_pairs
 from drillbay.kernels.proxy import (
     ACTIVE,
     AWAKE,
     OUTGROWN,
     SOLVED,
     Claims,
+    Solids,
     claim,
     swept_bounds,
 )
@@ -105,17 +106,16 @@ def claim_paths(active: Rows, solved: Rows, claims: Claims, solids: Solids) -> i
 def stop_at_impacts(
     listed: Rows,
     pairs: Rows,
-    tally: Rows,
-    proxies: Table,
+    claims: Claims,
     solids: Solids,
     sweeps: Table,
     simplex: Floats,
     gravity: Vec,
     dt: float,
 ) -> None:
-    bodies, colliders, poses, shapes = solids
+    (proxies, _, tally, _), (bodies, colliders, poses, shapes) = claims, solids
     if tally[SOLVED] or tally[ACTIVE] > tally[AWAKE]:
-        sift_pairs(listed, pairs, tally, proxies, solids)
+        sift_pairs(listed, pairs, claims)
     near = pairs[: tally[COUNT]]
     for pair in near:
         for row in rows_of(pair):

@@ -15,7 +15,7 @@ from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper
 from drillbay.kernels.meeting import ROW_BITS, ROW_MASK
 from drillbay.kernels.vector import Vec, add, mix, put, sub, vec
 
-NODE = np.dtype([("low", "<f8", 3), ("high", "<f8", 3)], align=True)
+BOX = np.dtype([("low", "<f8", 3), ("high", "<f8", 3)], align=True)
 
 Tree: TypeAlias = tuple[Table, Rows, Rows, Rows]
 """The nodes; a row or -1 for each of the last ones, which are the leaves; each row's node; and room
@@ -34,7 +34,7 @@ def empty_tree(count: int, capacity: int) -> Tree:
     while (_WAYS - 1) * inner + 1 < leaves:  # The nodes above the leaves are a full tree.
         inner = _WAYS * inner + 1
     rows, node_of, found = (np.zeros(n, np.int64) for n in (leaves, capacity, inner + leaves + 1))
-    return np.zeros(inner + leaves, NODE), rows, node_of, found
+    return np.zeros(inner + leaves, BOX), rows, node_of, found
 
 
 @inlined
@@ -112,7 +112,7 @@ def contains(outer: Bounds, inner: Bounds) -> bool:
 def move_leaf(tree: Tree, row: int, box: Bounds) -> None:
     nodes, node = tree[0], tree[2][row]
     while node > 0 and box != bounds_of(nodes[unsigned(node)]):
-        _put_box(nodes[unsigned(node)], box)
+        put_box(nodes[unsigned(node)], box)
         node = (node - 1) // _WAYS
         box = _round_children(nodes, node)
 
@@ -130,12 +130,12 @@ def build(tree: Tree, rows: Rows, lows: Floats, highs: Floats) -> None:
             _split(leaves[start : min(start + 2 * half, count)], half, lows, highs)
         half //= 2
     for slot, row in enumerate(leaves):
-        _put_box(nodes[inner + slot], NOTHING if row == NONE else (vec(lows[row]), vec(highs[row])))
+        put_box(nodes[inner + slot], NOTHING if row == NONE else (vec(lows[row]), vec(highs[row])))
         if row != NONE:
             node_of[row] = inner + slot
     for node in range(inner - 1, 0, -1):
         used = _first_child(node) < len(nodes)
-        _put_box(nodes[node], _round_children(nodes, node) if used else NOTHING)
+        put_box(nodes[node], _round_children(nodes, node) if used else NOTHING)
 
 
 @helper
@@ -189,7 +189,7 @@ def _inverse(step: float) -> float:
 
 
 @inlined
-def _put_box(node: Record, box: Bounds) -> None:
+def put_box(node: Record, box: Bounds) -> None:
     put(node.low, box[0])
     put(node.high, box[1])
 

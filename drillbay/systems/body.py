@@ -21,7 +21,7 @@ from drillbay.kernels.island import wake_islands
 from drillbay.kernels.jit import Table
 from drillbay.kernels.joint import place_links, prepare_linkages
 from drillbay.kernels.mover import MOVER
-from drillbay.kernels.neighbour import any_left_its_island
+from drillbay.kernels.proxy import RISEN
 from drillbay.kernels.solver import solve
 from drillbay.kernels.stack import STACK_ROW
 from drillbay.kernels.vector import Vec
@@ -34,14 +34,13 @@ from drillbay.systems.neighbour import Neighbours, surveying
 def islands(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
     stirred = np.zeros(world.capacity, np.int64)
     wake = bind(wake_islands, world.rows(Body), world.table(Body), stirred)
-    needed = bind(any_left_its_island, near.active, near.tally, world.table(Body))
-    survey = surveying(near, world, dt)
+    survey, tally = surveying(near, world, dt), near.tally
     restless, still = world.rows(Body, Restless), world.table(Body)["still"]
 
     def step() -> None:
         if len(restless):
             still[restless] = 0.0
-        if needed():
+        if tally[RISEN]:
             wake()
             survey()
 

@@ -8,11 +8,11 @@ from drillbay.components.body import Body
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
-from drillbay.kernels.jit import Rows
+from drillbay.kernels.jit import Rows, Table
 from drillbay.kernels.neighbour import claim_space, find_near
-from drillbay.kernels.pairs import Solids, plant_tree, start_proxies, update_pairs
-from drillbay.kernels.proxy import MOVED, PROXY, TALLY_SIZE, UNTIL_REBUILD
-from drillbay.kernels.tree import empty_tree
+from drillbay.kernels.pairs import plant_tree, start_proxies, update_pairs
+from drillbay.kernels.proxy import MOVED, PROXY, TALLY_SIZE, UNTIL_REBUILD, Solids
+from drillbay.kernels.tree import BOX, empty_tree
 
 
 class Neighbours:
@@ -37,11 +37,11 @@ class Neighbours:
         self.proxies, self.tally = np.zeros(world.capacity, PROXY), np.zeros(TALLY_SIZE, np.int64)
         self.moved, self.active, self.solved, outgrown = np.zeros((4, world.capacity), np.int64)
         self.tree = empty_tree(len(rows), world.capacity)
-        self.claims = self.proxies, outgrown, self.tally
+        self.claims = self.proxies, outgrown, self.tally, _share_out_boxes(self.proxies, world)
         self.moved[: len(moved)], self.tally[MOVED] = moved, len(moved)
         rooms = self.proxies["room_low"], self.proxies["room_high"]
         self.replant = bind(plant_tree, rows, self.tree, *rooms, self.tally)
-        start_proxies(rows, world.table(Collider), self.proxies)
+        bind(start_proxies, rows, self.claims, solids_in(world))()
         self.replant()
         world.invalidate()
 
@@ -51,13 +51,21 @@ class Neighbours:
         world.invalidate()
 
 
+def _share_out_boxes(proxies: Table, world: World) -> Table:
+    counts = world.table(Collider)["count"]
+    counts = counts * ((counts > 1) & (world.table(Body)["present"] == 0))
+    ends = np.cumsum(counts)
+    proxies["boxes"] = np.column_stack([ends - counts, ends])
+    return np.zeros(ends[-1], BOX)
+
+
 def solids_in(world: World) -> Solids:
     return world.table(Body), world.table(Collider), world.table(Pose), world.pool(SHAPES).items
 
 
 def relisting(near: Neighbours, world: World) -> Callable[[], bool]:
     """A call that brings `near.listed` up to date. Its False says that `near` has new lists."""
-    update = bind(update_pairs, near.claims, near.tree, solids_in(world), near.listed, near.fresh)
+    update = bind(update_pairs, near.claims, near.tree, near.listed, near.fresh)
     tally = near.tally
 
     def relist() -> bool:
@@ -82,7 +90,7 @@ def surveying(near: Neighbours, world: World, dt: float) -> Callable[[], None]:
     solids, spare = solids_in(world), np.zeros(2 * len(near.moved), np.int64)
     lists = near.body_rows, near.moved, near.active, spare
     claim, relist = bind(claim_space, *lists, near.claims, solids, dt), relisting(near, world)
-    find = bind(find_near, near.listed, near.pairs, near.tally, near.proxies, solids)
+    find = bind(find_near, near.listed, near.pairs, near.claims, solids)
 
     def survey() -> None:
         woke = True

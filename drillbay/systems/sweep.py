@@ -15,7 +15,7 @@ def sweeps(near: Neighbours, gravity: Vec, world: World, dt: float) -> Callable[
     solids, scratch = solids_in(world), (np.zeros(world.capacity, SWEEP), np.zeros(SIMPLEX_SHAPE))
     claim = bind(claim_paths, near.active, near.solved, near.claims, solids)
     relist = relisting(near, world)
-    index = near.listed, near.pairs, near.tally, near.proxies
+    index = near.listed, near.pairs, near.claims
     stop = bind(stop_at_impacts, *index, solids, *scratch, gravity, dt)
 
     def step() -> None:

@@ -122,3 +122,14 @@ def test_a_crowd_of_sleepers_gives_the_broad_phase_nothing_to_list():
     neighbours(near, world, 1 / 240)()
     assert np.count_nonzero(world.table(Body)["mode"] == ASLEEP) == 100
     assert near.tally[[ACTIVE, LISTED]].tolist() == [0, 0]
+
+
+def test_two_fixed_compounds_of_one_shape_each_bear_what_falls_on_them():
+    planks = [{"size": [0.1, 0.02, 0.1], "position": [x, 0, 0]} for x in (-0.2, 0.2)]
+    racks = [{"id": f"rack{z}", "position": [0, 3, z], "parts": planks} for z in (0, 1)]
+    balls = [loose(f"ball{z}", (0.2, 3.1, z), KINDS[0]) for z in (0, 1)]
+    between = loose("between", (0, 3.1, 0), KINDS[0])
+    trainee = scene(*racks, *balls, between, setting="moon", gravity=9.81)
+    trainee.wait(0.5)
+    assert [trainee.position(f"ball{z}")[1] for z in (0, 1)] == pytest.approx([3.035] * 2, abs=2e-4)
+    assert trainee.position("between")[1] == pytest.approx(3.1 - 0.5 * 9.81 * 0.5**2)
