@@ -35,7 +35,7 @@ _FIRST_READING = 4
 """Frames. The driver compiles and allocates before it."""
 _WARM_UP = 10.0
 """Seconds, in which buffers are first touched and the writer starts. They are reported apart."""
-_SOFTWARE_DRAWS_EVERY = _READINGS_EVERY = 60 * _HZ  # frames
+_READINGS_EVERY = 60 * _HZ  # frames
 
 
 @dataclass
@@ -145,7 +145,10 @@ def _play(
     attempts = events = written = 0
     for done in range(0, ticks, workload.ticks):
         sim, seconds = scene.simulation(), min(workload.ticks, ticks - done) / TICK_RATE
-        wearer.follow(sim, _SOFTWARE_DRAWS_EVERY if wearer.software else 1)
+        # A software rasteriser's memory swings by 10 MB with the machine's load, so it draws
+        # only the first frames.
+        rarely = 0 if attempts else sys.maxsize
+        wearer.follow(sim, rarely if wearer.software else 1)
         wearer.act(workload.inputs())
         # The autopilot's inputs reach their goals only tick for tick, and so are not resampled.
         script = Recital(workload.inputs()) if scene.seconds is None else None
