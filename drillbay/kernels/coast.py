@@ -16,13 +16,11 @@ from drillbay.kernels.tree import unsigned
 from drillbay.kernels.vector import (
     Mat,
     Vec,
-    add,
     along,
     invert_symmetric,
     length,
     put,
     scale,
-    sub,
     vec,
 )
 
@@ -107,12 +105,17 @@ def _load(
 
 @helper
 def _fly(batch: Record, lanes: int, bodies: Table, poses: Table, dt: float) -> None:
+    lopsided = False
+    for lane in range(lanes):
+        x, y, z = _vec(batch.centre, lane)
+        lopsided |= (x != 0.0) | (y != 0.0) | (z != 0.0)
+    if lopsided:
+        _step_to_centres(batch, lanes, 1.0)
     for lane in range(lanes):
         q, spin = _quat(batch.orientation, lane), _vec(batch.spin, lane)
         spin = scale(spin, FASTEST_SPIN / max(length(spin), FASTEST_SPIN))
-        inertia, arm = _tensor(batch.inertia, lane), rotate(q, _vec(batch.centre, lane))
+        inertia = _tensor(batch.inertia, lane)
         batch.steps[lane] = tumble_steps(spin, dt)
-        _put_vec(batch.position, lane, add(_vec(batch.position, lane), arm))
         _put_vec(batch.spin, lane, in_world(q, inertia, spin))
         _put_tensor(batch.inertia, lane, invert_symmetric(inertia))
     step, unfinished = 0.0, lanes
@@ -124,17 +127,23 @@ def _fly(batch: Record, lanes: int, bodies: Table, poses: Table, dt: float) -> N
             turned = tumble_step(q, inverse, momentum, dt / steps)
             _put_quat(batch.orientation, lane, turned if step <= steps else q)
             unfinished += step < steps
+    if lopsided:
+        _step_to_centres(batch, lanes, -1.0)
     for lane in range(lanes):
-        q = _quat(batch.orientation, lane)
-        arm = rotate(q, _vec(batch.centre, lane))
-        _put_vec(batch.position, lane, sub(_vec(batch.position, lane), arm))
-        _put_vec(
-            batch.spin, lane, in_world(q, _tensor(batch.inertia, lane), _vec(batch.spin, lane))
-        )
+        q, inverse = _quat(batch.orientation, lane), _tensor(batch.inertia, lane)
+        _put_vec(batch.spin, lane, in_world(q, inverse, _vec(batch.spin, lane)))
     for lane in range(lanes):
         row = unsigned(batch.row[lane])
         put_frame(poses[row], (_vec(batch.position, lane), _quat(batch.orientation, lane)))
         put(bodies[row].spin, _vec(batch.spin, lane))
+
+
+@helper
+def _step_to_centres(batch: Record, lanes: int, way: float) -> None:
+    """Takes each position from the body's origin to its centre of mass, or with -1 back."""
+    for lane in range(lanes):
+        arm = rotate(_quat(batch.orientation, lane), _vec(batch.centre, lane))
+        _put_vec(batch.position, lane, along(_vec(batch.position, lane), arm, way))
 
 
 @inlined

@@ -1,7 +1,7 @@
 """Which colliders may meet in this tick, and which sleepers that wakes."""
 
 from drillbay.kernels.body import ASLEEP, DRIVEN, FREE, LINKED, centre_of_mass
-from drillbay.kernels.bounds import bounds_of, grown, joined
+from drillbay.kernels.bounds import bounds_of
 from drillbay.kernels.collider import fit_bounds
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Rows, kernel
@@ -17,15 +17,17 @@ from drillbay.kernels.proxy import (
     SURVEY,
     Claims,
     Solids,
+    ball_bounds,
     claim,
     give_room,
+    mark_outgrown,
     rest,
-    room_of,
     swept_bounds,
 )
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.tree import unsigned
 from drillbay.kernels.vector import ZERO, length, scale, vec
+from drillbay.kernels.wide_bounds import padded, union, wide_bounds
 
 
 @kernel
@@ -89,7 +91,7 @@ def claim_space(
 def _claim_ahead(row: int, travels: bool, claims: Claims, solids: Solids, dt: float) -> None:
     bodies, colliders, poses, shapes = solids
     body, collider, proxy = bodies[row], colliders[row], claims[0][row]
-    tight = tumbling = bounds_of(collider)
+    tight = tumbling = wide_bounds(bounds_of(collider))
     shift, angle = ZERO, 0.0
     if travels:
         if body.disturbed:  # A teleport carries it off with no motion.
@@ -99,14 +101,14 @@ def _claim_ahead(row: int, travels: bool, claims: Claims, solids: Solids, dt: fl
         centre, arm = vec(poses[row].position), collider.radius
         if vec(body.centre) != ZERO:
             centre, arm = centre_of_mass(body, poses[row]), arm_of(body, collider)
-        tumbling = grown((centre, centre), arm)
+        tumbling = ball_bounds(centre, arm)
         tight = swept_bounds(collider, tumbling, shift, angle * arm)
     if collider.stirred:
-        tight = joined(tight, (vec(collider.last_low), vec(collider.last_high)))
+        tight = union(tight, wide_bounds((vec(collider.last_low), vec(collider.last_high))))
     if not proxy.seeks:
         proxy.seeks = 1
-        give_room(claims, row, room_of(proxy))
-    claim(claims, row, grown(tight, NEAR), tumbling, shift, angle)
+        mark_outgrown(claims, row)
+    claim(claims, row, padded(tight, NEAR), tumbling, shift, angle)
 
 
 @kernel

@@ -12,9 +12,11 @@ from drillbay.kernels.proxy import (
     Solids,
     rest,
     room_of,
+    tight_of,
 )
 from drillbay.kernels.tree import FOUND, Tree, build, move_leaf, near_box, overlap, sort, unsigned
 from drillbay.kernels.vector import put
+from drillbay.kernels.wide_bounds import apart
 
 _CHANGES_PER_LEAF = 4
 
@@ -83,7 +85,7 @@ def sift_pairs(listed: Rows, pairs: Rows, claims: Claims) -> None:
     for index in range(tally[LISTED]):
         pair = pairs[unsigned(overlapping)] = listed[index]
         a, b = rows_of(pair)
-        overlapping += overlap(bounds_of(proxies[unsigned(a)]), bounds_of(proxies[b]))
+        overlapping += not apart(tight_of(proxies[unsigned(a)]), tight_of(proxies[b]))
     for index in range(overlapping):
         pair = pairs[unsigned(count)] = pairs[index]
         a, b = rows_of(pair)

@@ -8,20 +8,31 @@ from typing import TypeAlias
 
 import numpy as np
 
-from drillbay.kernels.bounds import Bounds, bounds_of, grown, joined, largest, shape_bounds, shifted
+from drillbay.kernels.bounds import Bounds, bounds_of, grown, shape_bounds
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import Record, Rows, Table, helper
 from drillbay.kernels.rotation import quat
 from drillbay.kernels.shapes import placed
-from drillbay.kernels.tree import contains, put_box
-from drillbay.kernels.vector import Vec, capped, put, scale, sub, vec
+from drillbay.kernels.tree import put_box
+from drillbay.kernels.vector import Vec, capped, put, scale, vec
+from drillbay.kernels.wide import WIDTH, load, side_by_side, store
+from drillbay.kernels.wide_bounds import (
+    WideBounds,
+    any_greater,
+    dragged,
+    intersection,
+    padded,
+    sticks_out,
+    union,
+    wide_bounds,
+)
 
 PROXY = np.dtype(
     [
-        ("low", "<f8", 3),  # m, world: the tight box
-        ("high", "<f8", 3),
-        ("room_low", "<f8", 3),
-        ("room_high", "<f8", 3),
+        ("low", "<f8", WIDTH),  # m, world: the tight box, as `wide_bounds` has it
+        ("high", "<f8", WIDTH),
+        ("room_low", "<f8", WIDTH),
+        ("room_high", "<f8", WIDTH),
         ("seeks", "<i8"),  # it is awake or moving, so its neighbours are listed
         ("boxes", "<i4", 2),  # start and end of its shapes' boxes, if it is a bodiless compound
         ("outgrown", "<i8"),  # its roomy box is new, and its pairs are not
@@ -50,7 +61,7 @@ those of the awake that the solver moved in this tick. The others flew as the br
 NEAR = 0.002
 """Metres round each collider, beyond what its speed covers: gravity and a hand add to that."""
 _ROOM = 0.01  # m
-_TICKS_AHEAD, _FURTHEST_AHEAD = 32.0, 1.0  # ticks, and m, that a roomy box leads a moving body by
+_TICKS_AHEAD, _FURTHEST_AHEAD = 48.0, 0.6  # ticks, and m, that a roomy box leads a moving body by
 _TUMBLING = 0.004  # rad a tick, from which a roomy box holds the body at any angle
 
 
@@ -72,25 +83,34 @@ def _bits(value: float) -> int:
 
 @inlined
 def claim(
-    claims: Claims, row: int, tight: Bounds, tumbling: Bounds, shift: Vec, angle: float
+    claims: Claims, row: int, tight: WideBounds, tumbling: WideBounds, shift: Vec, angle: float
 ) -> None:
     """Sets the tight box, and a new roomy one if it needs it."""
     proxy = claims[0][row]
-    put_box(proxy, tight)
-    low, high = room_of(proxy)
+    store(proxy.low, tight[0])
+    store(proxy.high, tight[1])
+    room = load(proxy.room_low), load(proxy.room_high)
     # A box left over from a jump or a throw would go on pairing it with distant things.
-    baggy = largest(sub(high, low)) > _TICKS_AHEAD * largest(sub(tight[1], tight[0])) + 0.1
-    if baggy or not contains((low, high), tight):
-        room = joined(tight, tumbling) if angle > _TUMBLING else tight
-        lead = capped(scale(shift, _TICKS_AHEAD), _FURTHEST_AHEAD)
-        give_room(claims, row, grown(joined(room, shifted(room, lead)), _ROOM))
+    size = (tight[1] - tight[0]) + (tumbling[1] - tumbling[0])
+    if any_greater(room[1] - room[0], size * _TICKS_AHEAD + 0.1) or sticks_out(tight, room):
+        room = union(tight, tumbling) if angle > _TUMBLING else tight
+        lead = side_by_side(capped(scale(shift, _TICKS_AHEAD), _FURTHEST_AHEAD))
+        low, high = padded(dragged(room, lead), _ROOM)
+        store(proxy.room_low, low)
+        store(proxy.room_high, high)
+        mark_outgrown(claims, row)
 
 
 @helper
 def give_room(claims: Claims, row: int, room: Bounds) -> None:
+    put(claims[0][row].room_low, room[0])
+    put(claims[0][row].room_high, room[1])
+    mark_outgrown(claims, row)
+
+
+@inlined
+def mark_outgrown(claims: Claims, row: int) -> None:
     proxies, outgrown, tally, _ = claims
-    put(proxies[row].room_low, room[0])
-    put(proxies[row].room_high, room[1])
     if not proxies[row].outgrown:
         proxies[row].outgrown, outgrown[tally[OUTGROWN]] = 1, row
         tally[OUTGROWN] += 1
@@ -117,13 +137,18 @@ def room_of(proxy: Record) -> Bounds:
 
 
 @inlined
-def swept_bounds(collider: Record, tumbling: Bounds, shift: Vec, swing: float) -> Bounds:
+def tight_of(proxy: Record) -> WideBounds:
+    return load(proxy.low), load(proxy.high)
+
+
+@inlined
+def ball_bounds(centre: Vec, radius: float) -> WideBounds:
+    return padded(wide_bounds((centre, centre)), radius)
+
+
+@inlined
+def swept_bounds(collider: Record, tumbling: WideBounds, shift: Vec, swing: float) -> WideBounds:
     """Round a collider while it moves by `shift`, and turns so that no point goes over `swing`.
     However far it turns, it stays in `tumbling`."""
-    (a, b, c), (d, e, f) = grown(bounds_of(collider), swing)
-    low, high = tumbling
-    turned = (
-        (max(a, low[0]), max(b, low[1]), max(c, low[2])),
-        (min(d, high[0]), min(e, high[1]), min(f, high[2])),
-    )
-    return joined(turned, shifted(turned, shift))
+    turned = intersection(padded(wide_bounds(bounds_of(collider)), swing), tumbling)
+    return dragged(turned, side_by_side(shift))

@@ -7,7 +7,7 @@ import numpy as np
 
 from drillbay.kernels.advance import FASTEST_SPIN
 from drillbay.kernels.body import LINKED, is_loose
-from drillbay.kernels.bounds import grown, shape_bounds, within
+from drillbay.kernels.bounds import shape_bounds, within
 from drillbay.kernels.closest import closest
 from drillbay.kernels.impact import Path, approach_bounds, first_impact, frame_on, is_fast
 from drillbay.kernels.inline import inlined
@@ -22,6 +22,7 @@ from drillbay.kernels.proxy import (
     SOLVED,
     Claims,
     Solids,
+    ball_bounds,
     claim,
     swept_bounds,
 )
@@ -96,7 +97,7 @@ def claim_paths(active: Rows, solved: Rows, claims: Claims, solids: Solids) -> i
         if collider.present and frame_of(pose) != _start(pose):
             centre, arm = to_world(_start(pose), vec(body.centre)), arm_of(body, collider)
             shift, angle = sub(to_world(frame_of(pose), vec(body.centre)), centre), _chord(pose)
-            tumbling = grown((centre, centre), arm)
+            tumbling = ball_bounds(centre, arm)
             tight = swept_bounds(collider, tumbling, shift, angle * arm)
             claim(claims, row, tight, tumbling, shift, angle)
     return STALE if tally[OUTGROWN] else CLAIMED

@@ -111,6 +111,20 @@ def widened(_: Any, number: Any) -> Any:
     return _WIDE(types.float64), emit
 
 
+@_primitive
+def side_by_side(_: Any, vector: Any) -> Any:
+    """One vector's x, y and z in the first three lanes, and 0 in the last."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        lanes = _VECTOR(None)
+        for axis in range(3):
+            part = builder.extract_value(values[0], axis)
+            lanes = builder.insert_element(lanes, part, _INDEX(axis))
+        return lanes
+
+    return _WIDE(UniTuple(types.float64, 3)), emit
+
+
 def _nested(shape: tuple[int, ...]) -> Any:
     return UniTuple(_nested(shape[1:]), shape[0]) if len(shape) > 1 else _WIDE
 

@@ -16,13 +16,15 @@ from drillbay.sim.simulation import Simulation
 
 _Poses = tuple[NDArray[np.float64], NDArray[np.float64]]
 _TICKS = TICK_RATE
+_UNUSED = ("equality", "frictionloss", "limit", "spring", "damper", "actuation", "sensor")
 _ROUNDING = 1e-9  # m: both follow a parabola exactly
 _SAME_TUMBLE = 1e-2  # rad
 
 
 class Mujoco:
     def __init__(self, bricks: Bricks, sim: Simulation, contacts: bool = True) -> None:
-        scene = sim.pack.scene
+        scene, unused = sim.pack.scene, _UNUSED if contacts else (*_UNUSED, "constraint")
+        flags = " ".join(f'{stage}="disable"' for stage in unused)
         bodies = (
             f'<body><freejoint/><geom type="box" size="{_words(half)}" mass="{mass!r}"/></body>'
             for half, mass in zip(bricks.half_sizes, bricks.masses.tolist(), strict=True)
@@ -30,7 +32,7 @@ class Mujoco:
         self._model = model = mujoco.MjModel.from_xml_string(
             f'<mujoco><option timestep="{1 / TICK_RATE!r}" integrator="RK4"'
             f' gravity="{_words(np.array(scene.gravity))}">'
-            f'<flag contact="{"enable" if contacts else "disable"}"/></option><worldbody>'
+            f"<flag {flags}/></option><worldbody>"
             f'<geom type="plane" size="0 0 1" zaxis="0 1 0" pos="0 {scene.spawn[1]} 0"/>'
             f"{''.join(bodies)}</worldbody></mujoco>"
         )
