@@ -10,6 +10,7 @@ from drillbay.kernels.pairs import sift_pairs
 from drillbay.kernels.proxy import (
     ACTIVE,
     AWAKE,
+    HANDLED,
     MOVED,
     NEAR,
     OUTGROWN,
@@ -73,15 +74,17 @@ def claim_space(
             count += 1
     tally[ACTIVE] = count
 
-    risen = 0
+    risen = handled = stayed = 0
     for index in range(count):
         row = unsigned(active[index])
         body = bodies[row]
         risen += body.island != NONE and body.present and body.mode != ASLEEP
+        handled += (body.handled | body.disturbed) != 0 or body.passable[0] != NONE
+        stayed += proxies[row].seeks
         if colliders[row].present:
             _claim_ahead(row, index < travelling, claims, solids, dt)
-    tally[RISEN] = risen
-    for row in spare[:before]:
+    tally[RISEN], tally[HANDLED] = risen, handled
+    for row in spare[: before if stayed < before else 0]:
         if proxies[unsigned(row)].survey != survey and proxies[row].seeks:
             give_room(claims, row, rest(claims, row, solids))
     return bool(tally[OUTGROWN])

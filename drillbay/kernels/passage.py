@@ -9,7 +9,7 @@ from drillbay.kernels.bounds import grown
 from drillbay.kernels.collider import gap_to, within
 from drillbay.kernels.gap import shape_gap
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
-from drillbay.kernels.proxy import AWAKE
+from drillbay.kernels.proxy import AWAKE, HANDLED
 from drillbay.kernels.rotation import Frame, frame_of
 from drillbay.kernels.shapes import placed
 from drillbay.kernels.snap import seat_of
@@ -36,7 +36,7 @@ def update_passages(
     sockets: Rows,
     simplex: Floats,
 ) -> None:
-    for index in range(tally[AWAKE]):
+    for index in range(tally[AWAKE] if tally[HANDLED] else 0):
         row = unsigned(active[index])
         body, part = bodies[row], colliders[row]
         passes = body.disturbed or body.passable[0] != NONE

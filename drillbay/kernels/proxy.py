@@ -47,11 +47,12 @@ bodiless compounds. Most of what lies in the box of a room is near none of its w
 Solids: TypeAlias = tuple[Table, Table, Table, Table]
 """Bodies, colliders, poses and shapes."""
 
-TALLY_SIZE = 10
-LISTED, OUTGROWN, MOVED, AWAKE, ACTIVE, SOLVED, UNTIL_REBUILD, SURVEY, RISEN = range(1, TALLY_SIZE)
+LISTED, OUTGROWN, MOVED, AWAKE, ACTIVE, SOLVED = range(1, 7)
+UNTIL_REBUILD, SURVEY, RISEN, HANDLED, TALLY_SIZE = range(7, 12)
 """Places in the tally, after `meeting.COUNT`. `UNTIL_REBUILD` counts down the boxes that may change
 before the tree is made anew, `SURVEY` counts surveys, `RISEN` counts the bodies that have woken
-before the rest of their island, and the others are the lengths of lists.
+before the rest of their island, `HANDLED` the active ones that a recall or a passage may concern,
+and the others are the lengths of lists.
 
 The list `active` starts with the `AWAKE` bodies, which were free or linked at the broad phase, in
 rising order. Every other collider that is moving follows, up to `ACTIVE`. The list `solved` has

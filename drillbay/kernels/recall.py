@@ -4,7 +4,7 @@ from drillbay.kernels.body import DRIVEN, LINKED, PARKED, SNAPPED, halt
 from drillbay.kernels.collider import within
 from drillbay.kernels.events import RECALLED, Events, emit
 from drillbay.kernels.jit import NONE, Floats, Rows, Table, kernel
-from drillbay.kernels.proxy import ACTIVE
+from drillbay.kernels.proxy import ACTIVE, HANDLED
 from drillbay.kernels.rotation import frame_of, put_frame, quat
 from drillbay.kernels.tree import unsigned
 from drillbay.kernels.vector import vec
@@ -27,6 +27,8 @@ def recall_parts(
     asked, room = False, (vec(corners[0]), vec(corners[1]))
     for player in range(len(players)):
         asked = asked or players[player].command == command
+    if not (asked or tally[HANDLED]):
+        return
     for row in rows if asked else active[: tally[ACTIVE]]:
         body = bodies[unsigned(row)]
         if not body.handled or body.holders > 0 or body.mode in (SNAPPED, DRIVEN, LINKED):

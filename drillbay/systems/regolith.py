@@ -6,7 +6,7 @@ from collections.abc import Callable
 from drillbay.components.input import Command, Input
 from drillbay.components.regolith import Regolith, dug_depths, removed_mass
 from drillbay.components.vessel import Vessel
-from drillbay.ecs import World
+from drillbay.ecs import World, unless_empty
 
 _WORN = 0.25  # of a bed's soil gone, from which a recall brings the spill back
 
@@ -16,10 +16,10 @@ def rakes(player: Input, world: World, dt: float) -> Callable[[], object]:
     recall = float(Command.RECALL)  # numpy takes 10 us to compare with the enum itself.
 
     def step() -> None:
-        if rows and commands[0] == recall:
+        if commands[0] == recall:
             _rake(world, rows)
 
-    return step
+    return unless_empty(rows, step)
 
 
 def _rake(world: World, rows: list[int]) -> None:
