@@ -41,7 +41,7 @@ for name in ("controls", "lunar", "leak-response"):
 def test_only_a_pack_with_a_sequence_or_a_leak_loads_those_kernels_and_before_play():
     printed = subprocess.check_output([sys.executable, "-c", _KERNELS], text=True)
     assert printed.splitlines() == [
-        "arm film leak ledger path sensors spray tray wetting left",
-        "film leak spray tray wetting left",
-        "left",
+        "arm film leak ledger outside path sensors tray wetting left",
+        "film leak outside tray wetting left",
+        "outside left",
     ]
