@@ -4,6 +4,7 @@ import json
 import os
 import warnings
 from collections.abc import Iterable, Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -37,7 +38,7 @@ def load_pack(
     sets = tuple(f"{key}={_json(value)}" for key, value in (overrides or {}).items())
     if isinstance(source, Mapping):
         text = _json({"schema": 1, "id": "scene", "steps": _OPEN_ENDED, **source}, indent=1)
-        loaded = loading.load_source(PackSource("scene", text, sets), offered)
+        loaded = loading.load_source(PackSource("scene", text, sets), offered, Path())
     else:
         loaded = loading.load_pack(os.fspath(source), sets, offered)
     for warning in loaded.warnings:

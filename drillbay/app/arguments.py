@@ -191,8 +191,13 @@ def _picture_flags(parser: argparse.ArgumentParser, usual: str) -> Callable[...,
 
 
 def _check_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{_PACK} or bake")
+    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{_PACK}, model or bake")
     parser.add_argument("--play", action="store_true", help="also have the autopilot pass it")
+    parser.add_argument(
+        "--allow-download",
+        action="store_true",
+        help="fetch models at https addresses, and keep them",
+    )
     _plugin_flag(parser)
 
 

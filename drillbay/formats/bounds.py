@@ -64,7 +64,7 @@ def shape_box(shape: Shape) -> Box:
             return union(_around((0.0, y, 0.0), (radius, 0.0, radius)) for radius, y in points)
         case "prism":
             return union(_around((x, y, 0.0), (0.0, 0.0, 0.5 * size[0])) for x, y in points)
-        case "hull" | "mesh":
+        case "hull" | "mesh" | "model":
             return union(((x, y, z), (x, y, z)) for x, y, z in points)
         case "tube":
             return union(_around((x, y, z), (size[0], size[0], size[0])) for x, y, z in points)

@@ -206,6 +206,11 @@ class Value:
             else:
                 item.required("an object in { }").expected("an object in { }")
 
+    def implied(self, members: dict[str, str]) -> "Fields":
+        """An object that the author has not written, whose problems belong to this place."""
+        nodes = {key: Node(text, self.node.line) for key, text in members.items()}
+        return Fields(self._reader, self, nodes)
+
     def fields(self) -> "Fields":
         """Its keys. Where it is not an object, every key is absent."""
         members = self.node.value

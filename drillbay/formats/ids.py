@@ -12,6 +12,9 @@ class Ids:
     def __init__(self) -> None:
         self._claims: dict[str, tuple[str, Value]] = {}
 
+    def __contains__(self, name: str) -> bool:
+        return name in self._claims
+
     def claim(self, value: Value, kind: str, default: str = "") -> str:
         """The id at `value`, or "" if it is unusable."""
         name = value.string(None) if value.given else default

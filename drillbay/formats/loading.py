@@ -6,14 +6,18 @@ from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
 
+from drillbay.errors import UnusableError
 from drillbay.formats import jsonc
 from drillbay.formats.bake_marks import is_bake
 from drillbay.formats.fields import Fields, Reader, Value
+from drillbay.formats.gltf.reading import Reading
 from drillbay.formats.jsonc import Node
+from drillbay.formats.lone_model import pack_text
+from drillbay.formats.model_files import SUFFIXES, ModelFiles
 from drillbay.formats.overrides import apply_override
 from drillbay.formats.pack import Pack, PackSource
 from drillbay.formats.plugin import PluginParts
-from drillbay.formats.problems import Problem, Report, quoted, refuse, suggestion
+from drillbay.formats.problems import FileProblems, Problem, Report, quoted, refuse, suggestion
 from drillbay.formats.schema1.compiler import compile_pack
 from drillbay.formats.sources import with_sources
 from drillbay.formats.text_file import read_lines
@@ -23,7 +27,6 @@ LARGEST_PACK = 8 << 20
 """Bytes."""
 
 _PACK_FILE = "pack.json"
-_MODEL_SUFFIXES = (".glb", ".gltf")
 
 
 @dataclass(frozen=True)
@@ -51,42 +54,77 @@ def builtin_variants() -> dict[str, Path]:
 
 
 def load_pack(
-    name_or_path: str, overrides: Sequence[str] = (), plugins: Sequence[PluginParts] = ()
+    name_or_path: str,
+    overrides: Sequence[str] = (),
+    plugins: Sequence[PluginParts] = (),
+    download: bool = False,
 ) -> Loaded:
-    """Loads a pack or a variant: built in, a file, or a folder that holds `pack.json`.
+    """Loads a pack, a variant or a lone model: built in, a file, or a folder with `pack.json`.
 
-    Raises `FileProblems`.
+    `download` lets it fetch the models that are at https addresses. Raises `FileProblems`.
     """
-    path, source = _read(*_locate(name_or_path))
+    path, name = _locate(name_or_path)
+    files = ModelFiles({}, path.parent, download)
+    source = _around_model(path, name, files) if is_model(path) else _read(path, name)
     document, report = _parse(source)
     if not is_variant(document):
-        return _compile(document, report, replace(source, overrides=tuple(overrides)), plugins)
+        source = replace(source, overrides=tuple(overrides))
+        return _compile(document, report, source, plugins, files)
     top = Reader(document, report).root.fields()
     _require_schema_1(top)
     variant = read_variant(top)
     report.raise_errors()
     origins = [f"as set at {source.name}:{line}" for line in variant.lines]
-    _, base = _read(*_locate_base(variant.base, path, source.name))
+    path, name = _locate_base(variant.base, path, source.name)
+    base, files = _read(path, name), ModelFiles({}, path.parent, download)
     document, report = _parse(base)
     if is_variant(document):
         variant.base.stop("it is a variant too. Name a whole pack, and repeat what that one sets.")
     base = replace(base, overrides=(*variant.overrides, *overrides))
-    return _compile(document, report, base, plugins, origins)
+    return _compile(document, report, base, plugins, files, origins)
 
 
-def load_source(source: PackSource, plugins: Sequence[PluginParts] = ()) -> Loaded:
-    """Loads a pack from its text, with all of `plugins`. Raises `FileProblems`."""
-    return _compile(*_parse(source), source, plugins)
+def load_source(
+    source: PackSource, plugins: Sequence[PluginParts] = (), folder: Path | None = None
+) -> Loaded:
+    """Loads a pack from its text, with all of `plugins`. Raises `FileProblems`.
+
+    A model that `source` does not hold is looked for only if there is a `folder`.
+    """
+    return _compile(*_parse(source), source, plugins, ModelFiles(dict(source.files), folder))
 
 
-def _read(path: Path, name: str) -> tuple[Path, PackSource]:
-    if path.suffix.lower() in _MODEL_SUFFIXES:
-        refuse(name, "model files are not supported yet. Give a pack, which is a JSON file.")
+def is_model(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES and not os.path.isdir(path)  # noqa: PTH112
+
+
+def load_model(name: str, files: ModelFiles | None = None) -> Reading:
+    """Raises `FileProblems`."""
+    path, _ = _locate(name)
+    try:
+        return (files or ModelFiles({}, path.parent)).read(path.name, name)
+    except FileProblems:
+        raise
+    except UnusableError as error:
+        refuse(name, str(error))
+
+
+def _around_model(path: Path, name: str, files: ModelFiles) -> PackSource:
+    if not (reading := load_model(name, files)).model.triangles:
+        refuse(name, "its default scene draws nothing. Export it with a mesh.")
+    return PackSource(_storable(name), pack_text(path.name, reading))
+
+
+def _read(path: Path, name: str) -> PackSource:
     if is_bake(path):
         refuse(name, "this is a bake, not a pack. Show it with `drillbay replay`.")
     text = "".join(read_lines(path, name, LARGEST_PACK, LARGEST_PACK))
-    # An attempt stores the name as UTF-8, which a file's name need not be.
-    return path, PackSource(name.encode(errors="replace").decode(), text)
+    return PackSource(_storable(name), text)
+
+
+def _storable(name: str) -> str:
+    """An attempt stores the name as UTF-8, which a file's name need not be."""
+    return name.encode(errors="replace").decode()
 
 
 def _parse(source: PackSource) -> tuple[Node, Report]:
@@ -104,6 +142,7 @@ def _compile(
     report: Report,
     source: PackSource,
     plugins: Sequence[PluginParts],
+    files: ModelFiles,
     origins: Sequence[str] = (),
 ) -> Loaded:
     """`origins` say where the first overrides are written, if not on the command line."""
@@ -112,7 +151,7 @@ def _compile(
     reader = Reader(document, report)
     top = reader.root.fields()
     _require_schema_1(top)
-    pack = with_sources(compile_pack(top, source, plugins), top["sources"])
+    pack = with_sources(compile_pack(top, source, plugins, files), top["sources"])
     reader.finish()
     report.raise_errors()
     return Loaded(pack, report.problems)

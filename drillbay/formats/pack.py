@@ -1,6 +1,6 @@
 """A loaded pack: a scene, and the one goal vocabulary that every format compiles to."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypeAlias
 
 from drillbay.formats.plugin import Plugged, PluginStamp
@@ -135,6 +135,8 @@ class PackSource:
     """Each `KEY=VALUE` of `--set`, in order."""
     plugins: tuple[PluginStamp, ...] = ()
     """In the order in which they run."""
+    files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)
+    """Its models, under the names that `ModelFiles.used` gives them."""
 
 
 @dataclass(frozen=True)

@@ -18,8 +18,9 @@ Color: TypeAlias = tuple[float, float, float]
 """sRGB, from 0 to 1."""
 Cue: TypeAlias = Literal["creak", "spring", "snap", "click", "confirm", "fail", "tap", "hiss"]
 ShapeKind: TypeAlias = Literal[
-    "box", "cylinder", "sphere", "torus", "capsule", "lathe", "prism", "tube", "hull", "mesh"
-]
+    "box", "cylinder", "sphere", "torus", "capsule", "lathe", "prism", "tube", "hull", "mesh",
+    "model",
+]  # fmt: skip
 Setting: TypeAlias = Literal["workshop", "moon"]
 Outline: TypeAlias = tuple[tuple[float, ...], ...]
 
@@ -64,6 +65,7 @@ class Shape:
     | tube | radius, bend radius | along `points` (x, y, z), with rounded corners |
     | hull | | the convex solid whose corners are `points` (x, y, z) and faces `triangles` |
     | mesh | | any surface of `triangles` over `points` (x, y, z), on an object that never moves |
+    | model | | see `pieces.ModelShape` |
 
     A lathe collides as the cylinder round it, a prism as its box, and a tube as capsules.
     """
@@ -79,8 +81,8 @@ class Shape:
     holes: tuple[Outline, ...] = ()
     sides: int = 0
     """Of a cylinder or lathe: 6 draws a nut. 0 is round."""
-    when: Literal["always", "loose", "snapped"] = "always"
-    """A part can look different once snapped, as a padlock closes."""
+    when: Literal["always", "loose", "snapped", "never"] = "always"
+    """A part can look different once snapped, as a padlock closes. A collider is never drawn."""
     triangles: tuple[tuple[int, int, int], ...] = ()
     """Indices into `points`, anticlockwise as seen from outside."""
 
@@ -203,6 +205,14 @@ class MotionSpec:
 
 
 @dataclass(frozen=True)
+class ClipSpec:
+    """The clock of the clips that an object's piece of a model plays. They move no collider."""
+
+    speed: float = 1.0
+    running: bool = True
+
+
+@dataclass(frozen=True)
 class GaugeBand:
     low: float
     high: float
@@ -255,6 +265,7 @@ class ObjectSpec:
     home: str | None = None
     hinge: HingeSpec | None = None
     motion: MotionSpec | None = None
+    clip: ClipSpec | None = None
     gauge: GaugeSpec | None = None
     supplied: bool = False
     """The runtime's own bench or room, whose id starts with "@". Results leave it out."""

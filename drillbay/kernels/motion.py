@@ -1,4 +1,4 @@
-"""Scripted spinning and oscillation."""
+"""Scripted spinning and oscillation, and the clocks of clips."""
 
 from drillbay.kernels.jit import Rows, Table, kernel
 from drillbay.kernels.rotation import about, multiply, put_quat, quat
@@ -12,11 +12,13 @@ _PERIOD = 4.0 * PI  # of a quaternion
 def animate(rows: Rows, motions: Table, poses: Table, bodies: Table, dt: float) -> None:
     for row in rows:
         motion = motions[row]
-        if bodies[row].handled:
+        if bodies[row].handled and not motion.plays:
             motion.running = 0
         if not motion.running:
             continue
         motion.phase += motion.speed * dt
+        if motion.plays:
+            continue
         motion.phase -= _PERIOD * int(motion.phase / _PERIOD)
         direction = vec(motion.direction)
         if motion.spins:

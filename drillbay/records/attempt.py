@@ -18,7 +18,7 @@ from drillbay.formats.pack import PackSource
 from drillbay.formats.plugin import PluginStamp
 from drillbay.formats.scene import Language
 from drillbay.records.blocks import BlockReader, from_steps
-from drillbay.records.format import APPLICATION_ID, FORMAT, SAMPLE_WIDTH, Header
+from drillbay.records.format import APPLICATION_ID, FORMAT, MODEL_PREFIX, SAMPLE_WIDTH, Header
 from drillbay.records.input_layout import shared_columns
 from drillbay.records.states import dtype_of, unpack_state
 from drillbay.scenario.events import Event
@@ -184,6 +184,10 @@ def _header(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
             tuple(
                 PluginStamp(*(_typed(stamp[key], str, "plugins") for key in PluginStamp._fields))
                 for stamp in facts["plugins"]
+            ),
+            tuple(
+                (key.removeprefix(MODEL_PREFIX), _typed(files[key], bytes, "a model"))
+                for key in sorted(files.keys() - {name})
             ),
         ),
         seed=facts["seed"],

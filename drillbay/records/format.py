@@ -20,6 +20,8 @@ TABLES = (
     "CREATE TABLE checkpoints (tick INTEGER PRIMARY KEY, state_hash TEXT NOT NULL)",
     "CREATE TABLE states (tick INTEGER NOT NULL, component TEXT NOT NULL, data BLOB NOT NULL)",
 )
+MODEL_PREFIX = "model:"
+"""Of a model's name in `files`."""
 SAMPLE_WIDTH = 8
 """A position, a quaternion and a value."""
 

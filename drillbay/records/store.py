@@ -14,7 +14,14 @@ from drillbay.components.input import INPUT_SIZE
 from drillbay.ecs import WorldState
 from drillbay.errors import UnusableError
 from drillbay.records.blocks import BlockWriter, to_steps
-from drillbay.records.format import APPLICATION_ID, FORMAT, SAMPLE_WIDTH, TABLES, Header
+from drillbay.records.format import (
+    APPLICATION_ID,
+    FORMAT,
+    MODEL_PREFIX,
+    SAMPLE_WIDTH,
+    TABLES,
+    Header,
+)
 from drillbay.records.input_layout import input_fields
 from drillbay.records.states import StateWriter, layouts_of
 from drillbay.scenario.events import Event
@@ -107,6 +114,8 @@ class Store:
             source = header.source
             name = source.name.encode(errors="replace").decode()
             self._db.execute("INSERT INTO files VALUES (?, ?)", (name, source.text.encode()))
+            models = ((MODEL_PREFIX + key, content) for key, content in source.files)
+            self._db.executemany("INSERT INTO files VALUES (?, ?)", models)
             self._add_facts(
                 {
                     "app_version": header.app_version,

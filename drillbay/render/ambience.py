@@ -23,10 +23,11 @@ class Ambience:
     replaced: tuple[str, ...] = ()
     casters: tuple[Layer, ...] = ()
 
-    def __init__(self, gl: moderngl.Context, shadows: Shadows) -> None:
+    def __init__(self, gl: moderngl.Context, shadows: Shadows, models: bool) -> None:
         self._gl, self._shadows = gl, shadows
         self.lit = self.soil = build_program(gl, "lit", "lit")
-        self.programs: tuple[moderngl.Program, ...] = (self.lit,)
+        self.coated = build_program(gl, "lit", "lit", ["COATED"]) if models else self.lit
+        self.programs = tuple({self.lit, self.coated})
         self._volumes: list[moderngl.Texture3D] = []
 
     def load(self, scene: Scene, objects: Objects) -> None:
@@ -37,10 +38,10 @@ class Ambience:
             volume = self._gl.texture3d((width, height, depth), 4, side)
             volume.repeat_x = volume.repeat_y = volume.repeat_z = False
             self._volumes.append(volume)
-        self.lit["room_low"], self.lit["room_high"] = scene.room
-        self.lit["work"] = along(scene.spawn, FORWARD, _ARM)
-        self.lit["cell"] = cell
-        self.lit["lighting"] = scene.lighting
+        for program in self.programs:
+            program["room_low"], program["room_high"] = scene.room
+            program["work"] = along(scene.spawn, FORWARD, _ARM)
+            program["cell"], program["lighting"] = cell, scene.lighting
         self._shadows.fit(scene.room)
 
     def use(self) -> None:
@@ -52,7 +53,8 @@ class Ambience:
 
     def release(self) -> None:
         self._release_volumes()
-        self.lit.release()
+        for program in self.programs:
+            program.release()
 
     def _release_volumes(self) -> None:
         while self._volumes:

@@ -1,11 +1,12 @@
 """Instances of any number of meshes, culled and then drawn by one call."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import moderngl
 import numpy as np
 
+from drillbay.kernels.jit import Table
 from drillbay.render.camera import Sight
 from drillbay.render.instances import Instance
 from drillbay.render.kernels.cull import COMMAND, MESH, cull
@@ -63,13 +64,27 @@ class Layer:
         )
         self._tally[:] = end, True
 
-    def draw(self, program: moderngl.Program, sight: Sight) -> None:
+    def draw(
+        self,
+        program: moderngl.Program,
+        sight: Sight,
+        table: Table | None = None,
+        before: Callable[[], object] | None = None,
+        only: int | None = None,
+    ) -> None:
+        """`table` is one of the library's, to draw a part of each mesh. `before` is called if
+        anything is to be drawn. `only` picks one instance."""
         if not self.count:
             return
-        table, commands = self._library.table, self._commands
-        written, kept = cull(self.instances, self.count, table, sight.sides, commands)
+        table, commands = self._library.table if table is None else table, self._commands
+        first, count = (0, self.count) if only is None else (only, 1)
+        written, kept = cull(self.instances[first:], count, table, sight.sides, commands)
         if not written:
             return
+        if first:
+            commands["first"][0] = first
+        if before:
+            before()
         if self._tally[WRITTEN]:
             refill(self._instance_buffer, self.instances[: self.count])
             self._tally[WRITTEN] = False

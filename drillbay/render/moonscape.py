@@ -37,10 +37,11 @@ class Moonscape:
     replaced = (CLEARING, RELIEF)
     """The supplied objects that `draw` draws, as soil."""
 
-    def __init__(self, gl: moderngl.Context, shadows: Shadows) -> None:
+    def __init__(self, gl: moderngl.Context, shadows: Shadows, models: bool) -> None:
         self._library, self._shadows = MeshLibrary(gl), shadows
         self.lit, self.soil = build_program(gl, "lit", "sunlit"), build_program(gl, "soil", "soil")
-        self.programs = self.lit, self.soil
+        self.coated = build_program(gl, "lit", "sunlit", ["COATED"]) if models else self.lit
+        self.programs = tuple({self.lit, self.coated, self.soil})
         self._sky = build_program(gl, "sky", "sky")
         self._discs = gl.vertex_array(self._sky, [])
         self._ground, self._stones = Layer(gl, self._library), Layer(gl, self._library)
@@ -75,7 +76,7 @@ class Moonscape:
         for program in self.programs:
             program["wide_map"], program["lighting"] = area, scene.lighting
         self.soil["clearing"], self.soil["relief_reach"] = half, scale * RELIEF_REACHES[0]
-        self.lit["ground_level"] = floor
+        self.lit["ground_level"] = self.coated["ground_level"] = floor
 
     def use(self) -> None:
         for texture, unit in zip(

@@ -12,12 +12,13 @@ from drillbay.components.motion import Motion
 from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
+from drillbay.formats.pieces import Piece
 from drillbay.kernels.jit import NONE
 from drillbay.render.binding import bound
 from drillbay.render.kernels.instance import ORIGIN, PLAIN, SHAPE, TINT
 from drillbay.render.kernels.objects import SLOT, highlight, place_objects
 from drillbay.render.layer import Layer
-from drillbay.render.meshes import Mesh, MeshLibrary
+from drillbay.render.meshes import Mesh, MeshLibrary, piece_of
 from drillbay.render.overlay import Overlay
 from drillbay.render.placement import Placement
 from drillbay.render.view import View
@@ -37,6 +38,11 @@ class Objects:
     def load(self, sim: Simulation, left_out: Iterable[str]) -> None:
         self._meshes = [self._library.mesh(model) for model in sim.cast.models]
         self._left_out = [sim.cast.rows[id] for id in left_out if id in sim.cast.rows]
+
+    def played(self, sim: Simulation) -> list[tuple[Piece, int, int]]:
+        """Each piece of a model that has clips, with its entity's row and its first vertex."""
+        pieces = zip(map(piece_of, sim.cast.models), self._meshes, strict=False)
+        return [(p, sim.cast.rows[p.player], m.first_vertex) for p, m in pieces if p and p.clips]
 
     def bind(self, sim: Simulation, placement: Placement) -> None:
         """Call it again when the world's version changes."""

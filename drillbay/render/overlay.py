@@ -1,5 +1,7 @@
 """The unlit layers that guides are drawn in, and the few shapes that they are made of."""
 
+from collections.abc import Callable
+
 import moderngl
 import numpy as np
 
@@ -47,11 +49,11 @@ class Overlay:
             layer.clear()
 
     def draw_under_panels(
-        self, target: moderngl.Framebuffer, lit: moderngl.Program, sight: Sight
+        self, target: moderngl.Framebuffer, draw_lit: Callable[[Layer, Sight], object], sight: Sight
     ) -> None:
         self._begin(target)
         self._draw(self.outlines, sight, swell=_OUTLINE_WIDTH)
-        self.outlined.draw(lit, sight)
+        draw_lit(self.outlined, sight)
         self._draw(self.marks, sight)
 
     def draw_over_panels(self, target: moderngl.Framebuffer, sight: Sight) -> None:

@@ -34,12 +34,17 @@ def write_floats(program: moderngl.Program, name: str, values: ArrayLike) -> Non
 def build_program(
     gl: moderngl.Context, vertex: str, fragment: str, defines: Sequence[str] = ()
 ) -> moderngl.Program:
-    """`defines` are names for the fragment shader's `#ifdef`."""
-    version, body = _source(f"{fragment}.frag.glsl", set()).split("\n", 1)
-    return gl.program(
-        vertex_shader=_source(f"{vertex}.vert.glsl", set()),
-        fragment_shader="\n".join([version, *(f"#define {name}" for name in defines), body]),
-    )
+    """`defines` are names for `#ifdef`."""
+
+    def defined(file: str) -> str:
+        version, body = _source(file, set()).split("\n", 1)
+        return "\n".join([version, *(f"#define {name}" for name in defines), body])
+
+    return gl.program(defined(f"{vertex}.vert.glsl"), defined(f"{fragment}.frag.glsl"))
+
+
+def build_compute(gl: moderngl.Context, name: str) -> moderngl.ComputeShader:
+    return gl.compute_shader(_source(f"{name}.comp.glsl", set()))
 
 
 def refill(buffer: moderngl.Buffer, content: np.ndarray) -> None:

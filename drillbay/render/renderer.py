@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 import moderngl
 import numpy as np
@@ -13,6 +14,7 @@ from drillbay.render.ambience import Ambience
 from drillbay.render.beds import Beds
 from drillbay.render.camera import MOST_EYES, Lenses, Sight
 from drillbay.render.canvas import Canvas
+from drillbay.render.coats import Coats
 from drillbay.render.hands import Hands
 from drillbay.render.layer import Layer, compile_culling
 from drillbay.render.liquid import Liquid
@@ -23,6 +25,7 @@ from drillbay.render.overlay import Overlay
 from drillbay.render.panels import PanelPass
 from drillbay.render.placement import Placement
 from drillbay.render.pointers import Pointers
+from drillbay.render.rigs import Rigs
 from drillbay.render.shadows import Shadows
 from drillbay.render.snap_guides import SnapGuides
 from drillbay.render.target import Target
@@ -53,7 +56,7 @@ class Renderer:
         noise = np.random.default_rng(0).bytes(4 * _NOISE_SIZE**3)
         self._noise = gl.texture3d((_NOISE_SIZE,) * 3, 4, noise)
         self._shadows, self._beds = Shadows(gl), Beds(gl)
-        self._settings: dict[Setting, Ambience | Moonscape] = {}
+        self._settings: dict[tuple[Setting, bool], Ambience | Moonscape] = {}
         self._liquids: dict[Setting, Liquid] = {}
         self._liquid: Liquid | None = None
         self._gloves, self._moving, self._fixed = (Layer(gl, library) for _ in range(3))
@@ -61,6 +64,8 @@ class Renderer:
         self._objects = Objects(library, self._fixed, self._moving)
         self._hands = Hands(library, self._gloves, self._overlay)
         self._canvas = Canvas(library, self._overlay)
+        self._coats = Coats(gl, library)
+        self._rigs: Rigs | None = None
         self._sim: Simulation | None = None
         self._new_frame = self._menu_open = False
 
@@ -72,15 +77,18 @@ class Renderer:
         scene = sim.cast.scene
         same_scene = self._sim is not None and self._sim.cast.scene is scene
         self._sim = sim
-        if scene.setting not in self._settings:
-            self._settings[scene.setting] = _SURROUNDINGS[scene.setting](self.gl, self._shadows)
-        self._around = around = self._settings[scene.setting]
+        kind = scene.setting, bool(sim.pack.source.files)
+        if kind not in self._settings:
+            self._settings[kind] = _SURROUNDINGS[scene.setting](self.gl, self._shadows, kind[1])
+        self._around = around = self._settings[kind]
         if scene.fluid and scene.setting not in self._liquids:
             self._liquids[scene.setting] = Liquid(self.gl, self._target, scene.setting)
         self._liquid = self._liquids[scene.setting] if scene.fluid else None
         if self._liquid:
             self._liquid.load(scene)
         self._objects.load(sim, around.replaced)
+        if not same_scene:
+            self._load_models(sim)
         self._bind(sim)
         self.prepare(sim, View(Input()))
         compile_culling()
@@ -101,6 +109,8 @@ class Renderer:
         viewer, gaze = placement.update(view)
         self._shadows.stale |= self._objects.place()
         self._beds.update()
+        if self._rigs:
+            self._rigs.prepare(sim, view.blend)
         if self._liquid:
             self._liquid.prepare(view.blend)
         self._shadows.follow(along(viewer, gaze, _ARM))
@@ -137,10 +147,13 @@ class Renderer:
         target = self._target.begin(size, len(eyes), around.background)
         self._begin_lit()
         for layer in (self._gloves, self._moving, self._fixed):
-            layer.draw(lit, sight)
+            self._draw_lit(layer, sight)
         self._beds.layer.draw(around.soil, sight)
         around.draw(sight)
-        overlay.draw_under_panels(target, lit, sight)
+        overlay.draw_under_panels(target, self._draw_lit, sight)
+        if self._library.coated:
+            panes = self._fixed, self._moving
+            self._coats.draw_glass(panes, around.coated, sight, eyes[0].position)
         if self._liquid:
             self._liquid.draw(self._lenses, sight, target)
         self._panels.draw(eyes, sight)
@@ -154,6 +167,9 @@ class Renderer:
     def release(self) -> None:
         for layer in (self._gloves, self._moving, self._fixed):
             layer.release()
+        if self._rigs:
+            self._rigs.release()
+        self._coats.release()
         self._panels.release()
         self._overlay.release()
         self._shadows.release()
@@ -177,8 +193,23 @@ class Renderer:
         if self._liquid:
             self._liquid.upload()
             readers = (*readers, *self._liquid.programs)
-        moving = self._gloves, self._moving, self._beds.layer
-        return self._shadows.draw((self._fixed, *self._around.casters), moving, readers)
+        if self._rigs:
+            self._rigs.deform()
+        cast, others = self._coats.cast, (layer.draw for layer in self._around.casters)
+        moving = self._gloves.draw, partial(cast, self._moving), self._beds.layer.draw
+        return self._shadows.draw((partial(cast, self._fixed), *others), moving, readers)
+
+    def _load_models(self, sim: Simulation) -> None:
+        self._coats.upload()
+        if self._rigs:
+            self._rigs.release()
+        played = self._objects.played(sim)
+        self._rigs = Rigs(self.gl, self._library, played) if played else None
+
+    def _draw_lit(self, layer: Layer, sight: Sight) -> None:
+        layer.draw(self._around.lit, sight, self._library.plain)
+        if self._library.coated:
+            self._coats.draw(layer, self._around.coated, sight)
 
     def _begin_lit(self) -> None:
         self.gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)

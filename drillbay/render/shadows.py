@@ -6,7 +6,8 @@ draws only what can move.
 
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 import moderngl
 import numpy as np
@@ -33,6 +34,8 @@ _CLIP_DISTANCES = range(0x3000, 0x3005)
 _RIGHT_INDOORS, _RIGHT_OUTDOORS = (1.0, 0.0, 0.62), (-0.1, 1.0, 0.16)
 """Outdoors the light is low, and the coarse map's short side stands nearly upright."""
 _NO_WALLS: Box = (-1e9, -1e9, -1e9), (1e9, 1e9, 1e9)
+
+Caster: TypeAlias = Callable[[moderngl.Program, Sight], object]
 
 
 class Shadows:
@@ -92,7 +95,7 @@ class Shadows:
             self._focus, self.stale = focus, True
 
     def draw(
-        self, fixed: Sequence[Layer], moving: Sequence[Layer], readers: Sequence[moderngl.Program]
+        self, fixed: Sequence[Caster], moving: Sequence[Caster], readers: Sequence[moderngl.Program]
     ) -> int:
         """Brings the maps up to date, and the readers' uniforms. Returns the draw calls made."""
         self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
@@ -159,12 +162,12 @@ class Shadows:
         return frame
 
     def _cast(
-        self, framebuffer: moderngl.Framebuffer, layers: Sequence[Layer], sight: Sight
+        self, framebuffer: moderngl.Framebuffer, casters: Sequence[Caster], sight: Sight
     ) -> None:
         framebuffer.use()
         viewports = (0, 0, _FINE, _FINE), (_FINE, 0, _COARSE, _FINE)
         for viewport, area in zip(viewports, self._maps.tolist(), strict=True):
             framebuffer.viewport = viewport
             self._program["area"] = tuple(area)
-            for layer in layers:
-                layer.draw(self._program, sight)
+            for cast in casters:
+                cast(self._program, sight)

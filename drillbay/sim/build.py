@@ -122,6 +122,8 @@ class Builder:
             view.direction = rotate(frame[1], motion.direction) if spins else motion.direction
             view.speed, view.amplitude = motion.speed, motion.amplitude
             view.position, view.orientation = frame
+        elif spec.clip:
+            world.add(entity, Motion, plays=True, running=spec.clip.running, speed=spec.clip.speed)
         if spec.grab:
             thing = world.add(entity, Grabbable, reach=spec.grab.reach, radius=spec.grab.radius)
             thing.max_force = spec.grab.max_force
@@ -194,6 +196,7 @@ class Builder:
         return collider
 
     def _model(self, shapes: tuple[Shape, ...]) -> int:
+        shapes = tuple(shape for shape in shapes if shape.when != "never")
         index = self._models.setdefault(shapes, len(self.cast.models))
         if index == len(self.cast.models):
             self.cast.models.append(shapes)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from drillbay.components.body import Body
 from drillbay.components.hinge import Hinge
+from drillbay.components.input import TICK_RATE
 from drillbay.components.joint import Joint
 from drillbay.components.line import Line
 from drillbay.components.motion import Motion
@@ -102,6 +103,9 @@ class Sampler:
         poses, hinges, lines, buttons, bodies = self._world.tables(Pose, Hinge, Line, Button, Body)
         poses["position"][rows] = poses["last_position"][rows] = sample[:, :3]
         poses["orientation"][rows] = poses["last_orientation"][rows] = sample[:, 3:7]
+        motions = self._world.table(Motion)
+        playing = (motions["plays"] & motions["running"]) != 0
+        motions["phase"][playing] = motions["speed"][playing] * self._world.tick / TICK_RATE
         hinges["angle"][rows[self._hinges]] = values[self._hinges]
         lines["pressure"][rows[self._lines]] = values[self._lines]
         buttons["on"][rows[self._buttons]] = values[self._buttons] > 0.5

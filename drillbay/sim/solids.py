@@ -134,6 +134,11 @@ def _mesh(shape: Shape) -> Iterator[Solid]:
     yield Solid(MESH, True, mesh.centre, UPRIGHT, mesh.half, mesh.skin, mesh)
 
 
+def _model(shape: Shape) -> Iterator[Solid]:
+    (x, width), (y, height), (z, depth) = (_span(shape, axis) for axis in range(3))
+    yield block((width, height, depth), (x, y, z))
+
+
 _PIECES: dict[str, Callable[[Shape], Iterable[Solid]]] = {
     "box": lambda s: [block((s.size[0], s.size[1], s.size[2]))],
     "sphere": lambda s: [Solid(SPHERE, True, ZERO, UPRIGHT, ZERO, s.size[0])],
@@ -147,6 +152,7 @@ _PIECES: dict[str, Callable[[Shape], Iterable[Solid]]] = {
     "tube": _tube,
     "hull": _hull,
     "mesh": _mesh,
+    "model": _model,
 }
 
 

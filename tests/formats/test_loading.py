@@ -98,7 +98,7 @@ def test_a_folder_without_a_pack_names_the_file_that_it_lacks(tmp_path):
         ("a.json", b"[]", "not a pack"),
         ("a.json", b"", "empty"),
         ("a.png", b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8"),
-        ("a.glb", b"glTF\2\0\0\0", "model files are not supported yet"),
+        ("a.glb", b"glTF\2\0\0\0", "it is cut short"),
     ],
 )
 def test_another_kind_of_file_gets_one_clear_error(tmp_path, name, content, cause):

@@ -228,9 +228,9 @@ def test_a_goal_that_cannot_be_met_is_one_error_at_its_field(goal, key, cause):
         ({"zones": [{"id": "z", "accepts": ["ghost"]}]}, "zones[0].accepts[0]", "no object"),
         ({"title": "half \ud83d"}, "title", "U+D83D"),
         ({"id": "../up"}, "id", "letters, digits and hyphens"),
-        ({"assets": [{"id": "m", "src": "m.glb"}]}, "assets", "model files are not supported"),
-        ({"objects": [{"id": "a", "asset": "m", "node": "N"}]}, "asset", "model files are not"),
-        ({"objects": [thing("a", animation={"type": "clip"})]}, "type", "model files are not"),
+        ({"assets": [{"id": "m", "src": "m.glb"}]}, "assets[0].src", "not among the files"),
+        ({"objects": [{"id": "a", "asset": "m", "node": "N"}]}, "asset", 'no asset "m"'),
+        ({"objects": [thing("a", animation={"type": "clip"})]}, "animation", "only a model has"),
     ],
 )
 def test_a_bad_field_is_one_error_at_its_place(fields, path, cause):

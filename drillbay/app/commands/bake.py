@@ -21,6 +21,8 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         raise UnusableError(
             f'{arguments.pack}: a bake cannot vouch for a plugin\'s code. Remove "plugins".'
         )
+    if loaded.pack.source.files:
+        raise UnusableError(f'{arguments.pack}: a bake cannot hold models. Use "parts" instead.')
     for warning in loaded.warnings:
         log(str(warning))
     bake = make_bake(str(path), loaded.pack, arguments.seed, Fidelity())

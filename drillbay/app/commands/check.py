@@ -3,12 +3,13 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from drillbay.app.reply import JUDGED_AGAINST, Reply
 from drillbay.formats.bake_marks import is_bake
-from drillbay.formats.loading import Loaded, builtin_packs, load_pack
+from drillbay.formats.loading import Loaded, builtin_packs, is_model, load_model, load_pack
 from drillbay.formats.pack import Pack
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.plugin_loading import load_plugins
@@ -17,7 +18,9 @@ from drillbay.formats.problems import FileProblems, Problem
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     plugins = load_plugins(arguments.plugins)
-    checked = [_check(name, plugins, arguments.play) for name in arguments.files]
+    checked = [
+        _check(name, plugins, arguments.play, arguments.allow_download) for name in arguments.files
+    ]
     reply = Reply({"files": [c.data for c in checked]}, "\n".join(c.text for c in checked))
     if failed := [c for c in checked if c.error]:
         error = "\n".join(str(c.error) for c in failed)
@@ -25,24 +28,41 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     return reply
 
 
-def _check(name: str, plugins: Sequence[PluginParts], play: bool) -> Reply:
+def _check(name: str, plugins: Sequence[PluginParts], play: bool, download: bool) -> Reply:
     try:
         if name not in builtin_packs() and is_bake(Path(name)):
             return _check_bake(name)
-        loaded = load_pack(name, (), plugins)
+        if is_model(Path(name)):
+            return _check_model(name, plugins, play)
+        loaded = load_pack(name, (), plugins, download)
         _check_reach(loaded)
     except FileProblems as refused:
         errors = sum(problem.severity == "error" for problem in refused.problems)
         count = "1 error" if errors == 1 else f"{errors} errors"
         reply = Reply(_entry(name, False, refused.problems), f"{name}: {count}")
         return reply.failing(str(refused), refused.exit_code)
-    lines = [str(warning) for warning in loaded.warnings]
-    if not play:
-        return Reply(_entry(name, True, loaded.warnings), "\n".join([*lines, f"{name}: ok"]))
-    run = _play(loaded.pack)
+    return _verdict(name, loaded.warnings, loaded.pack if play else None)
+
+
+def _check_model(name: str, plugins: Sequence[PluginParts], play: bool) -> Reply:
+    model, (low, high), warnings = load_model(name)
+    reply = _verdict(name, warnings, load_pack(name, (), plugins).pack if play else None)
+    facts = {"triangles": model.triangles, "bounds": [low, high], "animations": len(model.clips)}
+    size = " x ".join(f"{b - a:.3g}" for a, b in zip(low, high, strict=True))
+    said = (
+        f"{reply.text}\n  triangles: {model.triangles:,}; size: {size} m; clips: {len(model.clips)}"
+    )
+    return replace(reply, data={**reply.data, "model": facts}, text=said)
+
+
+def _verdict(name: str, warnings: Sequence[Problem], played: Pack | None) -> Reply:
+    lines = [str(warning) for warning in warnings]
+    if not played:
+        return Reply(_entry(name, True, warnings), "\n".join([*lines, f"{name}: ok"]))
+    run = _play(played)
     verdict = "not playable" if run.error else f"ok, and the autopilot scores {run.data['score']:g}"
     reply = Reply(
-        {**_entry(name, not run.error, loaded.warnings), "play": run.data},
+        {**_entry(name, not run.error, warnings), "play": run.data},
         "\n".join([*lines, f"{name}: {verdict}"]),
     )
     return reply.failing(f"{name}: {run.error}", run.exit_code) if run.error else reply

@@ -76,8 +76,9 @@ class Study:
     def _digest(self) -> str:
         source, script = self.source, self.input and self.input.content
         pack = source.text, source.overrides, [tuple(stamp) for stamp in source.plugins]
+        models = [(name, hashlib.sha256(content).digest()) for name, content in source.files]
         rest = self.autopilot, self.seconds, self.difficulty, self.columns
-        return hashlib.sha256(repr((edition(), pack, script, rest)).encode()).hexdigest()
+        return hashlib.sha256(repr((edition(), pack, script, rest, *models)).encode()).hexdigest()
 
 
 def edition() -> str:

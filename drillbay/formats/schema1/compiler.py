@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import LONGEST_ID
+from drillbay.formats.model_files import ModelFiles
 from drillbay.formats.pack import SCORE_PARTS, Pack, PackSource, Scoring
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.scene import Text
@@ -20,10 +21,12 @@ _SCORING = Scoring()
 _ID = re.compile(rf"\w[\w.-]{{0,{LONGEST_ID - 1}}}")
 
 
-def compile_pack(top: Fields, source: PackSource, offered: Sequence[PluginParts]) -> Pack:
+def compile_pack(
+    top: Fields, source: PackSource, offered: Sequence[PluginParts], files: ModelFiles
+) -> Pack:
     """The pack, which is fit to run only if no error has been reported."""
     id = _read_id(top["id"], source.name)
-    equipment = Equipment(top, offered)
+    equipment = Equipment(top, offered, files)
     quiz = read_quiz(top["quiz"])
     steps = read_steps(top["steps"], equipment, has_quiz=bool(quiz))
     if quiz and all(step.goal.kind != "quiz" for step in steps):
@@ -38,6 +41,7 @@ def compile_pack(top: Fields, source: PackSource, offered: Sequence[PluginParts]
         if not isinstance(top[label].node.value, float):
             top[label].text()
     fluid = read_fluid(top, equipment, [step.id for step in steps])
+    stamps = tuple(parts.stamp for parts in equipment.plugins.parts)
     return Pack(
         id=id,
         scene=replace(equipment.scene(), fluid=fluid),
@@ -51,7 +55,7 @@ def compile_pack(top: Fields, source: PackSource, offered: Sequence[PluginParts]
         strict=top["strict"].boolean(False),
         completion_event=read_event(top["completionEvent"]) or None,
         sequence=read_sequence(top["sequence"], equipment),
-        source=replace(source, plugins=tuple(parts.stamp for parts in equipment.plugins.parts)),
+        source=replace(source, plugins=stamps, files=tuple(sorted(files.used.items()))),
         plugins=equipment.plugged,
     )
 

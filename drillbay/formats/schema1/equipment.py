@@ -6,16 +6,18 @@ from typing import Literal
 
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
+from drillbay.formats.model_files import ModelFiles
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.scene import Scene, Setting, Text
 from drillbay.formats.schema1 import limits
+from drillbay.formats.schema1.assets import Assets
 from drillbay.formats.schema1.joints import check_joints
-from drillbay.formats.schema1.mechanisms import NO_MODELS, read_line
+from drillbay.formats.schema1.mechanisms import read_line
 from drillbay.formats.schema1.objects import read_object
 from drillbay.formats.schema1.panels import read_panel
 from drillbay.formats.schema1.parts import Parts
 from drillbay.formats.schema1.plugins import Plugins
-from drillbay.formats.schema1.vessels import check_sampling
+from drillbay.formats.schema1.vessels import check_sampling, lid_of
 from drillbay.formats.schema1.zones import read_zone, with_snaps
 from drillbay.formats.surroundings import furnished
 from drillbay.kernels.vector import Vec
@@ -32,7 +34,7 @@ def _read_gravity(value: Value, usual: float) -> Vec:
 
 
 class Equipment:
-    def __init__(self, top: Fields, offered: Sequence[PluginParts]) -> None:
+    def __init__(self, top: Fields, offered: Sequence[PluginParts], files: ModelFiles) -> None:
         self.plugins = Plugins(top["plugins"], offered)
         # Every id is claimed before any is looked up, so order in the file never matters.
         self.ids = ids = Ids()
@@ -44,13 +46,15 @@ class Equipment:
             for id, panel in panels.items()
         }
         lines = self._claim(top["lines"], "line", limits.MOST_LINES)
-        if top["assets"].items(limits.MOST_OBJECTS):
-            top["assets"].error(f'{NO_MODELS} Build objects from "primitive" or "parts".')
+        assets = Assets(top["assets"], files)
+        objects |= assets.allot(objects, ids)
 
         parts = Parts(top["assemblies"])
         self.zones = {id: read_zone(fields, id) for id, fields in zones.items()}
+        lids = set(map(lid_of, objects.values()))
         specs = {
-            id: read_object(fields, id, ids, parts, self.zones) for id, fields in objects.items()
+            id: read_object(fields, id, ids, parts, self.zones, assets.shares.get(id), id in lids)
+            for id, fields in objects.items()
         }
         specs = check_joints(specs, objects)
         check_sampling(specs, objects)
@@ -59,7 +63,8 @@ class Equipment:
         self.buttons = {each.id: each for panel in self.panels.values() for each in panel.buttons}
         self.lines = {id: read_line(fields, id, ids, specs) for id, fields in lines.items()}
         self.plugged = self.plugins.plugged(objects | zones, ids)
-        self._scenery = {id for id, fields in objects.items() if fields["scenery"].boolean(False)}
+        far = {id for id, share in assets.shares.items() if share.asset.scenery}
+        self._scenery = {id for id, each in objects.items() if each["scenery"].boolean(id in far)}
         self.has_sequence = top["sequence"].given
         self._lighting = top["lighting"].number(Span(0.0, 10.0), 1.0)
         self._setting = top["setting"].choice(_SETTINGS, _SETTINGS[0])

@@ -19,8 +19,6 @@ from drillbay.formats.schema1.limits import ANGLE, MOST_IN_LIST, POSITION, PRESS
 from drillbay.kernels.scalar import exp
 from drillbay.kernels.vector import Y
 
-NO_MODELS = "model files are not supported yet."
-
 _GRAB, _HINGE = GrabSpec(), HingeSpec()
 _GAUGE, _LINE = GaugeSpec(line=""), LineSpec(id="", valve="")
 _TORQUE = Span(0.0, 10_000.0, "N m")
@@ -75,12 +73,10 @@ def read_motion(value: Value) -> MotionSpec | None:
         value.expected('an object such as { "type": "spin" }')
         return None
     fields = value.fields()
-    kind = fields["type"].required('"spin" or "oscillate"')
+    kind = fields["type"].required('"spin", "oscillate" or "clip"')
     name = kind.choice(("spin", "oscillate", "clip"), "spin")
     # Packs write one record for all three types, so each type puts up with the others' keys.
-    clip = fields["clip"]
-    if name == "clip":
-        (clip if clip.given else kind).error(f'{NO_MODELS} Use "spin" or "oscillate".')
+    fields["clip"].string("")
     axis, line = fields["axis"].direction(None), fields["dir"].direction(None)
     return MotionSpec(
         kind="oscillate" if name == "oscillate" else "spin",

@@ -1,13 +1,16 @@
 """A pack's objects."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from drillbay.formats.fields import Fields, Span
 from drillbay.formats.ids import Ids
 from drillbay.formats.scene import Marking, ObjectSpec, Shape, Text, ZoneSpec
 from drillbay.formats.schema1 import mechanisms
+from drillbay.formats.schema1.assets import Share
 from drillbay.formats.schema1.bodies import with_body
 from drillbay.formats.schema1.limits import MOST_IN_LIST
+from drillbay.formats.schema1.modelled import is_clip, with_model
 from drillbay.formats.schema1.parts import Parts
 from drillbay.formats.schema1.placement import read_frame
 from drillbay.formats.schema1.polyhedra import check_meshes
@@ -24,7 +27,13 @@ def is_carried(spec: ObjectSpec) -> bool:
 
 
 def read_object(
-    fields: Fields, id: str, ids: Ids, parts: Parts, zones: Mapping[str, ZoneSpec]
+    fields: Fields,
+    id: str,
+    ids: Ids,
+    parts: Parts,
+    zones: Mapping[str, ZoneSpec],
+    share: Share | None,
+    is_lid: bool,
 ) -> ObjectSpec:
     """All but `snaps_to`, which depends on every zone, and a `button` that only a goal implies."""
     home = zones.get(ids.find(fields["home"], "zone"))
@@ -34,9 +43,10 @@ def read_object(
     tool = fields["tool"].boolean(False)
     carried = fields["grabbable"].boolean(tool and not hinge)
     grab = mechanisms.read_grab(fields["grab"])
+    animation = fields["animation"]
     spec = ObjectSpec(
         id=id,
-        shapes=parts.shapes_of(fields) or _default_shapes(fields),
+        shapes=parts.shapes_of(fields) or (() if share else _default_shapes(fields)),
         label=fields["label"].text(),
         position=position,
         orientation=orientation,
@@ -48,9 +58,14 @@ def read_object(
         on=fields["state"].switch(False),
         home=home.id if home and carried else None,
         hinge=hinge,
-        motion=mechanisms.read_motion(fields["animation"]),
+        motion=None if is_clip(animation) else mechanisms.read_motion(animation),
         gauge=mechanisms.read_gauge(fields["gauge"], ids),
     )
+    if share:
+        spec = with_model(spec, fields, share, is_lid)
+        spec = replace(spec, shapes=spec.shapes or (PLAIN_CUBE,))
+    elif is_clip(animation) and not (fields["asset"].given or fields["node"].given):
+        animation.error('only a model has clips. Give the object an "asset", or use "spin".')
     # Any object can be inspected, so this says nothing new.
     fields["inspectable"].boolean(True)
     _check(fields, spec, carried)
@@ -68,9 +83,6 @@ def _default_shapes(fields: Fields) -> tuple[Shape, ...]:
 
 
 def _check(fields: Fields, spec: ObjectSpec, carried: bool) -> None:
-    named = [value for value in (fields["asset"], fields["node"]) if value.given]
-    if named:
-        named[0].error(f'{mechanisms.NO_MODELS} Build this object from "primitive" or "parts".')
     if spec.hinge and carried:
         fields["grabbable"].error('a hinge stays in its place. Remove "grabbable" or "hinge".')
     if spec.hinge and spec.motion:

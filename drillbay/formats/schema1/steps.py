@@ -83,7 +83,7 @@ def _read_action(fields: Fields, equipment: Equipment) -> Action | None:
         case "animate":
             target = ids.find(fields["target"].required("the id of an animated object"), "object")
             state = "on" if fields["state"].switch(True) else "off"
-            if target and equipment.objects[target].motion is None:
+            if target and not (equipment.objects[target].motion or equipment.objects[target].clip):
                 fields["target"].warn(f'{quoted(target)} will not move. Give it an "animation".')
                 return None
             return Action("animate", target, state)

@@ -35,6 +35,13 @@ def with_sampling(spec: ObjectSpec, fields: Fields, ids: Ids) -> ObjectSpec:
     return replace(spec, regolith=bed, vessel=vessel)
 
 
+def lid_of(fields: Fields) -> str:
+    """The id that an object names as its lid, before that is checked."""
+    vessel = fields["vessel"].node.value
+    lid = vessel["lid"].value if isinstance(vessel, dict) and "lid" in vessel else None
+    return lid if isinstance(lid, str) else ""
+
+
 def check_sampling(specs: Mapping[str, ObjectSpec], written: Mapping[str, Fields]) -> None:
     """What can be judged only once every object has been read."""
     for id in [id for id, spec in specs.items() if spec.regolith][MOST_BEDS:][:1]:

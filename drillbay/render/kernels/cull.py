@@ -64,7 +64,7 @@ def cull(
     for at in range(count):
         number = int(instances[at, ORIGIN, 3])
         mesh = meshes[number]
-        if not _in_sight(instances, at, mesh, sides):
+        if mesh.indices == 0 or not _in_sight(instances, at, mesh, sides):
             running = -1
             continue
         if number != running:

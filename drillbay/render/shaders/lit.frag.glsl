@@ -13,7 +13,7 @@ out vec4 pixel;
 const vec3 KEY = vec3(0.88, 0.83, 0.75);  // irradiance over pi
 
 void main() {
-    vec3 normal = normalize(v_normal);
+    vec3 normal = outer(normalize(v_normal));
     vec3 view = normalize(eye - v_world);
     vec3 albedo = v_albedo;
     float metal = v_finish.x, rough = v_finish.y, grain = v_finish.z;
@@ -27,6 +27,7 @@ void main() {
     }
     Openness open = openness_at(v_world, normal);
 
+    coat(v_world, albedo, metal, rough, normal);
     mottle(grain, footprint, albedo, rough, normal);
     rough = clamp(rough, 0.06, 1.0);
     float alpha = lobe_width(rough, bend);
@@ -42,7 +43,7 @@ void main() {
     // The key light stands for several lamps, so a nook loses some of it too.
     float key = n_l * shade.x * key_reach(v_world) * mix(0.6, 1.0, open_here);
     vec3 color = (diffuse + fresnel * gloss) * KEY * key;
-    shade.y *= corner_shade(v_world, normal);
+    shade.y *= corner_shade(v_world, normal) * unoccluded();
 
     vec3 ray = normalize(mix(reflect(-view, normal), normal, alpha * alpha));
     vec3 share = mirrored_share(f0, rough, n_v);
@@ -50,5 +51,5 @@ void main() {
     color += diffuse * (1.0 - share) * ambient(normal) * mix(0.25, 1.0, open_here) * shade.y;
     color += share * reflected(v_world, ray, 1.6 * alpha + 2.0 * length(bend)) * mix(0.2, 1.0, open_ray) * shade.y;
 
-    pixel = displayed(color * lighting + shine(n_v), noise);
+    pixel = covering(displayed(color * lighting + shine(n_v), noise));
 }

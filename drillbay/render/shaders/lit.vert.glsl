@@ -12,7 +12,15 @@ in vec4 glow;
 centroid out vec3 v_world;
 centroid out vec3 v_normal;
 out vec3 v_local;
+#ifdef COATED
+in vec4 uvs;
+in float opacity;
+centroid out vec3 v_albedo;
+out vec4 v_uvs;
+out float v_opacity;
+#else
 flat out vec3 v_albedo;
+#endif
 flat out vec3 v_finish;
 flat out vec3 v_emission;
 flat out vec4 v_glow;
@@ -27,5 +35,9 @@ void main() {
     v_finish = finish;
     v_emission = emission + v_albedo * tint.a;
     v_glow = glow;
+#ifdef COATED
+    v_uvs = uvs;
+    v_opacity = opacity;
+#endif
     emit(view_projection * vec4(world, 1.0));
 }

@@ -7,7 +7,18 @@ uniform vec4 area;
 uniform vec3 inside_low;
 uniform vec3 inside_high;
 
+#ifdef COATED
+in vec4 uvs;
+in float opacity;
+out vec4 v_uvs;
+out float v_opacity;
+#endif
+
 void main() {
+#ifdef COATED
+    v_uvs = uvs;
+    v_opacity = opacity;
+#endif
     vec3 world, facing, local;
     place(world, facing, local);
     vec3 seen = (light_frame * vec4(world, 1.0)).xyz;

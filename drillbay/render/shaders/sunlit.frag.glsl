@@ -44,7 +44,7 @@ void crumple(float amount, float footprint, inout vec3 normal, inout float rough
 }
 
 void main() {
-    vec3 normal = normalize(v_normal);
+    vec3 normal = outer(normalize(v_normal));
     vec3 view = normalize(eye - v_world);
     vec3 albedo = v_albedo;
     float metal = v_finish.x, rough = v_finish.y, grain = v_finish.z;
@@ -55,6 +55,7 @@ void main() {
     if (sun > 0.0) {
         sun *= sun_share(v_world, normal);
     }
+    coat(v_world, albedo, metal, rough, normal);
     // A stone, which is as rough as can be, needs no help to be read, and is pitted.
     float stone = step(1.0, grain * rough) * (1.0 - metal);
     float foil = metal * smoothstep(0.15, 0.8, grain);
@@ -74,8 +75,8 @@ void main() {
 
     vec3 ray = normalize(mix(reflect(-view, normal), normal, alpha * alpha));
     vec3 share = mirrored_share(f0, rough, n_v);
-    color += albedo * (1.0 - metal) * (1.0 - share) * fill(normal) * (1.0 - 0.55 * stone);
+    color += albedo * (1.0 - metal) * (1.0 - share) * fill(normal) * (1.0 - 0.55 * stone) * unoccluded();
     vec3 mirrored = reflected(ray, 1.6 * alpha + 2.0 * length(bend));
     color += share * (mirrored * mix(1.0, 1.4, metal) + STRAY * dusty);
-    pixel = displayed(color * lighting + shine(n_v), pixel_noise());
+    pixel = covering(displayed(color * lighting + shine(n_v), pixel_noise()));
 }

@@ -1,10 +1,16 @@
 // Metal-rough shading, as glTF has it: a GGX lobe over a Lambertian base.
+#include "coating.glsl"
+
 layout(binding = 3) uniform sampler3D grain_noise;
 
 centroid in vec3 v_world;
 centroid in vec3 v_normal;
 in vec3 v_local;
+#ifdef COATED
+centroid in vec3 v_albedo;
+#else
 flat in vec3 v_albedo;
+#endif
 flat in vec3 v_finish;
 flat in vec3 v_emission;
 flat in vec4 v_glow;
@@ -54,5 +60,5 @@ vec3 schlick(vec3 f0, float v_h) {
 // What a surface gives off by itself, a highlight's glow included.
 vec3 shine(float n_v) {
     float rim = 1.0 - n_v;
-    return v_emission + v_glow.rgb * mix(rim * rim * rim, 1.0, v_glow.a);
+    return v_emission * emitting() + v_glow.rgb * mix(rim * rim * rim, 1.0, v_glow.a);
 }

@@ -1,0 +1,28 @@
+"""The pack that `drillbay run model.glb` plays: the model on the bench, to be picked up."""
+
+import json
+
+from drillbay.formats.gltf.reading import Reading
+from drillbay.kernels.vector import mix, sub
+
+_HANDY = 0.05, 0.4
+"""m: a model whose longest side is outside this is scaled into it."""
+_STEPS = [
+    {
+        "id": "pick-up",
+        "title": {"en": "Pick it up", "ar": "التقط النموذج"},
+        "goal": {"type": "grab", "target": "model"},
+    }
+]
+
+
+def pack_text(file: str, reading: Reading) -> str:
+    (low, high), title = reading.bounds, file.rpartition(".")[0]
+    longest, (x, _, z) = max(*sub(high, low), 1e-9), mix(low, high, 0.5)
+    scale = min(max(longest, _HANDY[0]), _HANDY[1]) / longest
+    place = [-scale * x, 0.002 - scale * low[1], 0.1 - scale * z]
+    asset = {"id": "model", "src": file, "position": place, "scale": scale}
+    asset |= {"play": bool(reading.model.clips), "split": False}
+    thing = {"id": "model", "label": title, "asset": "model", "grabbable": True}
+    pack = {"schema": 1, "title": title, "assets": [asset], "objects": [thing], "steps": _STEPS}
+    return json.dumps(pack, ensure_ascii=False, indent=1)

@@ -1,0 +1,87 @@
+"""Finds the models that a pack names, and keeps their bytes so that an attempt can hold them."""
+
+import os
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+from pathlib import Path, PurePosixPath
+
+from drillbay.errors import UnusableError
+from drillbay.formats.downloads import downloaded, is_address
+from drillbay.formats.gltf.limits import LARGEST_FILE
+from drillbay.formats.gltf.reading import Reading, read_model
+from drillbay.formats.problems import quoted
+
+SUFFIXES = (".glb", ".gltf")
+_OF_ITS_PARTS = (".bin", ".glbin", ".glbuf", ".png", ".jpg", ".jpeg", ".webp")
+_LARGEST_TOTAL = 2 * LARGEST_FILE
+
+
+class ModelFiles:
+    """With no `folder`, it has only what was `stored`, and never looks at the disk."""
+
+    def __init__(
+        self, stored: Mapping[str, bytes], folder: Path | None = None, download: bool = False
+    ) -> None:
+        self._stored, self._folder, self._download = stored, folder, download
+        self._readings: dict[str, Reading] = {}
+        self.used: dict[str, bytes] = {}
+        """A model is under its `src`, and a file of its own under `src`, a "|" and its path."""
+
+    def read(self, src: str, name: str = "") -> Reading:
+        """Raises `FileProblems` for what is inside it, and otherwise `UnusableError`."""
+        if src not in self._readings:
+            content = self._kept(src, partial(self._model, src))
+
+            def beside(path: str) -> bytes:
+                return self._kept(f"{src}|{path}", partial(self._beside, src, path))
+
+            self._readings[src] = read_model(content, name or src, beside)
+        return self._readings[src]
+
+    def _kept(self, key: str, fetch: Callable[[], bytes]) -> bytes:
+        if key not in self.used:
+            if key not in self._stored and self._folder is None:
+                raise UnusableError(f"{quoted(key)} is not among the files stored with this pack.")
+            self.used[key] = self._stored[key] if key in self._stored else fetch()
+            if sum(map(len, self.used.values())) > _LARGEST_TOTAL:
+                raise UnusableError(f"the pack's models pass {_LARGEST_TOTAL >> 20} MiB together.")
+        return self.used[key]
+
+    def _model(self, src: str) -> bytes:
+        return downloaded(src, self._download) if is_address(src) else _content(self._path(src))
+
+    def _beside(self, src: str, path: str) -> bytes:
+        if is_address(src):
+            raise UnusableError("a downloaded model must be one file. Publish it as a .glb.")
+        # An attempt holds these bytes and is passed on, so a model cannot name just any file.
+        if ".." in path.split("/") and not path.lower().endswith(_OF_ITS_PARTS):
+            raise UnusableError(f"{quoted(path)} is outside the model's folder. Move it inside.")
+        return _content(self._path(src).parent / path)
+
+    def _path(self, src: str) -> Path:
+        for path in self._places(PurePosixPath(src.replace("\\", "/"))):
+            if os.path.isfile(path):  # noqa: PTH113
+                return path
+        raise UnusableError(
+            f"there is no file {quoted(src)}, from the pack's folder or in an assets folder beside "
+            "or above it. Check the path."
+        )
+
+    def _places(self, src: PurePosixPath) -> Iterator[Path]:
+        assert self._folder is not None
+        yield self._folder / src
+        parts = [part for part in src.parts if part not in ("..", "/")]
+        inside = parts[parts.index("assets") + 1 :] if "assets" in parts else parts
+        folder = self._folder.resolve()
+        yield from (each.joinpath("assets", *inside) for each in (folder, *folder.parents))
+
+
+def _content(path: Path) -> bytes:
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise UnusableError(f"there is no file {quoted(path.name)} where it says. Copy it there.")
+    try:
+        if path.stat().st_size > LARGEST_FILE:
+            raise UnusableError(f"it is larger than the limit of {LARGEST_FILE >> 20} MiB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise UnusableError(f"{quoted(path.name)} cannot be read: {error.strerror}.") from error
