@@ -12,8 +12,26 @@ _STEPS = [
         "id": "pick-up",
         "title": {"en": "Pick it up", "ar": "التقط النموذج"},
         "goal": {"type": "grab", "target": "model"},
-    }
+    },
+    # The physics stops with the last step, so that one waits for the trainee.
+    {
+        "id": "look",
+        "title": {"en": "Look it over", "ar": "تفحّص النموذج"},
+        "instruction": {
+            "en": "Press Done when you have finished.",
+            "ar": "اضغط «تم» عند الانتهاء.",
+        },
+        "goal": {"type": "poke", "target": "done"},
+    },
 ]
+_PANEL = {
+    "id": "panel",
+    "position": [0.45, 0.05, 0.2],
+    "rotation": [-0.8, 0, 0],
+    "width": 0.14,
+    "height": 0.08,
+    "buttons": [{"id": "done", "label": {"en": "Done", "ar": "تم"}}],
+}
 
 
 def pack_text(file: str, reading: Reading) -> str:
@@ -25,4 +43,4 @@ def pack_text(file: str, reading: Reading) -> str:
     asset |= {"play": bool(reading.model.clips), "split": False}
     thing = {"id": "model", "label": title, "asset": "model", "grabbable": True}
     pack = {"schema": 1, "title": title, "assets": [asset], "objects": [thing], "steps": _STEPS}
-    return json.dumps(pack, ensure_ascii=False, indent=1)
+    return json.dumps(pack | {"panels": [_PANEL]}, ensure_ascii=False, indent=1)

@@ -135,7 +135,7 @@ def test_the_autopilot_moves_a_node_and_the_attempt_needs_no_model_file(pump, tm
 def test_a_lone_model_is_put_on_the_bench_at_a_handy_size_and_picked_up(pump):
     sim = db.Simulation(db.load_pack(pump["src"]))
     # At 0.4 m long it is 0.24 m high, and it stands 2 mm clear.
-    assert places(sim) == {"model": [0.0, 0.122, 0.1]}
+    assert places(sim)["model"] == [0.0, 0.122, 0.1]
     assert drillbay("check", pump["src"], "--play").code == 0
 
 
