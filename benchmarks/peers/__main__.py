@@ -53,6 +53,8 @@ def _parse() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.rounds < 1 or (arguments.size is not None and arguments.size < 1):
         parser.error("--rounds and --size must be at least 1")
+    if not any(p in (arguments.peer or peers) for job in arguments.job or JOBS for p in JOBS[job]):
+        parser.error("none of those jobs has any of those peers")
     return arguments
 
 

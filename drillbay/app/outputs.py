@@ -15,6 +15,7 @@ from drillbay.records.places import SUFFIX
 from drillbay.records.store import already_there
 
 _PACK_KEY = re.compile(rb"""[{,\s]["']?(schema|steps)["']?\s*:""")
+_EXPORTED = re.compile(rb'"generator":\s*"drillbay')
 _SNIFFED = 1 << 20  # bytes
 
 
@@ -118,6 +119,10 @@ def _treasure(path: Path) -> str | None:
         return "an attempt or a database"
     if is_bake(path) or path.suffix.lower() == BAKE_SUFFIX:
         return "a bake"
+    # An exported bake is a model too, but can be made again.
+    modelled = start.startswith(b"glTF") or path.suffix.lower() in (".glb", ".gltf")
+    if start and modelled and not _EXPORTED.search(start):
+        return "a model"
     # Without its zero bytes, UTF-16 has the same keys as UTF-8.
     return "a pack" if _PACK_KEY.search(start.replace(b"\0", b"")) else None
 

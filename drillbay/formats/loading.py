@@ -1,5 +1,6 @@
 """Finds a pack, reads it, and hands it to the compiler for its schema."""
 
+import math
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -110,8 +111,9 @@ def load_model(name: str, files: ModelFiles | None = None) -> Reading:
 
 
 def _around_model(path: Path, name: str, files: ModelFiles) -> PackSource:
-    if not (reading := load_model(name, files)).model.triangles:
-        refuse(name, "its default scene draws nothing. Export it with a mesh.")
+    reading = load_model(name, files)
+    if math.dist(*reading.bounds) < 1e-9:
+        refuse(name, "at rest, its default scene has no size. Export it with a mesh that shows.")
     return PackSource(_storable(name), pack_text(path.name, reading))
 
 

@@ -3,7 +3,7 @@
 import json
 
 from drillbay.formats.gltf.reading import Reading
-from drillbay.kernels.vector import mix, sub
+from drillbay.kernels.vector import sub
 
 _HANDY = 0.05, 0.4
 """m: a model whose longest side is outside this is scaled into it."""
@@ -36,11 +36,10 @@ _PANEL = {
 
 def pack_text(file: str, reading: Reading) -> str:
     (low, high), title = reading.bounds, file.rpartition(".")[0]
-    longest, (x, _, z) = max(*sub(high, low), 1e-9), mix(low, high, 0.5)
+    longest = max(sub(high, low))
     scale = min(max(longest, _HANDY[0]), _HANDY[1]) / longest
-    place = [-scale * x, 0.002 - scale * low[1], 0.1 - scale * z]
-    asset = {"id": "model", "src": file, "position": place, "scale": scale}
-    asset |= {"play": bool(reading.model.clips), "split": False}
+    asset = {"id": "model", "src": file, "scale": scale, "play": bool(reading.model.clips)}
     thing = {"id": "model", "label": title, "asset": "model", "grabbable": True}
+    thing["position"] = [0.0, 0.002 + 0.5 * scale * (high[1] - low[1]), 0.1]
     pack = {"schema": 1, "title": title, "assets": [asset], "objects": [thing], "steps": _STEPS}
     return json.dumps(pack | {"panels": [_PANEL]}, ensure_ascii=False, indent=1)

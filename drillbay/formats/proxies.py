@@ -17,6 +17,7 @@ from drillbay.kernels.jit import Floats
 MOST_TRIANGLES, MOST_HULLS = 8000, 8
 
 _Indices: TypeAlias = NDArray[np.int64]
+_FEWEST_CELLS = 3
 _CELLS = 24  # along each side of the box in which cuts are judged
 _CUTS = 6  # parts into which the cuts that are tried divide a side
 _WORTH = 0.06  # of the whole hull's volume, that a cut must save
@@ -25,33 +26,91 @@ _THINNEST = 0.002  # m
 _DIRECTIONS = [each for each in product(range(-2, 3), repeat=3) if math.gcd(*each) == 1]
 
 
-def fixed_proxy(points: Floats, triangles: _Indices) -> tuple[Shape, ...]:
-    """Corners that share a cell are merged, in ever larger cells, until it is within the limit."""
-    low, size = points.min(axis=0), np.ptp(points, axis=0).max()
-    cells = 1 << 20
-    while True:
-        x, y, z = ((points - low) * (cells / size) + 0.5).astype(np.int64).T
-        _, cluster = np.unique(x + (cells + 1) * (y + (cells + 1) * z), return_inverse=True)
-        a, b, c = (merged := cluster[triangles]).T
-        merged = merged[(a != b) & (b != c) & (a != c)]
-        merged = merged[np.sort(np.unique(np.sort(merged), axis=0, return_index=True)[1])]
-        if len(merged) <= MOST_TRIANGLES:
-            break
-        cells = min(int(0.95 * cells * math.sqrt(MOST_TRIANGLES / len(merged))), 1024)
+def fixed_proxy(points: Floats, triangles: _Indices) -> tuple[tuple[Shape, ...], float]:
+    """With the metres by which it may be off.
+
+    Corners that share a cell are merged, in ever larger cells, until it is within the limit. Each
+    separate piece keeps a few cells of its own, for as long as there is room for that.
+    """
+    size = np.ptp(points, axis=0).max()
+    welded = _clusters(points - points.min(axis=0), size / (1 << 20))
+    pieces = _pieces(welded, triangles)
+    lows, highs = np.full((pieces.max() + 1, 3), np.inf), np.full((pieces.max() + 1, 3), -np.inf)
+    np.minimum.at(lows, pieces, points)
+    np.maximum.at(highs, pieces, points)
+    coarsest = np.maximum((highs - lows).max(axis=1) / _FEWEST_CELLS, size / (1 << 20))[pieces]
+    cluster, cell, apart = welded, size / 1024, True
+    while len(merged := _merged(cluster, triangles)) > MOST_TRIANGLES:
+        if apart and cell > size / _FEWEST_CELLS:
+            cell, apart = size / 1024, False
+        if apart:
+            cluster = _clusters(points - lows[pieces], np.minimum(cell, coarsest)[:, None], pieces)
+        else:
+            cluster = _clusters(points - points.min(axis=0), cell)
+        cell *= min(max(math.sqrt(len(merged) / MOST_TRIANGLES), 1.15), 2.0)
     sums = np.column_stack([np.bincount(cluster, axis) for axis in points.T])
     means = rounded(sums / np.bincount(cluster)[:, None], size)
     p, q, r = means[merged.T]
-    merged = merged[np.abs(np.cross(q - p, r - p)).max(axis=1, initial=0.0) > 1e-14]
-    if not len(merged):
-        return moving_proxy(points, triangles)
-    used, corners = np.unique(merged, return_inverse=True)
+    areas = np.cross(q - p, r - p)
+    kept = np.abs(areas).max(axis=1, initial=0.0) > 1e-14
+    if not kept.any():
+        return moving_proxy(points, triangles), 0.0
+    used, corners = np.unique(merged[kept], return_inverse=True)
     faces = tuple((i, j, k) for i, j, k in corners.reshape(-1, 3).tolist())
-    outline = tuple(vectors(means[used].tolist()))
-    return (Shape("mesh", points=outline, triangles=faces, when="never"),)
+    shape = Shape(
+        "mesh", points=tuple(vectors(means[used].tolist())), triangles=faces, when="never"
+    )
+    return (shape,), _furthest_off(points[triangles], means[cluster[triangles]])
+
+
+def _clusters(offsets: Floats, cell: float | Floats, pieces: _Indices | None = None) -> _Indices:
+    x, y, z = (offsets / cell + 0.5).astype(np.int64).T
+    keys = x + (x.max() + 1) * (y + (y.max() + 1) * z)
+    if pieces is not None:
+        keys += (keys.max() + 1) * pieces
+    return np.unique(keys, return_inverse=True)[1].astype(np.int64)
+
+
+def _pieces(welded: _Indices, triangles: _Indices) -> _Indices:
+    """For each point, the number of the piece that it is joined to."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import connected_components
+
+    corners, count = welded[triangles], int(welded.max()) + 1
+    ends = corners[:, :2].ravel(), corners[:, 1:].ravel()
+    _, labels = connected_components(
+        coo_array((np.ones(len(ends[0])), ends), (count, count)), False
+    )
+    # Numbered by their first corners, whatever order scipy finds them in.
+    firsts = np.unique(labels, return_index=True)[1]
+    return np.asarray(np.argsort(np.argsort(firsts))[labels][welded], np.int64)
+
+
+def _merged(cluster: _Indices, triangles: _Indices) -> _Indices:
+    a, b, c = (merged := cluster[triangles]).T
+    merged = merged[(a != b) & (b != c) & (a != c)]
+    (a, b, c), count = np.sort(merged).T, cluster.max() + 1
+    pairs = np.unique(a * count + b, return_inverse=True)[1]
+    distinct: _Indices = merged[np.sort(np.unique(pairs * count + c, return_index=True)[1])]
+    return distinct
+
+
+def _furthest_off(corners: Floats, moved: Floats) -> float:
+    """How far any corner has left its triangle's plane."""
+    normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-300)
+    return float(np.abs(((moved - corners) * normals[:, None]).sum(axis=2)).max())
 
 
 def moving_proxy(points: Floats, triangles: _Indices) -> tuple[Shape, ...]:
     """The hull, cut along the axes where that frees enough space. A hollow stays filled."""
+    hull = _hull(points)
+    own, outer = (
+        _enclosed(points[triangles]),
+        _enclosed(np.array(hull.points)[list(hull.triangles)]),
+    )
+    if abs(own - outer) <= _WORTH * outer:
+        return (hull,)
     low, sides = points.min(axis=0), np.maximum(np.ptp(points, axis=0), _THINNEST)
     cloud = _covered((points - low) / sides, triangles)
     cells = np.minimum(cloud * _CELLS, _CELLS - 1).astype(np.int64)
@@ -67,6 +126,12 @@ def moving_proxy(points: Floats, triangles: _Indices) -> tuple[Shape, ...]:
         parts[best : best + 1] = [(_best_cut(half), half) for half in _halves(part, axis, at)]
     within = (((cells >= p.min(axis=0)) & (cells <= p.max(axis=0))).all(axis=1) for _, p in parts)
     return tuple(_hull(low + sides * cloud[inside]) for inside in within)
+
+
+def _enclosed(corners: Floats) -> float:
+    """Six times the volume inside triangles that are closed."""
+    a, b, c = (corners - corners[0, 0]).transpose(1, 0, 2)
+    return abs(math.fsum((a * np.cross(b, c)).ravel().tolist()))
 
 
 def _covered(points: Floats, triangles: _Indices) -> Floats:

@@ -17,7 +17,8 @@ from drillbay.render.layer import Layer
 from drillbay.render.meshes import MeshLibrary
 from drillbay.render.programs import build_program
 
-_FIRST_UNIT, _BLOCK = 12, 1
+_FIRST_UNIT, _BLOCK = 16, 1
+"""A sampler stays bound, and overrides its unit's textures, so no other pass may share these."""
 _SRGB8_ALPHA8, _REPEAT, _MIRRORED_REPEAT = 0x8C43, 10497, 33648
 _IN_SRGB = ("color", "emission")
 _SHADOW_UNIFORMS = ("light_frame", "light_depth", "area", "inside_low", "inside_high")

@@ -105,3 +105,17 @@ def test_frames_with_and_without_preparation_are_not_compared():
 def test_other_work_is_refused(now, said):
     with pytest.raises(UnusableError, match=said):
         require_same_work("a.json", {"size": 200.0, "digest": "a"}, now)
+
+
+def test_a_hitch_counts_only_if_every_run_has_one_past_a_frame():
+    name = "frame.max_us"
+    before = measured(times(9), name=name)
+    assert verdict(before, measured(times(300), name=name), name) == "slower"
+    assert verdict(before, measured(times(40), name=name), name) == "same"
+    assert verdict(before, measured([3e4, 3e4, 900, 3e4], name=name), name) == "same"
+
+
+def test_what_only_a_busy_machine_excuses_is_inconclusive():
+    assert compare(measured(STEADY), measured(times(2), times(2, STEADY * 2)))["inconclusive"]
+    assert not compare(measured(STEADY), measured(STEADY))["inconclusive"]
+    assert not compare(measured(STEADY), measured(times(2)))["inconclusive"]

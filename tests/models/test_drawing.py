@@ -189,3 +189,17 @@ def test_a_clip_waits_for_its_step_and_can_stay_at_its_end(model, shown):
     sim = shown(model, {"id": "m", "asset": "m", "animation": animation}, steps=steps)
     depths = [at(sim, t)[0][0, 2] for t in (0.9, 1.5, 2.6)]
     assert depths == pytest.approx([0.0, 0.5, 1.0], abs=1e-4)
+
+
+def test_a_model_s_maps_leave_the_rest_of_the_picture_alone(shown):
+    def picture(mapped):
+        model = Gltf()
+        use = {"index": model.texture([[(0, 0, 0)]])}
+        maps = {f"{kind}Texture": use for kind in ("normal", "occlusion", "emissive")}
+        pbr = {"baseColorTexture": use, "metallicRoughnessTexture": use}
+        square(model, **(maps | {"pbrMetallicRoughness": pbr}) if mapped else {})
+        panel = {"id": "p", "position": [0.3, 1, 0], "buttons": [{"id": "go", "label": "Start"}]}
+        sim = shown(model, panels=[panel])
+        return [sim.render((160, 80), eye=(0.15, 1, 0.3), target=(0.15, 1, 0)) for _ in range(2)][1]
+
+    assert np.array_equal(picture(True)[:, 80:], picture(False)[:, 80:])

@@ -97,7 +97,8 @@ def test_a_convex_solid_stays_one_hull_and_a_sheet_gets_a_thickness():
 
 def test_a_dense_fixed_mesh_is_coarsened_and_keeps_its_surface():
     dense = trimesh.creation.icosphere(6, 0.5)
-    [mesh] = fixed_proxy(dense.vertices, dense.faces)
+    [mesh], off = fixed_proxy(dense.vertices, dense.faces)
+    assert np.abs(np.linalg.norm(mesh.points, axis=1) - 0.5).max() <= off < 0.01
     assert MOST_TRIANGLES / 2 < len(mesh.triangles) <= MOST_TRIANGLES
     assert np.linalg.norm(mesh.points, axis=1) == pytest.approx(0.5, abs=1e-3)
 
@@ -153,3 +154,38 @@ def test_a_lone_model_is_put_on_the_bench_at_a_handy_size_and_picked_up(pump):
 def test_a_mistake_names_its_place_and_its_mend(pump, asset, thing, said):
     with pytest.raises(db.DrillbayError, match=said):
         scene(pump | asset, {"id": "thing", **thing})
+
+
+def test_small_pieces_beside_a_dense_one_keep_their_colliders(model, tmp_path):
+    body = trimesh.creation.icosphere(6, 3.0).apply_translation((0, 3, -4))
+    model.solid(trimesh.util.concatenate(body, box((0.06, 0.06, 0.06), (0, 0.03, 0))))
+    asset = {"id": "m", "src": str(model.write(tmp_path / "m.glb")), "scenery": True}
+    sim = scene(asset, ball(position=(0, 0.12, 0)))
+    sim.step(ticks=200)
+    assert places(sim)["ball"][1] == pytest.approx(0.09, abs=1e-3)
+
+
+def test_a_tagged_node_goes_along_with_a_parent_that_moves_unless_it_is_listed(pump):
+    carried = {"id": "all", "asset": "pump", "grabbable": True}
+    assert places(scene(pump, carried)).keys() == {"all"}
+    with pytest.warns(UserWarning, match='stays where it is when "all" moves'):
+        scene(pump, carried, {"id": "knob"})
+
+
+def test_the_budget_counts_every_copy_in_a_pack(model, tmp_path):
+    model.solid(trimesh.creation.icosphere(6, 0.1))
+    asset = {"id": "m", "src": str(model.write(tmp_path / "m.glb")), "solid": False}
+    with pytest.warns(UserWarning, match="163,840 of its models' triangles"):
+        scene(asset, {"id": "a", "asset": "m"}, {"id": "b", "asset": "m"})
+
+
+def test_a_lone_model_far_from_its_origin_is_put_on_the_bench(model, tmp_path):
+    model.solid(box((0.1, 0.1, 0.1)), translation=[5000, 0, 0], extras={"objectId": 7})
+    sim = db.Simulation(db.load_pack(model.write(tmp_path / "m.glb")))
+    assert places(sim)["model"] == [0.0, 0.052, 0.1]
+
+
+def test_no_output_replaces_a_model(pump):
+    ran = drillbay("bench", "flight", "--save", pump["src"])
+    assert ran.code == 2
+    assert "this is a model" in ran.err

@@ -3,14 +3,14 @@
 import mujoco
 import numpy as np
 
-from benchmarks.peers.contacts.work import SETTLING_TICKS, Poses, Work, matches_with
+from benchmarks.peers.contacts.work import SETTLING_TICKS, Engine, Poses, Work, matches_with
 from benchmarks.peers.match import Match
 
 _OPTIONS = 'solver="CG" tolerance="1e-6"'
 """The fastest of its solvers in both cases. Its default, Newton's, is several times slower."""
 
 
-class Mujoco:
+class Mujoco(Engine):
     def __init__(self, work: Work) -> None:
         self._model = mujoco.MjModel.from_xml_string(work.mjcf(_OPTIONS))
         self._data, self._start = mujoco.MjData(self._model), mujoco.MjData(self._model)
@@ -25,7 +25,10 @@ class Mujoco:
         for _ in range(ticks):
             step(model, data)
 
-    def result(self) -> Poses:
+    def toss(self, speed: float) -> None:
+        self._data.qvel.reshape(-1, 6)[:, :3] = 0.0, speed, 0.0
+
+    def poses(self) -> Poses:
         return np.array(self._data.qpos).reshape(-1, 7)
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 import rapier3d as rapier
 
-from benchmarks.peers.contacts.work import SETTLING_TICKS, Poses, Work, matches_with
+from benchmarks.peers.contacts.work import SETTLING_TICKS, Engine, Poses, Work, matches_with
 from benchmarks.peers.match import Match
 
 _SLAB = 0.1  # m: half the thickness of the ground and the walls
@@ -11,7 +11,7 @@ _LENGTH_UNIT = 0.05
 """m: the size of a usual body, to which Rapier scales its tolerances."""
 
 
-class Rapier:
+class Rapier(Engine):
     def __init__(self, work: Work) -> None:
         self._work = work
 
@@ -43,7 +43,11 @@ class Rapier:
         for _ in range(ticks):
             step()
 
-    def result(self) -> Poses:
+    def toss(self, speed: float) -> None:
+        for handle in self._handles:
+            self._world.rigid_bodies[handle].linvel = rapier.Vec3(0.0, speed, 0.0)
+
+    def poses(self) -> Poses:
         bodies = [self._world.rigid_bodies[handle] for handle in self._handles]
         turns = np.roll([body.rotation.quaternion for body in bodies], 1, axis=1)
         return np.hstack([[tuple(body.translation) for body in bodies], turns])

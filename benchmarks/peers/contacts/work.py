@@ -1,5 +1,6 @@
 """The work that every side is given, and the one measure by which all are judged."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -25,6 +26,8 @@ Poses: TypeAlias = NDArray[np.float64]
 TICKS = 120
 SETTLING_TICKS = 240
 """That a peer gets from our settled poses before it is timed, to find its own rest."""
+_TOSS, _RISING_TICKS = 0.5, 12  # m/s, for a rise of 13 mm
+_SAME_RISE = 0.002  # m: a first-order step misses the parabola by 1 mm
 _SAME_DEPTH = 1e-6  # m
 _SAME_HEIGHT = 0.15  # share by which the mean heights may differ
 _MOST_DRIFT = {"resting": 0.002, "pile": 0.02}  # m between the sides, for the median body
@@ -69,10 +72,60 @@ class Work:
         )
 
 
+class Outcome(NamedTuple):
+    poses: Poses
+    rise: float
+    """m that the bodies had risen on average, shortly after they were then tossed."""
+    landed: Poses
+
+
+class Engine(ABC):
+    """Settled bodies look alike even if nothing steps them, so each side tosses them too."""
+
+    @abstractmethod
+    def reset(self) -> None: ...
+
+    @abstractmethod
+    def run(self, ticks: int) -> None: ...
+
+    @abstractmethod
+    def poses(self) -> Poses: ...
+
+    @abstractmethod
+    def toss(self, speed: float) -> None:
+        """Gives every body this upward velocity."""
+
+    def result(self) -> Outcome:
+        poses = self.poses()
+        self.toss(_TOSS)
+        self.run(_RISING_TICKS)
+        rise = float(np.mean(self.poses()[:, 1] - poses[:, 1]))
+        self.run(TICKS)
+        return Outcome(poses, rise, self.poses())
+
+
+class _Ours(Engine):
+    def __init__(self, case: str, size: int | None) -> None:
+        self._tick = WholeTick(load_scene(case, size), TICKS, _awake_poses)
+        self.sim = self._tick.sim
+
+    def reset(self) -> None:
+        self._tick.reset()
+
+    def run(self, ticks: int) -> None:
+        self._tick.run(ticks)
+
+    def poses(self) -> Poses:
+        return _awake_poses(self.sim)
+
+    def toss(self, speed: float) -> None:
+        self.sim.world.table(Body)["velocity"][_rows(self.sim)] = 0.0, speed, 0.0
+
+
 def matches_with(peer: Callable[[Work], Side], size: int | None) -> list[Match]:
     found = []
     for case in ("resting", "pile"):
-        ours = WholeTick(load_scene(case, size), TICKS, _awake_poses)
+        ours = _Ours(case, size)
         work = _work(case, ours.sim)
         found.append(
             Match(len(work.pieces), TICKS, ours, peer(work), partial(_agree, work), 1.5, case)
@@ -132,8 +185,9 @@ def _deepest(work: Work, poses: Poses, *, rounded: bool) -> float:
     return max(0.0, float(max(depths, default=0.0)))
 
 
-def _agree(work: Work, ours: Poses, theirs: Poses) -> dict[str, float]:
+def _agree(work: Work, own: Outcome, peer: Outcome) -> dict[str, float]:
     """A pile is chaotic, so its bodies need only stay near the same places."""
+    ours, theirs = own.poses, peer.poses
     own_depth, peer_depth = (
         _deepest(work, ours, rounded=True),
         _deepest(work, theirs, rounded=False),
@@ -143,4 +197,8 @@ def _agree(work: Work, ours: Poses, theirs: Poses) -> dict[str, float]:
     holds = own_depth <= peer_depth + _SAME_DEPTH and drift <= _MOST_DRIFT[work.case]
     figures = {"ours_depth_mm": 1e3 * own_depth, "peer_depth_mm": 1e3 * peer_depth}
     figures |= {"median_drift_mm": 1e3 * drift, "height_ratio": heights}
-    return require(holds and abs(heights - 1.0) <= _SAME_HEIGHT, figures)
+    landed = float(peer.landed[:, 1].mean() / own.landed[:, 1].mean())
+    figures |= {"ours_rise_mm": 1e3 * own.rise, "peer_rise_mm": 1e3 * peer.rise}
+    holds = holds and abs(own.rise - peer.rise) <= _SAME_RISE
+    alike = max(abs(heights - 1.0), abs(landed - 1.0)) <= _SAME_HEIGHT
+    return require(holds and alike, figures | {"landed_height_ratio": landed})

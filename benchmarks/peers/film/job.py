@@ -53,6 +53,7 @@ def match(size: int | None, peer: Callable[[Depths, Model], Side], aim: float) -
     model = Model(film.thickness / NANOMETRE, share, creep_x, creep_z, drying, DRYING_STEP)
 
     def agree(ours: Outcome, theirs: Outcome) -> dict[str, float]:
+        require(min(ours.beyond, ours.evaporated) > 0.0, {"our_run_off_m3": ours.beyond})
         figures = {
             "least_depth_nm": int(ours.depths.min()),
             "mean_change_nm": float(np.abs(ours.depths - start).mean()),

@@ -34,6 +34,7 @@ class Ours(WholeTick):
 
     def result(self) -> Story:
         """Reading each tick's sights is no part of the work, so it plays again for them."""
+        timed = self.sim.state_hash()
         self.reset()
         sim, sights = self.sim, []
         parts = {row: sim.cast.ids[row] for row in sim.world.rows(Grabbable).tolist()}
@@ -42,6 +43,7 @@ class Ours(WholeTick):
             rows = [sim.world.view(hand, Grip).hover for hand in sim.cast.hands]
             rows += [sim.world.view(hand, Pointer).target for hand in sim.cast.hands]
             sights.append(tuple(map(parts.get, rows)))
+        require(sim.state_hash() == timed, {"ours_replayed_differently": 1.0})
         events: list[tuple[int, str, Any, Any]] = []
         for event in (event.as_dict() for event in sim.events):
             subject, other = event.get("object", event.get("hand")), event.get("zone")
@@ -86,6 +88,7 @@ class Esper:
             esper.process(frame)
 
     def result(self) -> Story:
+        timed = len(self._frame.events)
         self.reset()
         names, frame, story = self._names, self._frame, Story([], [])
         for _ in range(_TICKS):
@@ -95,6 +98,7 @@ class Esper:
             for kind, subject, other in frame.events:
                 story.events.append((frame.tick, kind, names[subject], names[other]))
             frame.events.clear()
+        require(len(story.events) == timed, {"peer_replayed_differently": 1.0})
         story.events.sort()
         return story
 

@@ -19,6 +19,8 @@ class Judged(NamedTuple):
     statistic: str
     floor: float = 0.15
     """The least change that counts, as a share."""
+    harmless: float = 0.0
+    """µs up to which it is never slower."""
 
     @property
     def name(self) -> str:
@@ -29,6 +31,7 @@ JUDGED = (
     Judged("frame", "p50"),
     Judged("frame", "mean"),
     Judged("frame", "p99", 0.5),
+    Judged("frame", "max", 2.0, 1e6 / 240),
     Judged("tick", "p50"),
     Judged("tick", "mean"),
     Judged("frame_preparation", "p50"),
@@ -84,8 +87,15 @@ def compare(saved: Measurement, now: Measurement) -> dict[str, Any]:
         notes.append("only one of the two had OpenGL, so frames are not compared")
     growth = {name: p50 - saved.systems.get(name, 0.0) for name, p50 in now.systems.items()}
     grown = sorted((n for n in growth if growth[n] >= _LEAST_CHANGE), key=lambda n: -growth[n])
+    regressed = any(figure["verdict"] == "slower" for figure in figures.values())
+    excused = any(
+        min(now.runs[figure.name]) > _limit(figure, saved.runs[figure.name], 1.0)
+        for figure in JUDGED
+        if figure.name in figures
+    )
     return {
-        "regressed": any(figure["verdict"] == "slower" for figure in figures.values()),
+        "regressed": regressed,
+        "inconclusive": excused and not regressed,
         "figures": figures,
         "yardstick_change": round(median(now.yardsticks) / median(saved.yardsticks) - 1.0, 3),
         "systems_grown_us": {name: round(growth[name], 2) for name in grown[:_NAMED_SYSTEMS]},
@@ -98,7 +108,7 @@ def _judge(figure: Judged, saved: Measurement, now: Measurement) -> dict[str, An
     slowed, quickened = _drift(saved, now), _drift(now, saved)
     limit = _limit(figure, before, slowed)
     verdict: Literal["slower", "faster", "same", "unjudged"] = "same"
-    if figure.statistic == "p99" and max(slowed, quickened) > _QUIET:
+    if figure.statistic in ("p99", "max") and max(slowed, quickened) > _QUIET:
         verdict = "unjudged"
     elif min(after) > limit:
         verdict = "slower"
@@ -117,7 +127,7 @@ def _judge(figure: Judged, saved: Measurement, now: Measurement) -> dict[str, An
 def _limit(figure: Judged, runs: Sequence[float], drift: float) -> float:
     """What every later run must exceed to be slower. One stray run does not raise it."""
     expected = _quartiles(runs)[1] * drift
-    return max(expected * (1.0 + figure.floor), expected + _LEAST_CHANGE)
+    return max(expected * (1.0 + figure.floor), expected + _LEAST_CHANGE, figure.harmless)
 
 
 def _drift(first: Measurement, second: Measurement) -> float:

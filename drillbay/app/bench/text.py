@@ -61,7 +61,7 @@ def _budgets(data: _Data) -> str:
         for hz, s in data["budgets"].items()
         if s
     ]
-    return table([("share of the budget", *_STATISTICS), *rows], right=_FIGURES)
+    return table([("budget, before drawing", *_STATISTICS), *rows], right=_FIGURES)
 
 
 def _facts(data: _Data) -> str:
@@ -135,6 +135,12 @@ def _comparison(comparison: _Data) -> str:
     lines = [table(rows, right=_FIGURES), *(f"note: {note}" for note in comparison["notes"])]
     if comparison["regressed"] and (grown := comparison["systems_grown_us"]):
         lines.append("grown most: " + ", ".join(f"{n} +{us:.1f} us" for n, us in grown.items()))
+    if comparison["inconclusive"]:
+        lines.append(
+            "inconclusive: it was slower, but so was the machine. Run it when that is idle."
+        )
+    elif not comparison["regressed"]:
+        lines.append("no regression beyond noise")
     return "\n".join(lines)
 
 

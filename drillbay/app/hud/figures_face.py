@@ -130,7 +130,7 @@ def _labels(software: bool) -> Face:
     for title, right in zip(("p50", "p99", "max"), _COLUMNS, strict=True):
         write(_TIME_LINE - 1, title, heading._replace(align=END), right)
     write(_SYSTEM_LINE - 1, "slowest systems", heading)
-    write(_BUDGET_LINE - 1, "share of the budget", heading)
+    write(_BUDGET_LINE - 1, "budget, before drawing", heading)
     budgets = [f"{hz} Hz" for hz in BUDGET_RATES]
     for first, names in ((_TIME_LINE, _TIMES.values()), (_BUDGET_LINE, budgets)):
         for line, name in enumerate(names, first):

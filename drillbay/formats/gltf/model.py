@@ -119,5 +119,8 @@ class Model:
 
     @property
     def triangles(self) -> int:
-        nodes = (self.nodes[at] for at in self.shown)
+        return self.triangles_of(self.shown)
+
+    def triangles_of(self, indices: tuple[int, ...]) -> int:
+        nodes = (self.nodes[at] for at in indices)
         return sum(len(n.copies) * len(p.triangles) for n in nodes for p in n.primitives)

@@ -70,8 +70,14 @@ class Nodes:
         if "matrix" in entry:
             matrix = np.reshape(entry.numbers("matrix", (0,) * 16), (4, 4)).T
         extras = entry.data.get("extras")
-        named = isinstance(extras, dict) and "objectId" in extras
-        id = entry.entry("extras").text("objectId") if named else ""
+        tag = extras.get("objectId") if isinstance(extras, dict) else None
+        id = entry.entry("extras").text("objectId") if isinstance(tag, str) else ""
+        if type(tag) is int:
+            id = str(tag)
+        elif not isinstance(tag, str | None):
+            entry.warn(
+                "it is neither text nor a whole number, so it is ignored.", "extras.objectId"
+            )
         name = entry.text("name")
         return Node(name, id, parent, matrix, tuple(placing), primitives, weights, skin, copies)
 

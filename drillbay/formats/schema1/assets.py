@@ -7,6 +7,7 @@ import numpy as np
 
 from drillbay.errors import UnusableError
 from drillbay.formats.fields import Fields, Span, Value
+from drillbay.formats.gltf.limits import MOST_TRIANGLES, QUEST_TRIANGLES
 from drillbay.formats.gltf.model import Matrix, Model
 from drillbay.formats.gltf.posing import matrices_of
 from drillbay.formats.ids import Ids
@@ -50,6 +51,7 @@ class Share(NamedTuple):
 class Assets:
     def __init__(self, value: Value, files: ModelFiles) -> None:
         self._ids, self._assets = Ids(), dict[str, Asset]()
+        self._value = value
         self.shares: dict[str, Share] = {}
         for fields in value.records(MOST_IN_LIST):
             id = self._ids.claim(fields["id"], "asset")
@@ -66,7 +68,9 @@ class Assets:
         implied = {}
         for asset, wanted in self._wanted.items():
             taken = {root for roots in wanted.values() for root in roots}
-            unlisted = [*asset.named.items(), (asset.id, (_WHOLE,))]
+            carried = _carried(asset, wanted, objects)
+            unlisted = [each for each in asset.named.items() if carried.keys().isdisjoint(each[1])]
+            unlisted.append((asset.id, (_WHOLE,)))
             unlisted = [each for each in unlisted if taken.isdisjoint(each[1])]
             shares = _divided(asset, [*wanted.values(), *(roots for _, roots in unlisted)])
             self.shares |= zip(wanted, shares, strict=False)
@@ -78,7 +82,18 @@ class Assets:
                     implied[id], self.shares[id] = fields, share
             if len(objects) + len(implied) > MOST_OBJECTS:
                 asset.fields.whole.stop(f"its objectIds pass the limit of {MOST_OBJECTS} objects.")
+        self._check_budget()
         return implied
+
+    def _check_budget(self) -> None:
+        """Each file has been judged alone."""
+        shown = [share for share in self.shares.values() if not share.asset.hidden]
+        total = sum(share.asset.model.triangles_of(share.nodes) for share in shown)
+        said = f"the pack draws {total:,} of its models' triangles"
+        if total > MOST_TRIANGLES:
+            self._value.stop(f"{said}, and the limit is {MOST_TRIANGLES:,}. Simplify them.")
+        if total > max([QUEST_TRIANGLES, *(share.asset.model.triangles for share in shown)]):
+            self._value.warn(f"{said}, past the Quest budget of {QUEST_TRIANGLES:,}.")
 
     def _ask(self, id: str, fields: Fields) -> None:
         asset, node = self._assets.get(self._ids.find(fields["asset"], "asset")), fields["node"]
@@ -105,14 +120,14 @@ def _read(id: str, fields: Fields, files: ModelFiles) -> Asset | None:
     play = fields["play"]
     speed = play.node.value and (play.node.value is True or play.number(SPEED, 0.0))
     hidden, solid = fields["hidden"].boolean(False), fields["solid"].boolean(True)
-    scenery, split = fields["scenery"].boolean(False), fields["split"].boolean(True)
+    scenery = fields["scenery"].boolean(False)
     model = _model(fields["src"].required("the path of a .glb or .gltf file"), files)
     if model is None or not all(scale):
         return None
     if speed and not model.clips:
         play.warn("this model has no clips to play.")
     named: dict[str, tuple[int, ...]] = {}
-    for at in model.shown if split else ():
+    for at in model.shown:
         if name := model.nodes[at].object_id:
             named[name] = (*named.get(name, ()), at)
     [matrix] = matrices_of(np.array([(*position, *orientation, *scale)], np.float64))
@@ -147,6 +162,37 @@ def _find(asset: Asset, value: Value) -> tuple[int, ...]:
         known = filter(None, (*(nodes[at].name for at in asset.model.shown), *asset.named))
         value.error(f"{quoted(asset.id)} has no node {quoted(name)}.{suggestion(name, known)}")
     return found
+
+
+def is_mover(fields: Fields) -> bool:
+    """By what is written, before that is checked."""
+    flagged = any(fields[key].node.value is True for key in ("grabbable", "tool", "dynamic"))
+    animated = fields["animation"].given and not is_clip(fields["animation"])
+    return flagged or animated or fields["hinge"].given or fields["joint"].given
+
+
+def is_clip(animation: Value) -> bool:
+    keys = animation.node.value
+    return isinstance(keys, dict) and "type" in keys and keys["type"].value == "clip"
+
+
+def _carried(
+    asset: Asset, wanted: dict[str, tuple[int, ...]], objects: dict[str, Fields]
+) -> dict[int, str]:
+    """The nodes under an object that moves, each with its id. A tag alone does not free one."""
+    owners = {root: id for id, roots in wanted.items() for root in roots}
+    movers = {root: id for id, roots in wanted.items() if is_mover(objects[id]) for root in roots}
+    carried: dict[int, str] = {}
+    for at in asset.model.shown:
+        parent = asset.model.nodes[at].parent
+        if mover := movers.get(parent) or (parent not in owners and carried.get(parent)):
+            carried[at] = mover
+            if at in owners and at not in movers:
+                objects[owners[at]].whole.warn(
+                    f"it stays where it is when {quoted(mover)} moves. To have it go along, leave "
+                    'it out of "objects".'
+                )
+    return carried
 
 
 def _divided(asset: Asset, claims: list[tuple[int, ...]]) -> list[Share]:

@@ -12,13 +12,15 @@ from drillbay.formats.hulls import vectors
 from drillbay.formats.pieces import ModelShape, Piece, playable
 from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.proxies import fixed_proxy, moving_proxy
-from drillbay.formats.scene import ClipSpec, ObjectSpec, Shape
-from drillbay.formats.schema1.assets import SPEED, Share
+from drillbay.formats.scene import ClipSpec, ObjectSpec, Outline, Shape
+from drillbay.formats.schema1.assets import SPEED, Share, is_clip, is_mover
 from drillbay.formats.schema1.limits import POSITION, SIZE
 from drillbay.formats.schema1.placement import read_frame
 from drillbay.kernels.rotation import Frame, Quat, about, inverse, multiply, rotate, swing, to_world
 from drillbay.kernels.scalar import atan2
-from drillbay.kernels.vector import ZERO, X, Y, cross, dot, length, scale, unit
+from drillbay.kernels.vector import ZERO, X, Y, cross, distance, dot, length, scale, unit
+
+_NOTICED = 0.01  # m
 
 
 def with_model(spec: ObjectSpec, fields: Fields, share: Share, is_lid: bool) -> ObjectSpec:
@@ -38,7 +40,9 @@ def with_model(spec: ObjectSpec, fields: Fields, share: Share, is_lid: bool) -> 
     origin, middle = vectors([own[:3, 3].tolist(), (0.5 * (low + high)).tolist()])
     pivots = spec.hinge or fields["joint"].given or (spec.motion and spec.motion.kind == "spin")
     frame = origin if pivots else to_world((ZERO, orientation), middle), orientation
-    size, reach = (high - low).max(), max(np.abs(points).max(), *map(abs, frame[0]))
+    position, turn = read_frame(fields, frame)
+    size = (high - low).max()
+    reach = max(*map(abs, position), distance(frame[0], to_world((ZERO, orientation), middle)))
     if not (SIZE.low <= size <= SIZE.high and reach <= POSITION.high):
         fields.whole.error(
             f"it is {size:.3g} m long and reaches {reach:.3g} m from the origin. A model is in "
@@ -46,28 +50,31 @@ def with_model(spec: ObjectSpec, fields: Fields, share: Share, is_lid: bool) -> 
         )
         return spec
     piece = Piece(model, share.nodes, tuple(_into(frame, asset.matrix).ravel().tolist()))
-    moves = bool(spec.grab or spec.motion or is_lid or fields["joint"].given)
-    moves = moves or fields["dynamic"].boolean(False)
+    moves = is_lid or is_mover(fields)
     solid = fields["solid"].boolean(asset.solid) and not asset.hidden
-    box, proxies = _bulk(piece, moves if solid else None)
+    box, proxies, shift = _bulk(piece, moves if solid else None)
+    if shift > _NOTICED:
+        fields.whole.warn(
+            f"it has so many triangles that its collider is up to {1e3 * shift:.0f} mm off. Make "
+            "what things must rest on into objects of their own."
+        )
     clip, clips, loops = _clips(fields["animation"], share, moves)
     if clip:
         piece = replace(piece, clips=clips, loops=loops, player=spec.id)
     drawn = ModelShape("model", solid=False, points=box, piece=piece)
     drawn = replace(drawn, when="never") if asset.hidden else drawn
-    position, orientation = read_frame(fields, frame)
     shapes = (*spec.shapes, drawn, *proxies)
-    return replace(spec, shapes=shapes, position=position, orientation=orientation, clip=clip)
+    return replace(spec, shapes=shapes, position=position, orientation=turn, clip=clip)
 
 
 @lru_cache(maxsize=8)
-def _bulk(
-    piece: Piece, moves: bool | None
-) -> tuple[tuple[tuple[float, ...], ...], tuple[Shape, ...]]:
-    """The corners of its box, and its colliders, of which it has none if `moves` is None."""
+def _bulk(piece: Piece, moves: bool | None) -> tuple[Outline, tuple[Shape, ...], float]:
+    """Its box's corners, its colliders unless `moves` is None, and a fixed one's error in m."""
     points, triangles = surface(piece.model, piece.nodes, piece.matrix)
     box = tuple(points.min(axis=0).tolist()), tuple(points.max(axis=0).tolist())
-    return box, () if moves is None else (moving_proxy if moves else fixed_proxy)(points, triangles)
+    if moves is False:
+        return box, *fixed_proxy(points, triangles)
+    return box, moving_proxy(points, triangles) if moves else (), 0.0
 
 
 def _clips(
@@ -94,11 +101,6 @@ def _clips(
     running = fields["trigger"].choice(("always", "step"), "always") == "always"
     spec = ClipSpec(fields["speed"].number(SPEED, 1.0), running)
     return spec, moving, fields["loop"].boolean(True)
-
-
-def is_clip(animation: Value) -> bool:
-    keys = animation.node.value
-    return isinstance(keys, dict) and "type" in keys and keys["type"].value == "clip"
 
 
 def _orientation(matrix: Matrix) -> Quat:

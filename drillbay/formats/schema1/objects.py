@@ -7,10 +7,10 @@ from drillbay.formats.fields import Fields, Span
 from drillbay.formats.ids import Ids
 from drillbay.formats.scene import Marking, ObjectSpec, Shape, Text, ZoneSpec
 from drillbay.formats.schema1 import mechanisms
-from drillbay.formats.schema1.assets import Share
+from drillbay.formats.schema1.assets import Share, is_clip
 from drillbay.formats.schema1.bodies import with_body
 from drillbay.formats.schema1.limits import MOST_IN_LIST
-from drillbay.formats.schema1.modelled import is_clip, with_model
+from drillbay.formats.schema1.modelled import with_model
 from drillbay.formats.schema1.parts import Parts
 from drillbay.formats.schema1.placement import read_frame
 from drillbay.formats.schema1.polyhedra import check_meshes

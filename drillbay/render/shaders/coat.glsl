@@ -12,7 +12,7 @@ layout(std140, binding = 1) uniform Coat {
     vec2 strengths;  // of the normal map, and of the occlusion map
     Mapping mappings[5];
 };
-layout(binding = 12) uniform sampler2D maps[5];
+layout(binding = 16) uniform sampler2D maps[5];
 
 in vec4 v_uvs;
 in float v_opacity;
