@@ -26,7 +26,7 @@ _STEPS = [
 ]
 _PANEL = {
     "id": "panel",
-    "position": [0.45, 0.05, 0.2],
+    "position": [0.45, 0.05, 0.0],
     "rotation": [-0.8, 0, 0],
     "width": 0.14,
     "height": 0.08,
@@ -40,6 +40,6 @@ def pack_text(file: str, reading: Reading) -> str:
     scale = min(max(longest, _HANDY[0]), _HANDY[1]) / longest
     asset = {"id": "model", "src": file, "scale": scale, "play": bool(reading.model.clips)}
     thing = {"id": "model", "label": title, "asset": "model", "grabbable": True}
-    thing["position"] = [0.0, 0.002 + 0.5 * scale * (high[1] - low[1]), 0.1]
+    thing["position"] = [0.0, 0.002 + 0.5 * scale * (high[1] - low[1]), -0.1]
     pack = {"schema": 1, "title": title, "assets": [asset], "objects": [thing], "steps": _STEPS}
     return json.dumps(pack | {"panels": [_PANEL]}, ensure_ascii=False, indent=1)

@@ -41,13 +41,13 @@ def fixed_proxy(points: Floats, triangles: _Indices) -> tuple[tuple[Shape, ...],
     coarsest = np.maximum((highs - lows).max(axis=1) / _FEWEST_CELLS, size / (1 << 20))[pieces]
     cluster, cell, apart = welded, size / 1024, True
     while len(merged := _merged(cluster, triangles)) > MOST_TRIANGLES:
+        cell *= min(max(math.sqrt(len(merged) / MOST_TRIANGLES), 1.15), 2.0)
         if apart and cell > size / _FEWEST_CELLS:
             cell, apart = size / 1024, False
         if apart:
             cluster = _clusters(points - lows[pieces], np.minimum(cell, coarsest)[:, None], pieces)
         else:
             cluster = _clusters(points - points.min(axis=0), cell)
-        cell *= min(max(math.sqrt(len(merged) / MOST_TRIANGLES), 1.15), 2.0)
     sums = np.column_stack([np.bincount(cluster, axis) for axis in points.T])
     means = rounded(sums / np.bincount(cluster)[:, None], size)
     p, q, r = means[merged.T]

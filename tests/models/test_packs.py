@@ -136,7 +136,7 @@ def test_the_autopilot_moves_a_node_and_the_attempt_needs_no_model_file(pump, tm
 def test_a_lone_model_is_put_on_the_bench_at_a_handy_size_and_picked_up(pump):
     sim = db.Simulation(db.load_pack(pump["src"]))
     # At 0.4 m long it is 0.24 m high, and it stands 2 mm clear.
-    assert places(sim)["model"] == [0.0, 0.122, 0.1]
+    assert places(sim)["model"] == [0.0, 0.122, -0.1]
     assert drillbay("check", pump["src"], "--play").code == 0
 
 
@@ -182,7 +182,7 @@ def test_the_budget_counts_every_copy_in_a_pack(model, tmp_path):
 def test_a_lone_model_far_from_its_origin_is_put_on_the_bench(model, tmp_path):
     model.solid(box((0.1, 0.1, 0.1)), translation=[5000, 0, 0], extras={"objectId": 7})
     sim = db.Simulation(db.load_pack(model.write(tmp_path / "m.glb")))
-    assert places(sim)["model"] == [0.0, 0.052, 0.1]
+    assert places(sim)["model"] == [0.0, 0.052, -0.1]
 
 
 def test_no_output_replaces_a_model(pump):
