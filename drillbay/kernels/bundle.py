@@ -20,8 +20,7 @@ BUNDLE = np.dtype(
         ("other", "<i8", WIDTH),
         ("first", "<i8"),  # index of its first point
         ("end", "<i8"),
-        ("struck", "<i8"),  # it has several points, and one is fast enough to bounce
-        ("seen", "<f8"),  # m/s: the sum of its movers' jolts before it was last solved
+        ("spare", "<i8", WIDTH - 2),  # so that no wide number straddles two cache lines
         ("inverse_mass", "<f8", (2, WIDTH)),
         ("axes", "<f8", (3, 3, WIDTH)),  # the normal and two tangents
         ("friction", "<f8", WIDTH),
@@ -33,6 +32,15 @@ BUNDLE = np.dtype(
     ],
     align=True,
 )
+BUNDLE_WATCH = np.dtype(
+    [
+        ("rows", "<u4", 2 * WIDTH),  # of its bodies
+        ("struck", "<i8"),  # it has several points, and one is fast enough to bounce
+        ("seen", "<f8"),  # m/s: the sum of its movers' jolts before it was last solved
+    ],
+    align=True,
+)
+"""All that a round reads of a bundle that has settled. Kept apart, these stay in the cache."""
 BUNDLE_POINT = np.dtype(
     [
         *((name, "<f8", WIDTH) for name in ("least", "most_bounce", "striking", "gap")),

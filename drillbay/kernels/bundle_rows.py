@@ -8,7 +8,6 @@ from typing import TypeAlias
 from drillbay.kernels.bundle import NO_POINT
 from drillbay.kernels.contact_law import (
     SETTLED,
-    UNSOLVED,
     bounce_threshold,
     larger,
     least_after,
@@ -117,7 +116,6 @@ def prepare_bundle(
         bounces |= exceeds(striking, 0.0) != 0
         store(point.striking, striking)
         store(point.least, least_before(gap, load(line.impulse), dt))
-    bundle.struck, bundle.seen = bounces and bundle.end - bundle.first > 1, UNSOLVED
     return bounces
 
 
@@ -140,16 +138,10 @@ def _share_within(square: Wide, limit: Wide) -> Wide:
     return if_less(limit * limit, square, limit / root(square), 1.0)
 
 
-@inlined
-def jolts_in(bundle: Record, movers: Table) -> float:
-    total = 0.0
-    for lane in range(WIDTH):
-        total += movers[bundle.own[lane]].jolts + movers[bundle.other[lane]].jolts
-    return total
-
-
 @helper
-def solve_bundle(bundle: Record, points: Table, lines: Table, movers: Table, bounce: bool) -> None:
+def solve_bundle(
+    bundle: Record, points: Table, lines: Table, movers: Table, bounce: bool, tolerance: float
+) -> None:
     motions, axes = _motions(bundle, movers), load(bundle.axes)
     borne = change = widened(0.0)
     for index in range(bundle.first, bundle.end):
@@ -189,7 +181,7 @@ def solve_bundle(bundle: Record, points: Table, lines: Table, movers: Table, bou
         store(bundle.rolling, after)
         change = change + dot(sub(after, before), sub(sub(motions[0][1], motions[1][1]), rolling))
     _set_motions(bundle, movers, motions)
-    _jolt(bundle, movers, exceeds(change * give, SETTLED * SETTLED))
+    _jolt(bundle, movers, exceeds(change * give, tolerance * tolerance))
 
 
 @inlined
@@ -210,29 +202,34 @@ def _impulse(bundle: Record, lines: Table, index: int) -> Vec:
 
 
 @helper
-def settle_bundle(bundle: Record, points: Table, lines: Table, movers: Table, dt: float) -> None:
-    motions, normal = _motions(bundle, movers), load(bundle.axes)[0]
+def settle_bundle(
+    bundle: Record, points: Table, lines: Table, movers: Table, tolerance: float, dt: float
+) -> bool:
+    """Returns whether it must be solved again."""
+    motions, normal, short = _motions(bundle, movers), load(bundle.axes)[0], 0
     total = (widened(0.0), widened(0.0), widened(0.0))
     for index in range(bundle.first, bundle.end):
         point, line = points[index], lines[index, 0]
         parting, pressing = _speed(motions, normal, line), load(line.impulse)
         least = least_after(load(point.gap), pressing, parting, dt)
         store(point.least, least)
-        if exceeds(shortfall(least, parting, pressing), SETTLED):
-            bundle.seen = UNSOLVED
+        short |= exceeds(shortfall(least, parting, pressing), tolerance)
         total = add(total, _impulse(bundle, lines, index))
     store(bundle.load, root(dot(total, total)))
+    return short != 0
 
 
 @helper
-def bounce_bundle(bundle: Record, points: Table, lines: Table) -> None:
+def bounce_bundle(bundle: Record, points: Table, lines: Table) -> bool:
+    """Likewise."""
+    striking = 0
     for index in range(bundle.first, bundle.end):
         point, stopping = points[index], load(lines[index, 0].impulse)
         store(
             point.most_bounce, most_bounce(stopping, load(point.striking), load(bundle.restitution))
         )
-        if exceeds(load(point.striking), 0.0):
-            bundle.seen = UNSOLVED
+        striking |= exceeds(load(point.striking), 0.0)
+    return striking != 0
 
 
 @helper

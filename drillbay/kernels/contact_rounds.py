@@ -6,13 +6,12 @@ from drillbay.kernels.bundle import empty_bundle, fill_bundle
 from drillbay.kernels.bundle_rows import (
     bounce_bundle,
     finish_bundle,
-    jolts_in,
     prepare_bundle,
     settle_bundle,
     solve_bundle,
     start_bundle,
 )
-from drillbay.kernels.contact_law import SETTLED
+from drillbay.kernels.contact_law import SETTLED, UNSOLVED
 from drillbay.kernels.contact_rows import (
     bounce_contact,
     is_unsettled,
@@ -21,15 +20,17 @@ from drillbay.kernels.contact_rows import (
     solve_contact,
     start_contact,
 )
-from drillbay.kernels.jit import NONE, Rows, Table, helper
+from drillbay.kernels.inline import inlined
+from drillbay.kernels.jit import NONE, Record, Rows, Table, helper
+from drillbay.kernels.memory import prefetch
 from drillbay.kernels.mover import read_linkage, tell_linkage
 from drillbay.kernels.vector import Vec
 from drillbay.kernels.wide import WIDTH
 
 Singles: TypeAlias = tuple[Rows, Table, Table]
 """Indices of the contacts that are in no bundle, then all the contacts and their rows."""
-Bundles: TypeAlias = tuple[Table, Table, Table]
-"""Those in use, their points, and the points' lines."""
+Bundles: TypeAlias = tuple[Table, Table, Table, Table]
+"""Those in use, their points, the points' lines, and the bundles' watches."""
 
 # Of a contact that will bounce, or its first corner would set the body spinning.
 _STRUCK_REPEATS = 8
@@ -40,19 +41,26 @@ def prepare_contacts(
     singles: Singles, bundled: Bundles, movers: Table, gravity: Vec, dt: float
 ) -> bool:
     """Returns whether anything may bounce."""
-    (indices, contacts, rows), (bundles, points, lines), bounces = singles, bundled, False
+    (indices, contacts, rows), (bundles, points, lines, watches), bounces = singles, bundled, False
     for index in indices:
         bounces |= prepare_contact(contacts[index], rows[index], movers, gravity, dt)
-    for bundle in bundles:
+    for number in range(len(bundles)):
+        bundle, watch = bundles[number], watches[number]
         fill_bundle(bundle, points, contacts, rows, movers)
-        bounces |= prepare_bundle(bundle, points, lines, movers, gravity, dt)
+        for index in bundles[min(number + 1, len(bundles) - 1)].contact:
+            prefetch(contacts[index])
+        strikes = prepare_bundle(bundle, points, lines, movers, gravity, dt)
+        watch.struck, watch.seen = strikes and bundle.end - bundle.first > 1, UNSOLVED
+        for lane in range(WIDTH):
+            watch.rows[lane], watch.rows[WIDTH + lane] = bundle.own[lane], bundle.other[lane]
+        bounces |= strikes
     return bounces
 
 
 @helper
 def start_contacts(singles: Singles, bundled: Bundles, movers: Table, links: Table) -> None:
     """Repeats the last tick's impulses."""
-    (indices, contacts, _), (bundles, _, lines) = singles, bundled
+    (indices, contacts, _), (bundles, _, lines, _) = singles, bundled
     for index in indices:
         a, b = movers[contacts[index].pair[0]].link, movers[contacts[index].pair[1]].link
         stale = (a != NONE and links[a].lets_go) or (b != NONE and links[b].lets_go)
@@ -87,43 +95,59 @@ def solve_singles(
 
 
 @helper
-def solve_bundles(bundled: Bundles, movers: Table, moved: bool, bounce: bool) -> bool:
-    """Likewise."""
-    (bundles, points, lines), busy = bundled, False
-    for bundle in bundles:
-        for _ in range(_STRUCK_REPEATS if moved and bundle.struck else 1):
-            jolts = jolts_in(bundle, movers)
-            if not jolts - bundle.seen > SETTLED:
+def solve_bundles(
+    bundled: Bundles, movers: Table, moved: bool, bounce: bool, tolerance: float
+) -> bool:
+    """Likewise. A change of under `tolerance`, in m/s, unsettles nothing."""
+    (bundles, points, lines, watches), busy = bundled, False
+    for number in range(len(bundles)):
+        watch = watches[number]
+        for _ in range(_STRUCK_REPEATS if moved and watch.struck else 1):
+            jolts = _jolts_in(watch, movers)
+            if not jolts - watch.seen > SETTLED:
                 break
-            bundle.seen, busy = jolts, True
-            solve_bundle(bundle, points, lines, movers, bounce)
+            watch.seen, busy = jolts, True
+            solve_bundle(bundles[number], points, lines, movers, bounce, tolerance)
     return busy
 
 
+@inlined
+def _jolts_in(watch: Record, movers: Table) -> float:
+    total = 0.0
+    for lane in range(WIDTH):
+        total += movers[watch.rows[lane]].jolts + movers[watch.rows[WIDTH + lane]].jolts
+    return total
+
+
 @helper
-def settle_contacts(singles: Singles, bundled: Bundles, movers: Table, dt: float) -> None:
+def settle_contacts(
+    singles: Singles, bundled: Bundles, movers: Table, tolerance: float, dt: float
+) -> None:
     """Readies them for the rounds after the move, and notes each one's load."""
-    (indices, contacts, rows), (bundles, points, lines) = singles, bundled
+    (indices, contacts, rows), (bundles, points, lines, watches) = singles, bundled
     for index in indices:
         settle_contact(contacts[index], rows[index], movers, dt)
-    for bundle in bundles:
-        settle_bundle(bundle, points, lines, movers, dt)
+    for number in range(len(bundles)):
+        bundle = bundles[number]
+        if settle_bundle(bundle, points, lines, movers, tolerance, dt):
+            watches[number].seen = UNSOLVED
         for lane in range(WIDTH):
             rows[bundle.contact[lane]].load = bundle.load[lane]
 
 
 @helper
 def bounce_contacts(singles: Singles, bundled: Bundles) -> None:
-    (indices, contacts, rows), (bundles, points, lines) = singles, bundled
+    (indices, contacts, rows), (bundles, points, lines, watches) = singles, bundled
     for index in indices:
         bounce_contact(contacts[index], rows[index])
-    for bundle in bundles:
-        bounce_bundle(bundle, points, lines)
+    for number in range(len(bundles)):
+        if bounce_bundle(bundles[number], points, lines):
+            watches[number].seen = UNSOLVED
 
 
 @helper
 def finish_bundles(bundled: Bundles, contacts: Table) -> None:
-    bundles, points, lines = bundled
+    bundles, points, lines, _ = bundled
     for bundle in bundles:
         finish_bundle(bundle, points, lines)
         empty_bundle(bundle, points, contacts)

@@ -6,6 +6,7 @@ from drillbay.kernels.impact import Path, is_fast
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.meeting import COUNT, arm_of, may_meet, rows_of
+from drillbay.kernels.memory import copy_record
 from drillbay.kernels.repose import MOVING, UNCHANGED, anchor_contact, follow_contact, review
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.shapes import MISS, placed
@@ -27,6 +28,7 @@ def find_contacts(
     contacts: Table,
     contact_count: Rows,
     found: Table,
+    sources: Rows,
     simplex: Floats,
     patches: Floats,
     tick: Rows,
@@ -34,10 +36,10 @@ def find_contacts(
 ) -> bool:
     """Replaces the last tick's contacts. If they do not fit it returns False, to be run again.
 
-    They are in order of pair. The new list is made in `found`, where a `count` of NONE stands for
-    a kept contact that is in its place already.
+    They are in order of pair. New ones are made in `found`. For each place in the new list,
+    `sources` gets the present place of a kept contact, or NONE for the next new one.
     """
-    count = end = 0
+    count = end = fresh = 0
     for index in range(tally[COUNT]):
         a, b = rows_of(pairs[index])
         if (b < a and is_solved(bodies[b])) or not is_solved(bodies[a]):
@@ -51,31 +53,42 @@ def find_contacts(
             continue
         frames = frame_of(poses[a]), frame_of(poses[b])
         if state == UNCHANGED:
-            if count + end - start > len(found):
+            if count + end - start > len(contacts):
                 return False
             for old in range(start, end):
                 follow_contact(contacts[old], frames)
-                if old == count:
-                    found[count].count = NONE
-                else:
-                    found[count] = contacts[old]
-                count += 1
+                sources[count], count = old, count + 1
             continue
 
         # Contacts that may be kept must not depend on where the bodies are going.
         solids, ahead = (proxies, bodies, colliders, poses, shapes), dt if state == MOVING else 0.0
-        made = _compare(a, b, solids, found[count:], simplex, patches, ahead)
+        room = found[fresh : fresh + len(contacts) - count]
+        made = _compare(a, b, solids, room, simplex, patches, ahead)
         if made == NONE:
             return False
-        for new in range(count, count + made):
-            anchor_contact(found[new], frames)
-        inherit_impulses(found[count : count + made], contacts[start:end])
-        count += made
-    for index in range(count):
-        if found[index].count != NONE:
-            contacts[index] = found[index]
+        for new in range(made):
+            anchor_contact(room[new], frames)
+            sources[count + new] = NONE
+        inherit_impulses(room[:made], contacts[start:end])
+        count, fresh = count + made, fresh + made
+    _merge(contacts, sources[:count], found[:fresh])
     contact_count[0] = count
     return True
+
+
+@helper
+def _merge(contacts: Table, sources: Rows, fresh: Table) -> None:
+    """Kept contacts keep their order, so none is overwritten before it has moved."""
+    for index in range(len(sources)):
+        if sources[index] > index:
+            copy_record(contacts[index], contacts[sources[index]])
+    left = len(fresh)
+    for index in range(len(sources) - 1, -1, -1):
+        if sources[index] == NONE:
+            left -= 1
+            copy_record(contacts[index], fresh[left])
+        elif sources[index] < index:
+            copy_record(contacts[index], contacts[sources[index]])
 
 
 @inlined

@@ -33,10 +33,15 @@ def wake_islands(body_rows: Rows, bodies: Table, stirred: Rows) -> None:
 
 
 @helper
+def pace_of(gravity: Vec) -> float:
+    """By which to scale a speed that counts as rest: a weak gravity starts a slide more slowly."""
+    return clamp(length(gravity) / _EARTH, 0.1, 1.0)
+
+
+@helper
 def grow_still(body: Record, gravity: Vec, dt: float) -> bool:
     """Counts a free body's time at rest, and says whether that is long enough."""
-    # A weak gravity starts a slide or a fall more slowly.
-    share = clamp(length(gravity) / _EARTH, 0.1, 1.0)
+    share = pace_of(gravity)
     slow = length(vec(body.velocity)) < share * SLEEP_SPEED
     slow = slow and length(vec(body.spin)) < share * SLEEP_SPIN
     body.still = body.still + dt if slow and body.holders == 0 and body.impact > 0.0 else 0.0

@@ -39,6 +39,8 @@ def _same_linkage(a: Record, b: Record) -> bool:
 
 @helper
 def _passes(body: Record, row: int) -> bool:
+    if body.passable[0] == NONE:
+        return False
     passes = False
     for slot in range(PASSABLE_LIMIT):
         passes |= body.passable[slot] == row

@@ -14,7 +14,7 @@ from drillbay.kernels.jit import Record, Rows, Table, helper
 from drillbay.kernels.rotation import quat
 from drillbay.kernels.shapes import placed
 from drillbay.kernels.tree import put_box
-from drillbay.kernels.vector import Vec, capped, put, scale, vec
+from drillbay.kernels.vector import Vec, capped, dot, put, scale, vec
 from drillbay.kernels.wide import WIDTH, load, side_by_side, store
 from drillbay.kernels.wide_bounds import (
     WideBounds,
@@ -64,6 +64,7 @@ NEAR = 0.002
 _ROOM = 0.01  # m
 _TICKS_AHEAD, _FURTHEST_AHEAD = 48.0, 0.6  # ticks, and m, that a roomy box leads a moving body by
 _TUMBLING = 0.004  # rad a tick, from which a roomy box holds the body at any angle
+_CREEP = 0.25 * _ROOM / _TICKS_AHEAD  # m a tick, under which it needs no lead
 
 
 @inlined
@@ -91,15 +92,24 @@ def claim(
     store(proxy.low, tight[0])
     store(proxy.high, tight[1])
     room = load(proxy.room_low), load(proxy.room_high)
-    # A box left over from a jump or a throw would go on pairing it with distant things.
-    size = (tight[1] - tight[0]) + (tumbling[1] - tumbling[0])
-    if any_greater(room[1] - room[0], size * _TICKS_AHEAD + 0.1) or sticks_out(tight, room):
+    if _is_baggy(room, tight, tumbling, shift, angle) or sticks_out(tight, room):
         room = union(tight, tumbling) if angle > _TUMBLING else tight
         lead = side_by_side(capped(scale(shift, _TICKS_AHEAD), _FURTHEST_AHEAD))
         low, high = padded(dragged(room, lead), _ROOM)
         store(proxy.room_low, low)
         store(proxy.room_high, high)
         mark_outgrown(claims, row)
+
+
+@inlined
+def _is_baggy(
+    room: WideBounds, tight: WideBounds, tumbling: WideBounds, shift: Vec, angle: float
+) -> bool:
+    """A box left over from a jump, a throw or a fall would go on pairing it with distant things."""
+    size = tight[1] - tight[0]
+    if angle < 0.25 * _TUMBLING and dot(shift, shift) < _CREEP * _CREEP:
+        return any_greater(room[1] - room[0], size + 3.0 * _ROOM)
+    return any_greater(room[1] - room[0], (size + (tumbling[1] - tumbling[0])) * _TICKS_AHEAD + 0.1)
 
 
 @helper

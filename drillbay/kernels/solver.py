@@ -15,7 +15,7 @@ from drillbay.kernels.contact_rounds import (
 )
 from drillbay.kernels.contact_rows import mix_surfaces
 from drillbay.kernels.hold import bear_weight, partner, prepare_hold, solve_hold, solve_link_hold
-from drillbay.kernels.island import grow_still, sleep_islands
+from drillbay.kernels.island import grow_still, pace_of, sleep_islands
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.joint import advance_joints, solve_joints, start_joints
 from drillbay.kernels.mover import load_body, load_link, read_linkage, tell_linkage
@@ -27,6 +27,13 @@ ITERATIONS, SETTLING_ITERATIONS = 10, 4
 # Earlier rounds give the search its first guess, and later ones smooth out what it leaves.
 _STACK_ROUNDS = (ITERATIONS - 4, ITERATIONS + 1)
 _BOUNCE_ROUND = ITERATIONS + 2
+_TOLERANCES = (*(2e-5 * (3**k / 2**k) for k in range(ITERATIONS)), *(3e-4,) * SETTLING_ITERATIONS)
+"""m/s in each round: the least change by which a bundle has its neighbours solved again.
+
+A heap is rigid, so one rolling body stirs all of it a little. The next tick's first round goes on
+with that work. One tolerance for all rounds would not do: the heap then trembles at just that
+speed, whatever it is, and takes every round.
+"""
 _LEVEL = 0.7  # the cosine of the steepest slope that counts as bearing a part's weight
 _KNOCK = 8.0  # haptic amplitude for each N s that a held body takes
 
@@ -58,6 +65,7 @@ def solve(
     bundles: Table,
     points: Table,
     lines: Table,
+    watches: Table,
     gravity: Vec,
     dt: float,
 ) -> None:
@@ -66,7 +74,7 @@ def solve(
     _mix(contacts, contact_rows, movers, bodies, colliders, shapes, gravity)
     stacks = gather_clusters(body_rows, movers, contacts, contact_rows, ties, clusters)
     indices, used = choose_bundles(contacts, contact_rows, movers, sorting, bundles)
-    singles, bundled = (indices, contacts, contact_rows), (used, points, lines)
+    singles, bundled = (indices, contacts, contact_rows), (used, points, lines, watches)
     bounces = prepare_contacts(singles, bundled, movers, gravity, dt)
     for slot, row in enumerate(hand_rows):
         held = grips[row].held
@@ -83,10 +91,11 @@ def solve(
     busy = True
     for round_ in range(ITERATIONS + SETTLING_ITERATIONS):
         moved, bounce = round_ >= ITERATIONS, bounces and round_ >= _BOUNCE_ROUND
+        tolerance = _TOLERANCES[round_] * pace_of(gravity)
         if round_ == ITERATIONS:
             for index in range(len(links)):
                 read_linkage(movers[links[index].row], links, linkages)
-            settle_contacts(singles, bundled, movers, dt)
+            settle_contacts(singles, bundled, movers, tolerance, dt)
             _bear(contacts, contact_rows, bodies, gravity)
             _move(body_rows, bodies, movers, poses, gravity, dt)
             for index in range(len(linkages)):
@@ -102,7 +111,7 @@ def solve(
         for index in range(len(linkages)):
             solve_joints(linkages[index], joints, not moved, dt)
         if busy or pulled or bounce or round_ == ITERATIONS:
-            busy = solve_bundles(bundled, movers, moved, bounce)
+            busy = solve_bundles(bundled, movers, moved, bounce, tolerance)
             busy |= solve_singles(singles, movers, linkages, links, moved)
 
     finish_bundles(bundled, contacts)

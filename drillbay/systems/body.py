@@ -13,7 +13,14 @@ from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind, bind_rows, unless_empty
 from drillbay.kernels.blocks import BLOCK_SYSTEM
 from drillbay.kernels.body import CONTACT_POINTS
-from drillbay.kernels.bundle import BUNDLE, BUNDLE_LINE, BUNDLE_POINT, COLOUR_SLOTS, COLOURS
+from drillbay.kernels.bundle import (
+    BUNDLE,
+    BUNDLE_LINE,
+    BUNDLE_POINT,
+    BUNDLE_WATCH,
+    COLOUR_SLOTS,
+    COLOURS,
+)
 from drillbay.kernels.cluster import CLUSTERS
 from drillbay.kernels.contact_rows import CONTACT_ROW
 from drillbay.kernels.hold import HOLD_ROW
@@ -29,6 +36,7 @@ from drillbay.kernels.wide import WIDTH
 from drillbay.systems.coast import coasting
 from drillbay.systems.joint import gather_linkages
 from drillbay.systems.neighbour import Neighbours, surveying
+from drillbay.systems.scratch import aligned
 
 
 def islands(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
@@ -91,14 +99,8 @@ def _room_for_bundles(contacts: int) -> tuple[Table, ...]:
     points = bundles * CONTACT_POINTS
     return (
         np.zeros((4, max(contacts, COLOUR_SLOTS)), np.int64),
-        _aligned(bundles, BUNDLE),
-        _aligned(points, BUNDLE_POINT),
-        _aligned(3 * points, BUNDLE_LINE).reshape(points, 3),
+        aligned(bundles, BUNDLE),
+        aligned(points, BUNDLE_POINT),
+        aligned(3 * points, BUNDLE_LINE).reshape(points, 3),
+        np.zeros(bundles, BUNDLE_WATCH),
     )
-
-
-def _aligned(count: int, dtype: np.dtype[np.void]) -> Table:
-    """A wide number is slower to read where it straddles two cache lines."""
-    wide, size = 8 * WIDTH, count * dtype.itemsize
-    room = np.zeros(size + wide, np.uint8)
-    return room[-room.ctypes.data % wide :][:size].view(dtype)

@@ -11,6 +11,7 @@ from drillbay.kernels.coast import BATCH, coast
 from drillbay.kernels.jit import Rows
 from drillbay.kernels.vector import Vec
 from drillbay.systems.neighbour import Neighbours
+from drillbay.systems.scratch import aligned
 
 
 def coasting(
@@ -19,5 +20,5 @@ def coasting(
     """The call, and the list that it starts with the solver's rows. It returns their number."""
     contacts = world.pool(CONTACTS)
     state = *world.tables(Body, Pose), contacts.items, contacts.count
-    scratch = np.zeros(world.capacity, np.int64), np.zeros(1, BATCH), near.solved
+    scratch = np.zeros(world.capacity, np.int64), aligned(1, BATCH), near.solved
     return bind(coast, near.active, near.tally, *state, *scratch, gravity, dt), near.solved

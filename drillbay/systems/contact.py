@@ -38,6 +38,7 @@ def contacts(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
         *(near.pairs, near.tally, near.proxies, *world.tables(Body, Collider, Pose)),
         *(world.pool(SHAPES).items, world.table(Repose), pool.items, pool.count),
         np.zeros(len(pool.items), CONTACTS.dtype),
+        np.zeros(len(pool.items), np.int64),
         *(np.zeros(SIMPLEX_SHAPE), np.zeros(PATCHES_SHAPE), tick, dt),
     )
 

@@ -13,6 +13,7 @@ from drillbay.kernels.neighbour import claim_space, find_near
 from drillbay.kernels.pairs import plant_tree, start_proxies, update_pairs
 from drillbay.kernels.proxy import MOVED, PROXY, TALLY_SIZE, UNTIL_REBUILD, Solids
 from drillbay.kernels.tree import BOX, empty_tree
+from drillbay.systems.scratch import aligned
 
 
 class Neighbours:
@@ -34,7 +35,7 @@ class Neighbours:
         if rows is self.rows:
             return
         self.rows, self.body_rows, self.new = rows, world.rows(Body, Pose), True
-        self.proxies, self.tally = np.zeros(world.capacity, PROXY), np.zeros(TALLY_SIZE, np.int64)
+        self.proxies, self.tally = aligned(world.capacity, PROXY), np.zeros(TALLY_SIZE, np.int64)
         self.moved, self.active, self.solved, outgrown = np.zeros((4, world.capacity), np.int64)
         self.tree = empty_tree(len(rows), world.capacity)
         self.claims = self.proxies, outgrown, self.tally, _share_out_boxes(self.proxies, world)

@@ -35,9 +35,11 @@ def test_bench_times_the_autopilots_own_run(gl, small):
 def test_the_bodies_scene_ends_as_a_pile_in_its_bin():
     workload = workload_of(load_scene("bodies"))
     sim = workload.scene.simulation()
+    at_work = []
     for given in workload.inputs():
         sim.tick(given)
-    assert sim.summary()["objects"]["body-0"]["state"] == "moving"
+        at_work.append(np.count_nonzero(sim.world.table(Body)["mode"] == FREE) > 100)
+    assert np.mean(at_work) > 0.75
     while sim.time < 15 and (sim.world.table(Body)["mode"] == FREE).any():
         sim.tick(given)
     found = sim.summary()["objects"]

@@ -9,6 +9,7 @@ import pytest
 from drillbay.app.bench.scenes import load_scene
 from drillbay.components.body import CONTACTS
 from drillbay.components.input import Input
+from drillbay.components.pose import Pose
 from drillbay.kernels.bundle import COLOURS, FEWEST_BUNDLED
 from drillbay.sim.simulation import Simulation
 from tests.support.bench import Trainee, make_pack, part, thing
@@ -108,6 +109,21 @@ def test_a_hand_cannot_press_a_part_into_the_plate_among_many_bodies():
     assert len(trainee.sim.world.pool(CONTACTS).used) > MANY
     assert trainee.state("tool") == "held"
     assert trainee.position("tool")[1] == pytest.approx(TOP + 0.03, abs=3e-4)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_pile_that_is_kept_awake_neither_creeps_nor_sinks(seed):
+    sim, nobody = load_scene("pile", 200, seed).simulation(), Input()
+    rows = [row for name, row in sim.cast.rows.items() if name.startswith("body-")]
+    before = sim.world.table(Pose)["position"][rows]
+    for _ in range(2 * sim.rate):
+        sim.tick(nobody)
+    moved = np.linalg.norm(sim.world.table(Pose)["position"][rows] - before, axis=1)
+    contacts = sim.world.pool(CONTACTS).used
+    gaps = contacts["gap"][np.arange(4) < contacts["count"][:, None]]
+    left_alone = 1e-4  # m of overlap
+    assert np.median(moved) < 0.1 * left_alone
+    assert gaps.min() > -1.1 * left_alone
 
 
 def test_a_pile_goes_on_from_a_snapshot_bit_for_bit():
