@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 
 from drillbay.ecs import Component, Flag, Float, Floats, Int, Ints, Link, PoolKind, SwarmKind, World
 from drillbay.kernels.film import RIM
-from drillbay.kernels.particle import MOST_HAZARDS, PARTICLE_COLUMNS, SPLASH_SLOTS
+from drillbay.kernels.particle import MOST_HAZARDS, PARTICLE_COLUMNS, PARTICLE_DETAILS, SPLASH_SLOTS
 
-PARTICLES = SwarmKind("particles", PARTICLE_COLUMNS)
+PARTICLES = SwarmKind("particles", PARTICLE_COLUMNS, PARTICLE_DETAILS)
 FILM = PoolKind("film", np.dtype("<i4"))
 """Nanometres on each cell, so that flow between cells is exact. x changes fastest."""
 

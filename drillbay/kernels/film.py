@@ -48,7 +48,7 @@ def land(film: Record, grid: Any, x: float, z: float, volume: float) -> None:
     film.landed += volume
     quantum = film.cell * film.cell * NANOMETRE
     film.unplaced += volume
-    depth = int(min(film.unplaced / quantum, _DEEPEST))
+    depth = int(min(film.unplaced * (1.0 / quantum), _DEEPEST))
     film.unplaced -= depth * quantum
     deepen(film, grid, x, z, depth)
 

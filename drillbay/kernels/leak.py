@@ -117,12 +117,12 @@ def _jet(
         drop = int((leak.parcels + 0.5) / in_drop)
         if swarm.count[0] < _JETS_SHARE * len(swarm.x):
             row = spawn(swarm, position, along(velocity, gravity, age), leak.backlog, leak.fitting)
-            leak.backlog = 0.0
-            swarm.age[row], swarm.flow[row] = age, leak.flow
-            swarm.lead[row] = ((drop + 0.5) * in_drop - leak.parcels - 0.5) / leak.parcel_rate
+            leak.backlog, parcel = 0.0, swarm.details[row]
+            parcel.born, parcel.flow = swarm.clock[0] - age, leak.flow
+            parcel.lead = ((drop + 0.5) * in_drop - leak.parcels - 0.5) / leak.parcel_rate
             # A drop's parcels must agree, so its number stands in for chance.
             fall = lerp(BREAK_FALLS[0], BREAK_FALLS[1], (drop * 0.6180339887498949) % 1.0)
-            swarm.breaks[row] = _time_to_fall(velocity, gravity, fall * leak.flow / leak.full_flow)
+            parcel.breaks = _time_to_fall(velocity, gravity, fall * leak.flow / leak.full_flow)
         leak.parcels += 1
 
 

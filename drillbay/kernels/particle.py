@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from drillbay.kernels.inline import inlined
-from drillbay.kernels.jit import NONE, Record, helper
+from drillbay.kernels.jit import NONE, Record, Table, helper
 from drillbay.kernels.lanes import prefetch
 from drillbay.kernels.vector import Vec, put
 
@@ -23,29 +23,27 @@ class Particles(NamedTuple):
     vy: Any
     vz: Any
     """m/s, world."""
-    age: Any
-    """s."""
-    flow: Any
-    """m^3/s of the jet that it is a length of, whose radius is sqrt(flow / (pi speed)). 0 for a
-    drop, which is a sphere of its own volume."""
-    lead: Any
-    """s by which it left before the middle of the drop that it will join."""
-    breaks: Any
-    """The age at which its jet has broken into drops. It starts to neck at NECKING of that."""
-    volume: Any
-    """m^3."""
-    source: Any
-    """The row of what it came off, and does not hit while it is young, or -1."""
-    slot: Any
+    details: Table
+    """PARTICLE_DETAILS, then `born` and `slot`. They fill half of a cache line."""
+    clock: Any
     count: Any
     handles: Any
     free: Any
     """The last four belong to `ecs.Swarm`."""
 
 
-PARTICLE_COLUMNS = (
-    *((name, "<f4") for name in Particles._fields[:10]),
+PARTICLE_COLUMNS = tuple((name, "<f4") for name in Particles._fields[:6])
+PARTICLE_DETAILS = (
+    # m^3.
     ("volume", "<f8"),
+    # m^3/s of the jet that it is a length of, whose radius is sqrt(flow / (pi speed)). 0 for a
+    # drop, which is a sphere of its own volume.
+    ("flow", "<f4"),
+    # s by which it left before the middle of the drop that it will join.
+    ("lead", "<f4"),
+    # The age at which its jet has broken into drops. It starts to neck at NECKING of that.
+    ("breaks", "<f4"),
+    # The row of what it came off, and does not hit while it is young, or -1.
     ("source", "<i4"),
 )
 NECKING = 0.78
@@ -61,23 +59,32 @@ def spawn(swarm: Particles, position: Vec, velocity: Vec, volume: float, source:
         return NONE
     swarm.x[row], swarm.y[row], swarm.z[row] = position
     swarm.vx[row], swarm.vy[row], swarm.vz[row] = velocity
-    swarm.age[row] = swarm.flow[row] = swarm.lead[row] = swarm.breaks[row] = 0.0
-    swarm.volume[row], swarm.source[row] = volume, source
-    slot = swarm.free[0]
+    details, slot = swarm.details[row], swarm.free[0]
+    details["flow"] = details["lead"] = details["breaks"] = 0.0
+    details["volume"], details["source"], details["born"] = volume, source, swarm.clock[0]
     handle = swarm.handles[slot]
-    swarm.free[0], handle["row"], swarm.slot[row] = handle["row"], row, slot
+    swarm.free[0], handle["row"], details["slot"] = handle["row"], row, slot
     swarm.count[0] = row + 1
     return int(row)
 
 
 @inlined
+def age_of(details: Record, clock: Any) -> np.float32:
+    """In seconds."""
+    return np.float32(np.float32(clock[0]) - details.born)
+
+
+@inlined
 def fetch(swarm: Particles, row: int) -> None:
-    """Starts to bring a particle into the cache, all but its place and its vertical speed."""
-    for column in (swarm.vx, swarm.vz, swarm.age, swarm.flow, swarm.lead, swarm.breaks):
+    """Starts to bring a particle into the cache."""
+    for column in swarm[:6]:
         prefetch(column, row)
-    prefetch(swarm.volume, row)
-    prefetch(swarm.source, row)
-    prefetch(swarm.slot, row)
+    prefetch(swarm.details, row)
+
+
+@inlined
+def fetch_handle(swarm: Particles, row: int) -> None:
+    prefetch(swarm.handles, swarm.details[np.uintp(row)].slot)
 
 
 @helper
@@ -86,14 +93,13 @@ def free(swarm: Particles, rows: Any) -> None:
     last, vacant = np.uintp(swarm.count[0]), swarm.free[0]
     for row in rows[::-1]:
         last -= np.uintp(1)
-        slot = np.uint32(swarm.slot[row])
-        swarm.handles[np.uint32(swarm.slot[last])]["row"] = row
+        slot = np.uint32(swarm.details[row].slot)
+        swarm.handles[np.uint32(swarm.details[last].slot)]["row"] = row
         swarm.handles[slot]["row"], vacant = vacant, slot
         swarm.handles[slot]["generation"] += 1
-        for column in swarm[:10]:
+        for column in swarm[:6]:
             column[row] = column[last]
-        swarm.volume[row], swarm.source[row] = swarm.volume[last], swarm.source[last]
-        swarm.slot[row] = swarm.slot[last]
+        swarm.details[row] = swarm.details[last]
     swarm.count[0], swarm.free[0] = last, vacant
 
 

@@ -27,7 +27,7 @@ from drillbay.kernels.lanes import (
     store,
 )
 from drillbay.kernels.obstacle import OBSTACLE, TRAY, Things, list_obstacles
-from drillbay.kernels.particle import Particles
+from drillbay.kernels.particle import Particles, age_of
 from drillbay.kernels.vector import Vec
 
 OLDEST = 30.0
@@ -36,7 +36,7 @@ YOUNG = 0.02
 """Seconds for which a particle does not hit what it came off."""
 _GAP = 0.01  # m between two bands of height that count as one
 _WORD = 64  # particles whose flags are one number
-_BURST = 8  # rows that are listed whether or not there are so many, which spares a branch
+_BURST = 6  # rows that are listed whether or not there are so many, which spares a branch
 
 Scratch: TypeAlias = tuple[Table, Any, Any, Any, Any]
 """Room for the obstacles and their bands of height, for a flag on each particle, as a number for
@@ -58,16 +58,14 @@ def fly_particles(
     floor: float,
     gravity: Vec,
     dt: float,
-) -> tuple[int, int, float]:
-    """Returns how many obstacles it has listed, how many rows it has marked, and the greatest age.
-
-    The marked rows are in rising order.
-    """
+) -> tuple[int, int]:
+    """Returns how many obstacles it has listed, and how many rows it has marked, which rise."""
     near, bands, flags, words, marked = scratch
     count = swarm.count[0]
+    swarm.clock[0] += dt
     if count == 0:
-        return 0, 0, 0.0
-    for column in (swarm.x, swarm.y, swarm.z, swarm.vx, swarm.vy, swarm.vz, swarm.age):
+        return 0, 0
+    for column in swarm[:6]:
         # The rows that fill the last group are no state, and must not widen the footprint.
         for row in range(count, count + -count % LANES):
             column[row] = column[count - 1]
@@ -77,14 +75,14 @@ def fly_particles(
     found = list_obstacles(near, rows, things, footprint, (x[2], 0.0, z[2]))
     bands = bands[: _merge_heights(near[:found], floor, bands)]
     words, groups = words[: (count + _WORD - 1) // _WORD], flags[: (count + LANES - 1) // LANES]
-    highest, oldest = _fall(swarm.y, swarm.vy, swarm.age, bands[0, 1], groups, gravity[1], dt)
+    highest = _fall(swarm.y, swarm.vy, bands[0, 1], groups, gravity[1], dt)
     for band in range(1, len(bands)):
         if bands[band, 0] <= highest:
             _flag(swarm.y, swarm.vy, bands[band, 0], bands[band, 1], groups, gravity[1], dt)
     if count % _WORD:
         words[-1] &= (1 << count % _WORD) - 1
     found, listed = _keep_below(near[:found], highest), _list_rows(words, marked)
-    return found, _mark(swarm, marked, listed, near[:found], floor, gravity[1], dt), oldest
+    return found, _mark(swarm, marked, listed, near[:found], floor, gravity[1], dt)
 
 
 @helper
@@ -139,20 +137,19 @@ def _gap(low: Lanes, high: Lanes, bottom: np.float32, top: np.float32) -> Lanes:
 
 @helper
 def _fall(
-    heights: Any, speeds: Any, ages: Any, ground: np.float32, flags: Any, pull: float, dt: float
-) -> tuple[float, float]:
-    """Flies the height and the age, flags what is at the ground, and returns their greatest."""
-    highest = oldest = filled(np.float32(-math.inf))
+    heights: Any, speeds: Any, ground: np.float32, flags: Any, pull: float, dt: float
+) -> float:
+    """Flies the height, flags what is at the ground, and returns the greatest height."""
+    highest = filled(np.float32(-math.inf))
     for group in range(len(flags)):
         first = group * LANES
-        start, speed, age = load(heights, first), load(speeds, first), load(ages, first) + dt
+        start, speed = load(heights, first), load(speeds, first)
         end = start + (speed * dt + 0.5 * pull * dt * dt)
         store(heights, first, end)
         store(speeds, first, speed + pull * dt)
-        store(ages, first, age)
-        highest, oldest = greater(greater(start, end), highest), greater(age, oldest)
+        highest = greater(greater(start, end), highest)
         flags[group] = bits(lesser(start, end) <= ground)
-    return _greatest(highest), _greatest(oldest)
+    return _greatest(highest)
 
 
 @inlined
@@ -238,11 +235,21 @@ def _mark(
                 )
                 inside &= ~bits(greater(level, box.open_low[1] - y) < 0.0)
             elif inside:
-                young = _take(swarm.age, rows, first, adjoin) < YOUNG
-                inside &= ~bits(young & (_take(swarm.source, rows, first, adjoin) == box.row))
+                inside &= ~_leaving(swarm, rows, first, inside, box.row)
             marks |= inside
         marks &= (1 << filling) - 1
         while marks:
             rows[count] = rows[first + lowest_bit(marks)]
             count, marks = count + 1, marks & (marks - 1)
     return count
+
+
+@inlined
+def _leaving(swarm: Particles, rows: Any, first: int, among: int, source: int) -> int:
+    """Those of a group's lanes whose particles have only just come off `source`."""
+    leaving = 0
+    while among:
+        index, among = lowest_bit(among), among & (among - 1)
+        details = swarm.details[rows[first + index]]
+        leaving |= ((details.source == source) & (age_of(details, swarm.clock) < YOUNG)) << index
+    return leaving

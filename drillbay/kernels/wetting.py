@@ -10,13 +10,14 @@ from drillbay.kernels.film import fetch_cell, land
 from drillbay.kernels.hand import JOINTS
 from drillbay.kernels.inline import inlined
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
-from drillbay.kernels.lanes import prefetch
 from drillbay.kernels.obstacle import HAND, TRAY, Things
 from drillbay.kernels.particle import (
     DROP_RATE,
     Particles,
+    age_of,
     draw,
     fetch,
+    fetch_handle,
     free,
     spawn,
     splash,
@@ -44,7 +45,7 @@ CLING = 2e-6
 """m^3 that one thing keeps before the rest runs off it. Assumed."""
 PALM, FINGER = 0.045, 0.011
 """Radii, in m."""
-_AHEAD = 6  # particles: enough to hide the time that a fetch from memory takes
+_AHEAD = 3  # particles: enough to hide the time that a fetch from memory takes
 _RUN_OFF = 5e-8  # m^3 in a drop that runs off, at least
 _SPATTER_SHARE, _SPATTER_SPEED, _LEAST_SPATTER = 0.04, 0.2, 1e-8  # of a drop, of its speed, m^3
 
@@ -74,19 +75,20 @@ def run_particles(
     fluid, film = fluids[0], films[0]
     near, marked, rows = scratch[0], scratch[4], (solid_rows, tray_rows, hand_rows)
     things, floor = (colliders, trays, hands, poses, shapes), film.corner[1]
-    found, count, oldest = fly_particles(swarm, scratch, rows, things, floor, gravity, dt)
+    found, count = fly_particles(swarm, scratch, rows, things, floor, gravity, dt)
     spent = 0
     for index in range(count):
         row, coming = marked[index], marked[min(index + _AHEAD, count - 1)]
-        fetch(swarm, coming)
+        fetch(swarm, marked[min(index + 3 * _AHEAD, count - 1)])  # Its place gives its cell.
         fetch_cell(film, grid, swarm.x[coming], swarm.z[coming])
         if _settle(swarm, row, near[:found], things, wets, fluid, film, grid, gravity, dt):
             marked[spent] = row
             spent += 1
-            prefetch(swarm.handles, swarm.slot[row])
+            fetch_handle(swarm, row)
+            fetch_handle(swarm, swarm.count[0] - spent)  # That one will fill a hole.
     free(swarm, marked[:spent])
-    if oldest > OLDEST:
-        free(swarm, marked[: _expire(swarm, fluid, marked)])
+    if swarm.clock[0] > OLDEST:
+        free(swarm, marked[: _expire(swarm, fluid, marked, dt)])
     for row in wet_rows:
         excess = wets[row].volume - CLING
         if excess >= _RUN_OFF:
@@ -98,13 +100,22 @@ def run_particles(
 
 
 @inlined
-def _expire(swarm: Particles, fluid: Record, rows: Any) -> int:
-    """Books and lists the particles that are too old, and returns how many."""
-    count = 0
+def _expire(swarm: Particles, fluid: Record, rows: Any, dt: float) -> int:
+    """Books and lists the particles that are too old, and returns how many.
+
+    The clock is then set back to the age of the eldest that is left, or will be made in this tick.
+    """
+    count, eldest = 0, swarm.clock[0] - dt
     for row in range(swarm.count[0]):
-        if swarm.age[row] > OLDEST:
-            fluid.removed += swarm.volume[row]
+        details = swarm.details[row]
+        if swarm.clock[0] - details.born > OLDEST:
+            fluid.removed += details.volume
             rows[count], count = row, count + 1
+        else:
+            eldest = min(eldest, details.born)
+    swarm.clock[0] -= eldest
+    for row in range(swarm.count[0]):
+        swarm.details[row].born -= eldest
     return count
 
 
@@ -126,11 +137,12 @@ def _settle(
     end = np.float64(swarm.x[row]), np.float64(swarm.y[row]), np.float64(swarm.z[row])
     velocity = np.float64(swarm.vx[row]), np.float64(swarm.vy[row]), np.float64(swarm.vz[row])
     start = along(along(end, velocity, -dt), gravity, 0.5 * dt * dt)
-    spared = int(swarm.source[row]) if swarm.age[row] < YOUNG else NONE
+    details = swarm.details[row]
+    spared = int(details.source) if age_of(details, swarm.clock) < YOUNG else NONE
     chosen, point = _first_met(start, end, spared, near, things)
     if chosen == NONE and end[1] > film.corner[1]:
         return False
-    volume, flow = swarm.volume[row], swarm.flow[row]
+    volume, flow = details.volume, details.flow
     # One parcel in each of a jet's drops stands for that drop, and spatter makes no splash.
     whole = flow / DROP_RATE if flow > 0.0 else volume
     splashes = whole >= _LEAST_SPATTER and (flow == 0.0 or draw(fluid) * whole < volume)

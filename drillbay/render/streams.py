@@ -48,14 +48,12 @@ class Streams:
         down = unit(gravity) if length(gravity) > 0.0 else scale(Y, -1.0)
         leaks, wettable = world.rows(Leak), world.rows(Wet, Pose)
         swarm = Particles(*world.swarm(PARTICLES).arrays())
-        *singles, volumes = (getattr(swarm, name) for name in COLUMNS)
-        most = len(volumes) + PENDANT_PARCELS * len(leaks)
+        most = len(swarm.x) + PENDANT_PARCELS * len(leaks)
         self._columns = np.zeros((len(COLUMNS), most), np.float32)
         self._stains = np.zeros((len(leaks) + len(wettable), sum(n for _, n in STAIN)), np.float32)
         clinging = leaks, wettable, *world.tables(Leak, Wet), placement.places, down
-        flying = tuple(singles), volumes, swarm.count
         gathered = self._columns, self._stains, self._box
-        self._gather = bound(gather_streams, *clinging, *flying, *gathered)
+        self._gather = bound(gather_streams, *clinging, swarm, *gathered)
 
     def prepare(self) -> None:
         self._counts = self._gather()

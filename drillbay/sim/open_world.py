@@ -29,6 +29,7 @@ from drillbay.scenario.cast import Cast
 from drillbay.scenario.events import Event
 from drillbay.scenario.log import Log
 from drillbay.sim import promised
+from drillbay.sim.open_particles import OpenParticles
 
 _Kind = TypeVar("_Kind", bound=Component)
 Thing: TypeAlias = int | np.integer[Any] | str
@@ -128,11 +129,7 @@ class World:
     @property
     def particles(self) -> Mapping[str, NDArray[Any]]:
         """The columns of the liquid's living particles, which are empty in a scene with no leak."""
-        swarm, looking = self._world.swarm(PARTICLES), self._moment == "looking"
-        moving = {name: swarm[name] for name in promised.MOVING_PARTICLE_COLUMNS}
-        fixed = {name: swarm[name] for name in promised.FIXED_PARTICLE_COLUMNS}
-        frozen = {name: _frozen(column) for name, column in (fixed | moving).items()}
-        return frozen if looking else frozen | moving
+        return OpenParticles(self._world.swarm(PARTICLES), self._moment != "looking")
 
     def create(self) -> int:
         """A new entity with no components, such as a place for a plugin's own totals."""

@@ -52,9 +52,10 @@ def only(scene, kind):
     return world.view(world.rows(kind).item(0), kind)
 
 
-def place_particles(scene, count, **columns):
+def place_particles(scene, count, age=0.0, **columns):
     swarm = scene.sim.world.swarm(PARTICLES)
     swarm.arrays()[-3][0] = count
+    swarm.set_ages(age)
     for name, values in columns.items():
         swarm[name][:] = values
 

@@ -52,7 +52,8 @@ def jet(trainee):
     swarm = trainee.sim.world.swarm(PARTICLES)
     rows = np.flatnonzero(swarm["flow"] > 0)
     rows = rows[np.argsort(swarm["age"][rows])]
-    return {name: swarm[name][rows].astype(float) for name, _ in PARTICLES.columns}
+    names = "age", *dict(PARTICLES.columns + PARTICLES.details)
+    return {name: swarm[name][rows].astype(float) for name in names}
 
 
 def film_of(trainee):

@@ -27,7 +27,7 @@ def cloud(count, *objects, gravity=DOWN):
     sim = Simulation(make_pack([fitting, *objects], leaks=[{"id": "leak", "at": "nut"}]))
     sim.tick(Input())
     swarm, draw = sim.world.swarm(PARTICLES), np.random.default_rng(count).uniform
-    swarm["age"][:] = 2 * OLDEST
+    swarm.set_ages(2 * OLDEST)
     step = particles(gravity, sim.world, DT)
     step()
     columns = Particles(*swarm.arrays())
@@ -96,7 +96,7 @@ def test_a_wild_value_harms_no_other_particle_and_ends_in_the_books(column, valu
     swarm[column][21] = value
     step()
     assert sim.world.table(Wet)["volume"].sum() / VOLUME > 38.5
-    swarm["age"][:] = OLDEST
+    swarm.set_ages(OLDEST)
     removed = sim.world.table(Fluid)["removed"].sum()
     left = len(swarm)
     step()
@@ -104,3 +104,23 @@ def test_a_wild_value_harms_no_other_particle_and_ends_in_the_books(column, valu
     assert sim.world.table(Fluid)["removed"].sum() - removed == pytest.approx(
         left * VOLUME, abs=VOLUME / 100
     )
+
+
+def test_each_floating_particle_is_removed_in_the_tick_that_it_grows_too_old():
+    _, swarm, step = cloud(50, gravity=(0.0, 0.0, 0.0))
+    swarm["vx"][:] = swarm["vy"][:] = swarm["vz"][:] = 0
+    ticks_left = np.arange(50) * 7 + 0.5
+    swarm.set_ages(OLDEST - ticks_left * DT)
+    for tick in range(1, 360):
+        step()
+        expected = OLDEST - (ticks_left[ticks_left > tick] - tick) * DT
+        assert np.sort(swarm["age"]) == pytest.approx(np.sort(expected), abs=1e-4)
+
+
+def test_a_jets_ages_stay_even_when_the_clock_is_set_back():
+    sim, swarm, _ = cloud(0)
+    for _ in range(round((OLDEST + 0.1) / DT)):
+        sim.tick(Input())
+    ages = np.sort(swarm["age"][swarm["flow"] > 0])
+    assert 0 <= ages[0] < DT < 0.2 < ages[-1]
+    assert np.diff(ages) == pytest.approx(1 / 960, abs=1e-5)

@@ -3,6 +3,8 @@
 import math
 
 from drillbay.kernels.jit import NONE, Floats, Rows, Table, helper, kernel
+from drillbay.kernels.lanes import LANES, filled, greater, lane, lesser, load
+from drillbay.kernels.particle import Particles, age_of
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.vector import Vec
 from drillbay.render.kernels.clinging import (
@@ -15,24 +17,32 @@ from drillbay.render.kernels.clinging import (
 
 
 @helper
-def _copy(source: Floats | Singles, column: Singles, count: int) -> None:
+def _copy(swarm: Particles, columns: Singles) -> None:
+    """In the order of `clinging.COLUMNS`."""
+    count = swarm.count[0]
+    for index, column in enumerate(swarm[:6]):
+        for row in range(count):
+            columns[index, row] = column[row]
     for row in range(count):
-        column[row] = source[row]
+        details = swarm.details[row]
+        columns[6, row], columns[7, row] = age_of(details, swarm.clock), details.flow
+        columns[8, row], columns[9, row] = details.lead, details.breaks
+        columns[10, row] = details.volume
 
 
 @helper
 def _widen(box: Floats, axis: int, values: Singles, count: int) -> None:
-    """Four running pairs of extremes, since each comparison waits for the last of its own."""
-    a = b = c = d = e = f = g = h = values[0]
-    for quad in range(count // 4):
-        row = 4 * quad
-        a, e = min(a, values[row]), max(e, values[row])
-        b, f = min(b, values[row + 1]), max(f, values[row + 1])
-        c, g = min(c, values[row + 2]), max(g, values[row + 2])
-        d, h = min(d, values[row + 3]), max(h, values[row + 3])
-    for row in range(count - count % 4, count):
-        a, e = min(a, values[row]), max(e, values[row])
-    box[0, axis], box[1, axis] = min(a, b, c, d), max(e, f, g, h)
+    least = greatest = filled(values[0])
+    whole = count - count % LANES
+    for first in range(0, whole, LANES):
+        group = load(values, first)
+        least, greatest = lesser(group, least), greater(group, greatest)
+    low = high = values[0]
+    for index in range(LANES):
+        low, high = min(low, lane(least, index)), max(high, lane(greatest, index))
+    for row in range(whole, count):
+        low, high = min(low, values[row]), max(high, values[row])
+    box[0, axis], box[1, axis] = low, high
 
 
 @kernel
@@ -43,18 +53,14 @@ def gather_streams(
     wets: Table,
     places: Table,
     down: Vec,
-    singles: tuple[Singles, ...],
-    volumes: Floats,
-    alive: Rows,
+    swarm: Particles,
     columns: Singles,
     stains: Singles,
     box: Floats,
 ) -> tuple[int, int]:
     """Returns the numbers of parcels and of stains. `box` gets the corners round them all."""
-    parcels, stained = alive[0], 0
-    for column in range(len(singles)):
-        _copy(singles[column], columns[column], parcels)
-    _copy(volumes, columns[len(singles)], parcels)
+    parcels, stained = swarm.count[0], 0
+    _copy(swarm, columns)
     for row in leak_rows:
         leak = leaks[row]
         if leak.fitting == NONE:

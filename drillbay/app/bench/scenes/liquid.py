@@ -81,10 +81,12 @@ def mist(count: int, seed: int) -> BenchScene:
     def throw(sim: Simulation) -> None:
         draw, pull = random.Random(seed).random, -pack.scene.gravity[1]
         swarm = Particles(*sim.world.swarm(PARTICLES).arrays())
+        ages = []
         for _ in range(count):
-            age = draw()
+            ages.append(age := draw())
             place = 1.5 + draw(), _FLOOR + 0.5 * pull * age * (1.0 - age), draw() - 0.5
             velocity = 0.4 * draw() - 0.2, pull * (0.5 - age), 0.4 * draw() - 0.2
-            swarm.age[spawn(swarm, place, velocity, 1e-9 * (0.5 + draw()), NONE)] = age
+            spawn(swarm, place, velocity, 1e-9 * (0.5 + draw()), NONE)
+        sim.world.swarm(PARTICLES).set_ages(ages)
 
     return BenchScene(replace(pack, scene=replace(pack.scene, fluid=fluid)), 0.1, seed, throw)
