@@ -29,7 +29,7 @@ _ONE_A_LINE = (
 )
 # Objects come back as tuples of pairs, so that a duplicate key can be seen.
 _STRICT_JSON = json.JSONDecoder(parse_int=float, object_pairs_hook=tuple)
-_OPEN_COMMENT = re.compile(r'(?:[^"/]++|"(?:[^"\\]++|\\.)*+"|/\*.*?\*/)*+/\*')
+_OPEN_COMMENT = re.compile(r'(?>(?:[^"/]++|"(?>(?:[^"\\]++|\\.)*)"|/\*.*?\*/)*)/\*')
 
 _Changes: TypeAlias = list[tuple[Slot, Iterable[float]]]
 

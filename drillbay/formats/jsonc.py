@@ -33,8 +33,9 @@ class Node:
     """What put it here, if it is not from the file."""
 
 
-_GAP = re.compile(r"(?:\s++|//[^\n]*+|/\*.*?\*/)*+", re.DOTALL)
-_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"')
+# Atomic groups, since Python before 3.11.5 mismatches a group that is repeated possessively.
+_GAP = re.compile(r"(?>(?:\s++|//[^\n]*+|/\*.*?\*/)*)", re.DOTALL)
+_STRING = re.compile(r'"(?>(?:[^"\\\n]++|\\.)*)"')
 _WORD = re.compile(r"[\w.+-]+")
 _NUMBER = re.compile(r"-?(?:0|[1-9][0-9]*)(?:\.[0-9]+)?(?:[eE][+-]?[0-9]+)?")
 _NOT_FINITE = re.compile(r"[+-]?(?:nan|inf|infinity)", re.IGNORECASE)

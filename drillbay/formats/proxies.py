@@ -98,7 +98,7 @@ def _merged(cluster: _Indices, triangles: _Indices) -> _Indices:
 def _furthest_off(corners: Floats, moved: Floats) -> float:
     """How far any corner has left its triangle's plane."""
     normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
-    normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-300)
+    normals /= np.maximum(np.sqrt((normals * normals).sum(axis=1, keepdims=True)), 1e-300)
     return float(np.abs(((moved - corners) * normals[:, None]).sum(axis=2)).max())
 
 

@@ -1,6 +1,7 @@
 """`python -m benchmarks.soak`, briefly, and with no judgement of its figures."""
 
 import gc
+import mmap
 
 import numpy as np
 import pytest
@@ -48,7 +49,9 @@ def test_a_leak_and_a_collection_in_play_are_both_seen(prepared, monkeypatch):
     def leak(*arguments):
         prepare(*arguments)
         if len(prepared) == 25:
-            kept.append(np.ones(40_000_000, np.uint8))
+            # The heap may have that much resident and free already, so it takes fresh pages.
+            kept.append(mmap.mmap(-1, 40_000_000))
+            np.frombuffer(kept[0], np.uint8)[:] = 1
             gc.collect(0)
 
     monkeypatch.setattr(Renderer, "prepare", leak)
