@@ -55,10 +55,7 @@ def release(
             put(body.velocity, along(vec(body.velocity), gravity, -dt))
         if hand.closed and hand.valid:
             hand.buzz = 1.0  # It was taken from the hand: seated, latched or pulled away.
-        body.holders = max(body.holders - 1, 0)
-        grip.held, grip.lead = NONE, 0.0
-        put(grip.force, ZERO)
-        emit(events, RELEASED, held, row)
+        drop_hold(row, grip, body, events)
 
 
 @kernel
@@ -119,6 +116,15 @@ def take_hold(
             _fix_pose(grips[holder], hands[holder], poses[found])
     _take(bodies[found])
     emit(events, GRABBED, found, row)
+
+
+@helper
+def drop_hold(row: int, grip: Record, body: Record, events: Events) -> None:
+    """The hand `row` lets go of `body`."""
+    emit(events, RELEASED, grip.held, row)
+    body.holders = max(body.holders - 1, 0)
+    grip.held, grip.lead = NONE, 0.0
+    put(grip.force, ZERO)
 
 
 @helper

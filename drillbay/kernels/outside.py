@@ -1,12 +1,12 @@
 """What code outside the runtime needs of the built-in behaviours, and a check on its writes."""
 
-from drillbay.kernels.body import ASLEEP, FREE, PARKED, SNAPPED, halt
-from drillbay.kernels.events import RELEASED, SNAPPED_IN, Events, emit
-from drillbay.kernels.grab import take_hold
+from drillbay.kernels.body import ASLEEP, FREE, PARKED, SNAPPED
+from drillbay.kernels.events import SNAPPED_IN, Events, emit
+from drillbay.kernels.grab import drop_hold, take_hold
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import put_frame, quat, turn_between
-from drillbay.kernels.snap import FAR, seat_of
-from drillbay.kernels.vector import ZERO, Vec, distance, length, put, vec
+from drillbay.kernels.snap import fasten, seat_of
+from drillbay.kernels.vector import ZERO, Vec, distance, length, vec
 
 LARGEST = 1e6
 """Metres, or metres or radians a second."""
@@ -37,10 +37,7 @@ def grasp(
 def let_go(hand: int, grips: Table, bodies: Table, events: Events) -> None:
     grip = grips[hand]
     if grip.held != NONE:
-        bodies[grip.held].holders -= 1
-        emit(events, RELEASED, grip.held, hand)
-        grip.held, grip.lead = NONE, 0.0
-        put(grip.force, ZERO)
+        drop_hold(hand, grip, bodies[grip.held], events)
 
 
 @kernel
@@ -58,10 +55,8 @@ def seat(
     if not (part.present and zones[zone].enabled) or body.mode == SNAPPED:
         return False
     put_frame(poses[row], seat_of(zones[zone], poses[zone], part))
-    halt(body, SNAPPED)
-    part.zone, part.band, part.refused, part.leaving, part.carried = zone, FAR, 0.0, 1, 0
-    if zones[zone].locks:
-        grabbables[row].enabled = 0
+    part.zone = zone
+    fasten(part, body, grabbables[row], zones[zone])
     emit(events, SNAPPED_IN, row, zone)
     return True
 

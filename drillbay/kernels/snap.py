@@ -78,10 +78,7 @@ def snap_parts(
         if zone.enabled and part.angle <= zone.tolerance:
             if not _occupied(chosen, rows, snappables, bodies):
                 put_frame(poses[row], seat)
-            halt(body, SNAPPED)
-            part.band, part.refused, part.leaving, part.carried = FAR, 0.0, 1, 0
-            if zone.locks:
-                grabbables[row].enabled = 0
+            fasten(part, body, grabbables[row], zone)
             # It may now hide the zone from a part in another hand.
             for other in active[: tally[AWAKE]]:
                 if snappables[other].present:
@@ -93,6 +90,15 @@ def snap_parts(
         elif zone.enabled and held and part.refused < MISALIGNED_AFTER <= part.refused + dt:
             emit(events, MISALIGNED, row, chosen)
         part.refused += dt
+
+
+@helper
+def fasten(part: Record, body: Record, thing: Record, zone: Record) -> None:
+    """Makes a part snapped, where it now is."""
+    halt(body, SNAPPED)
+    part.band, part.refused, part.leaving, part.carried = FAR, 0.0, 1, 0
+    if zone.locks:
+        thing.enabled = 0
 
 
 @helper
