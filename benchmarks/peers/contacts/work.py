@@ -8,10 +8,11 @@ from typing import NamedTuple, TypeAlias
 
 import mujoco
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from benchmarks.peers.match import Match, Side, require
 from benchmarks.peers.ours import WholeTick
+from benchmarks.peers.stepped_mujoco import words
 from drillbay.app.bench.scenes import load_scene
 from drillbay.components.body import Body
 from drillbay.components.collider import SHAPES, Collider
@@ -55,17 +56,17 @@ class Work:
 
     def mjcf(self, options: str = "") -> str:
         planes = "".join(
-            f'<geom type="plane" size="0 0 1" pos="{_words(point)}" zaxis="{_words(normal)}"/>'
+            f'<geom type="plane" size="0 0 1" pos="{words(point)}" zaxis="{words(normal)}"/>'
             for point, normal in self.planes
         )
         bodies = "".join(
-            f'<body><freejoint/><geom size="{_words(piece.size)}" mass="{piece.mass}" '
+            f'<body><freejoint/><geom size="{words(piece.size)}" mass="{piece.mass}" '
             + ('type="box"' if piece.is_box else 'type="capsule" zaxis="0 1 0"')
             + "/></body>"
             for piece in self.pieces
         )
         return (
-            f'<mujoco><option timestep="{1 / 240}" gravity="{_words(self.gravity)}" {options}/>'
+            f'<mujoco><option timestep="{1 / 240}" gravity="{words(self.gravity)}" {options}/>'
             f'<size memory="{16 + len(self.pieces) // 2}M"/>'
             f'<default><geom friction="{self.friction}"/></default>'
             f"<worldbody>{planes}{bodies}</worldbody></mujoco>"
@@ -131,10 +132,6 @@ def matches_with(peer: Callable[[Work], Side], size: int | None) -> list[Match]:
             Match(len(work.pieces), TICKS, ours, peer(work), partial(_agree, work), 1.5, case)
         )
     return found
-
-
-def _words(numbers: ArrayLike) -> str:
-    return " ".join(map(str, np.ravel(numbers).tolist()))
 
 
 def _rows(sim: Simulation) -> list[int]:

@@ -1,12 +1,12 @@
 """MuJoCo with RK4, which is the only one of its integrators that keeps a tumbling body's energy."""
 
-import mujoco
 import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.peers.free_flight.reference import Bricks, flown, largest_turn
 from benchmarks.peers.match import Match, require
 from benchmarks.peers.ours import WholeTick
+from benchmarks.peers.stepped_mujoco import SteppedMujoco, words
 from drillbay.app.bench.scenes import load_scene
 from drillbay.components.body import Body
 from drillbay.components.input import TICK_RATE
@@ -21,36 +21,27 @@ _ROUNDING = 1e-9  # m: both follow a parabola exactly
 _SAME_TUMBLE = 1e-2  # rad
 
 
-class Mujoco:
+class Mujoco(SteppedMujoco):
     def __init__(self, bricks: Bricks, sim: Simulation, contacts: bool = True) -> None:
         scene, unused = sim.pack.scene, _UNUSED if contacts else (*_UNUSED, "constraint")
         flags = " ".join(f'{stage}="disable"' for stage in unused)
         bodies = (
-            f'<body><freejoint/><geom type="box" size="{_words(half)}" mass="{mass!r}"/></body>'
+            f'<body><freejoint/><geom type="box" size="{words(half)}" mass="{mass!r}"/></body>'
             for half, mass in zip(bricks.half_sizes, bricks.masses.tolist(), strict=True)
         )
-        self._model = model = mujoco.MjModel.from_xml_string(
+        super().__init__(
             f'<mujoco><option timestep="{1 / TICK_RATE!r}" integrator="RK4"'
-            f' gravity="{_words(np.array(scene.gravity))}">'
+            f' gravity="{words(np.array(scene.gravity))}">'
             f"<flag {flags}/></option><worldbody>"
             f'<geom type="plane" size="0 0 1" zaxis="0 1 0" pos="0 {scene.spawn[1]} 0"/>'
             f"{''.join(bodies)}</worldbody></mujoco>"
         )
-        self._data, self._start = mujoco.MjData(model), mujoco.MjData(model)
         w_first = np.roll(bricks.orientations, 1, axis=1)
         self._start.qpos[:] = np.hstack([bricks.positions, w_first]).ravel()
         self._start.qvel[:] = np.hstack([bricks.velocities, bricks.spins]).ravel()
 
-    def reset(self) -> None:
-        mujoco.mj_copyData(self._data, self._model, self._start)
-
-    def run(self, ticks: int) -> None:
-        step, model, data = mujoco.mj_step, self._model, self._data
-        for _ in range(ticks):
-            step(model, data)
-
     def result(self) -> _Poses:
-        poses = np.array(self._data.qpos).reshape(-1, 7)
+        poses = self.poses()
         return poses[:, :3], np.roll(poses[:, 3:], -1, axis=1)
 
 
@@ -91,7 +82,3 @@ def _bricks(sim: Simulation) -> Bricks:
         velocities=bodies["velocity"],
         spins=np.array(spins),
     )
-
-
-def _words(numbers: NDArray[np.float64]) -> str:
-    return " ".join(map(repr, numbers.tolist()))
