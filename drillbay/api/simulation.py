@@ -13,6 +13,7 @@ from drillbay.app.playthrough import Idle
 from drillbay.components.input import Input
 from drillbay.ecs import WorldState
 from drillbay.errors import UnusableError
+from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import Pack, PackSource
 from drillbay.sim import simulation
 from drillbay.sim.open_world import World
@@ -41,7 +42,7 @@ class Simulation:
             raise UnusableError(f"{pack!r} is not a pack. Give what drillbay.load_pack returns.")
         if not (isinstance(seed, numbers.Integral) and 0 <= seed < 2**63):
             raise UnusableError(f"the seed {seed!r} is not a whole number from 0 to 2**63 - 1.")
-        if difficulty not in get_args(simulation.Difficulty):
+        if difficulty not in get_args(Difficulty):
             raise UnusableError(f'the difficulty {difficulty!r} is not "guided" or "assessment".')
         self._sim: simulation.Simulation = simulation.Simulation(pack, int(seed), difficulty)
         self._idle: Input = Idle(pack.scene).next()

@@ -1,6 +1,7 @@
 """Every command's flags. It imports nothing heavy, so that help and mistakes answer at once."""
 
 import argparse
+import json
 import re
 import unicodedata
 from collections.abc import Callable, Sequence
@@ -108,6 +109,22 @@ def _play_flags(parser: argparse.ArgumentParser) -> None:
     )
     add("--condition", type=_name, default="", metavar="NAME", help="a study's condition")
     add("--difficulty", choices=("guided", "assessment"), default="guided", help="default: guided")
+    add(
+        "--mode",
+        type=lambda name: f"mode={json.dumps(name)}",
+        action="append",
+        default=[],
+        dest="overrides",
+        metavar="NAME",
+        help="one of a mission's modes (default: its first)",
+    )
+    add(
+        "--assists",
+        action="append_const",
+        const="assists=true",
+        dest="overrides",
+        help="allow TAKE, DO and double-tap in a mission's assessment, for accessibility",
+    )
     _set_flag(parser, "override one of the pack's values")
     _plugin_flag(parser)
 

@@ -7,11 +7,16 @@ from typing import Any
 from drillbay.app.console import log
 from drillbay.components.input import TICK_RATE
 from drillbay.formats.scene import Language
-from drillbay.records.format import AUTOPILOT, INPUT_FILE
+from drillbay.records.format import ASSISTED, AUTOPILOT, INPUT_FILE, SOLO_PRACTICE
 from drillbay.scenario.events import Event
 from drillbay.scenario.goals import AT_LEAST
 
-_MARK_WORDS = {AUTOPILOT: "on autopilot", INPUT_FILE: "from an input file"}
+_MARK_WORDS = {
+    AUTOPILOT: "on autopilot",
+    INPUT_FILE: "from an input file",
+    SOLO_PRACTICE: "as solo practice",
+    ASSISTED: "with assists",
+}
 
 
 def _number(value: object) -> str:
@@ -76,7 +81,7 @@ def describe(result: Mapping[str, Any], language: Language = "en") -> str:
     """The object that `--json` prints for a run, in a few lines."""
     who = f" ({result['trainee']})" if result["trainee"] else ""
     score = "" if result["score"] is None else f", score {_number(result['score'])}"
-    marks = "".join(f", {how}" for mark, how in _MARK_WORDS.items() if result[mark])
+    marks = "".join(f", {how}" for mark, how in _MARK_WORDS.items() if result.get(mark))
     passed = sum(event["type"] == "stepPassed" for event in result["events"])
     lines = [
         f"{result['pack']}{who}: {result['outcome']}{score}{marks}",

@@ -44,6 +44,18 @@ def press(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
                 return
             break
 
+    yield from _click(figure, side, row)
+
+
+def tap(figure: Figure, row: int) -> Moves:
+    """Clicks with the ray on something that need not be a button."""
+    yield from free_hand(figure, figure.survey.middle(row), ())
+    yield from _click(figure, figure.working, row)
+
+
+def _click(figure: Figure, side: int, row: int) -> Moves:
+    survey = figure.survey
+    button = survey.world.view(row, Button)
     pointer = survey.world.view(survey.cast.hands[side], Pointer)
     for viewpoint in _viewpoints(figure, side, row):
         yield from figure.travel(side, [viewpoint])
@@ -64,10 +76,10 @@ def inspect(figure: Figure, row: int, progress: Progress, later: Sequence[Goal])
     dwell = survey.world.view(row, Dwell)
     if not dwell.present:
         raise StuckError(f'"{survey.name(row)}" has no shape that could be looked at')
-    seconds, index = dwell.needed, progress.index
+    seconds, goal = dwell.needed, progress.goal
 
     def done() -> bool:
-        return progress.index != index
+        return progress.goal is not goal
 
     def watch(follow: Callable[[], None]) -> Moves:
         for tick, _ in enumerate(figure.wait(2.0 * seconds + 2.0, done)):

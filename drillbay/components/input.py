@@ -49,10 +49,28 @@ class Command(IntEnum):
 
     NONE = 0
     HINT = 1
+    """In a mission, shows the task numbered `Input.argument`, as `TAKE` numbers them."""
     RECALL = 2
     """Sends every dropped part back to its home."""
     ANSWER = 3
     """Answers the open quiz question with the option numbered `Input.argument`, from 0."""
+    TAB = 4
+    """Opens the mission's tab numbered `Input.argument`, from 0."""
+    TASK = 5
+    """Answers a task of the open phase. `Input.argument` is 100 times its number, plus the answer.
+
+    The answer is an option's or a document's place from 0, or 1 to tick a box and 0 to clear it.
+    """
+    ADVANCE = 6
+    """Asks for the next phase."""
+    TAKE = 7
+    """Fetches the item of the open phase's task `Input.argument`, from 1. 0 is the next task."""
+    DO = 8
+    """Works the control of that task."""
+    VIEW = 9
+    """Shows the equipment as it is (0), in X-ray (1) or cut away (2)."""
+    ENGINE = 10
+    """Works the engine's control."""
 
 
 _Scalar = TypeVar("_Scalar", float, bool, int, Command)

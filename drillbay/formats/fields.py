@@ -41,6 +41,8 @@ class Reader:
     def __init__(self, node: Node, report: Report) -> None:
         self.report = report
         self.opened: list[Fields] = []
+        self.texts: dict[str, tuple[Value, Text]] = {}
+        """All the words for the trainee that have been read, by their paths."""
         self.root = Value(self, node, "")
 
     def finish(self) -> None:
@@ -139,6 +141,11 @@ class Value:
 
     def text(self) -> Text:
         """Words for the trainee. A plain string is English."""
+        if text := self._text():
+            self._reader.texts[self.path] = self, text
+        return text
+
+    def _text(self) -> Text:
         if isinstance(self.node.value, dict):
             fields = self.fields()
             return Text(fields["en"].string(""), fields["ar"].string(""))

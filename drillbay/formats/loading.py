@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
+from typing import NoReturn
 
 from drillbay.errors import UnusableError
 from drillbay.formats import jsonc
@@ -20,6 +21,8 @@ from drillbay.formats.pack import Pack, PackSource
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.problems import FileProblems, Problem, Report, quoted, refuse, suggestion
 from drillbay.formats.schema1.compiler import compile_pack
+from drillbay.formats.schema2.compiler import compile_mission
+from drillbay.formats.schema2.wording import check_wording
 from drillbay.formats.sources import with_sources
 from drillbay.formats.text_file import read_lines
 from drillbay.formats.variant import is_variant, read_variant
@@ -72,7 +75,7 @@ def load_pack(
         source = replace(source, overrides=tuple(overrides))
         return _compile(document, report, source, plugins, files)
     top = Reader(document, report).root.fields()
-    _require_schema_1(top)
+    _read_schema(top)
     variant = read_variant(top)
     report.raise_errors()
     origins = [f"as set at {source.name}:{line}" for line in variant.lines]
@@ -152,8 +155,11 @@ def _compile(
         apply_override(document, override, report, origin)
     reader = Reader(document, report)
     top = reader.root.fields()
-    _require_schema_1(top)
-    pack = with_sources(compile_pack(top, source, plugins, files), top["sources"])
+    if _read_schema(top) == 1:
+        pack = with_sources(compile_pack(top, source, plugins, files), top["sources"])
+    else:
+        pack = compile_mission(top, source, plugins, files)
+        check_wording(reader, top)
     reader.finish()
     report.raise_errors()
     return Loaded(pack, report.problems)
@@ -199,15 +205,20 @@ def _locate_base(base: Value, variant: Path, variant_name: str) -> tuple[Path, s
     return variant.parent / written, name
 
 
-def _require_schema_1(top: Fields) -> None:
+def _read_schema(top: Fields) -> int:
     schema = top["schema"]
     named = schema.node.value
-    if isinstance(named, float) and named == 1:
-        return
+    if not (isinstance(named, float) and named in (1, 2)):
+        _refuse_schema(schema)
+    return int(named)
+
+
+def _refuse_schema(schema: Value) -> NoReturn:
+    named = schema.node.value
     if named is None:
-        schema.stop('missing. A pack starts with "schema": 1.')
-    if named == "1":
-        schema.stop('write the number without quotes: "schema": 1.')
+        schema.stop('missing. A pack starts with "schema": 1, and a mission with "schema": 2.')
+    if named in ("1", "2"):
+        schema.stop(f'write the number without quotes: "schema": {named}.')
     written = f"{named:g}" if isinstance(named, float) else quoted(str(named))
     what = f"schema {written}" if isinstance(named, float | str) else "this schema"
-    schema.stop(f'{what} is not supported yet. This release runs packs with "schema": 1.')
+    schema.stop(f'{what} is not supported yet. This release runs packs with "schema": 1 or 2.')

@@ -1,15 +1,18 @@
 """A loaded pack: a scene, and the one goal vocabulary that every format compiles to."""
 
 from dataclasses import dataclass, field
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from drillbay.formats.plugin import Plugged, PluginStamp
 from drillbay.formats.scene import Cue, Scene, Text
 from drillbay.formats.sequence import SequenceSpec, State
 
+if TYPE_CHECKING:
+    from drillbay.formats.mission import Mission
+
 GoalKind: TypeAlias = Literal[
     "poke", "toggle", "grab", "place", "inspect", "quiz", "rotate", "bleed", "verify",
-    "collect", "seal", "throw", "catch", "sequence", "wait", "plugin",
+    "collect", "seal", "throw", "catch", "sequence", "wait", "plugin", "apply", "turn", "window",
 ]  # fmt: skip
 SCORE_PARTS = ("sequence", "time", "hints", "tools", "safety", "quiz")
 
@@ -36,6 +39,9 @@ class Goal:
     | sequence | the pack's robot has entered the state `until` | `until` |
     | wait | its step has been open for `seconds` | `seconds` |
     | plugin | `custom`, a `drillbay.Goal` of the plugin named `plugin`, says so | |
+    | apply | the held `tool` touches `target` | `tool` |
+    | turn | `tool` has turned `target` by `turns`, right-handed about its axis | `tool`, `turns` |
+    | window | its task has been answered in the mission's window | |
     """
 
     kind: GoalKind
@@ -53,6 +59,10 @@ class Goal:
     until: State = "complete"
     plugin: str = ""
     custom: Any = None
+    tool: str = ""
+    turns: float = 0.0
+    torque: bool = False
+    """The last turn ends with a torque wrench's click."""
 
 
 @dataclass(frozen=True)
@@ -161,6 +171,8 @@ class Pack:
     sources: tuple[tuple[str, str], ...] = ()
     """The path of each physical parameter that is not assumed, and where its value comes from."""
     plugins: tuple[Plugged, ...] = ()
+    mission: "Mission | None" = None
+    """With one, `steps` are those of its tasks, and it decides their order and the score."""
 
     def __repr__(self) -> str:
         return f"<Pack {self.id!r}>"

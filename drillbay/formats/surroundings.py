@@ -1,4 +1,4 @@
-"""The bench and the room, or the lunar ground, that the runtime supplies round a schema-1 pack."""
+"""The bench and the room, or the lunar ground, that the runtime supplies round a pack."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import replace
@@ -14,6 +14,8 @@ SPAWN: Vec = (0.0, FLOOR, 0.55)
 
 _SMALLEST_TOP: Box = ((-0.7, 0.0, -0.4), (0.7, 0.0, 0.4))
 _SMALLEST_ROOM: Box = ((-3.0, FLOOR, -1.6), (3.0, 2.1, 3.0))
+_SMALLEST_HALL: Box = ((-3.0, 0.0, -2.2), (3.0, 3.0, 3.0))
+_BODY, _TALLEST, _UNDERFOOT = 0.3, 2.0, 0.15  # m: a trainee's radius and height, and a step
 _TOP_THICKNESS, _LEG, _LEG_INSET = 0.04, 0.05, 0.04
 _BENCH_MARGIN, _ROOM_MARGIN = 0.05, 0.8
 _SLAB = 0.3  # m: thick enough that nothing thrown passes through in one tick
@@ -31,6 +33,7 @@ _CONCRETE = Material((0.47, 0.48, 0.48), rough=0.7, grain=0.5)
 _PAINT = Material((0.86, 0.86, 0.83), rough=0.9, grain=0.08)
 _GLOSS = Material((0.55, 0.62, 0.65), rough=0.55, grain=0.1)
 _TRIM = Material((0.27, 0.33, 0.38), rough=0.55)
+_TAPE = Material((0.85, 0.7, 0.12), rough=0.6)
 _GLASS = Material((0.1, 0.14, 0.17), rough=0.08)
 _DIFFUSER = Material((1.0, 1.0, 1.0), emissive=(1.0, 0.99, 0.96), emissive_intensity=3.0)
 
@@ -40,13 +43,7 @@ def furnished(scene: Scene, scenery: Collection[str]) -> Scene:
 
     On the Moon there is only the ground, which is level under everything.
     """
-    things = [object_box(spec) for spec in scene.objects if spec.id not in scenery]
-    things += map(panel_box, scene.panels)
-    things += (
-        # A safety zone is only air, so its centre is all that needs a bench under it.
-        zone_box(zone) if zone.kind == "snap" else (zone.position, zone.position)
-        for zone in scene.zones
-    )
+    things = _boxes(scene, scenery)
     if scene.setting == "moon":
         things += (object_box(spec) for spec in scene.objects if spec.id in scenery)
         return on_the_moon(replace(scene, spawn=SPAWN), things)
@@ -57,6 +54,40 @@ def furnished(scene: Scene, scenery: Collection[str]) -> Scene:
     room = (low[0], FLOOR, low[2]), high
     objects = (*scene.objects, _bench(top), *_room(room, scene.lighting))
     return replace(scene, objects=objects, room=room, spawn=SPAWN)
+
+
+def housed(scene: Scene, scenery: Collection[str], footprint: Box | None) -> Scene:
+    """`scene` on the floor of a room, at y = 0, with tape round the `footprint` to keep clear."""
+    things = _boxes(scene, scenery)
+    spawn = _standing_room([box for box in things if box[1][1] > _UNDERFOOT])
+    things += [(spawn, spawn), *([footprint] if footprint else [])]
+    low, high = _grown(_SMALLEST_HALL, things, _ROOM_MARGIN)
+    room = (low[0], 0.0, low[2]), high
+    floor, *others = _room(room, scene.lighting)
+    tape = _band(footprint, (0.0, 0.001), 0.05, _TAPE) if footprint else []
+    floor = replace(floor, shapes=(*tape, *floor.shapes))
+    return replace(scene, objects=(*scene.objects, floor, *others), room=room, spawn=spawn)
+
+
+def _standing_room(things: list[Box]) -> Vec:
+    """As far ahead of the origin as a bench's trainee stands, or further back to be clear."""
+    z = SPAWN[2]
+    for low, high in sorted(things, key=lambda box: box[0][2]):
+        beside = low[0] > _BODY or high[0] < -_BODY or low[1] > _TALLEST
+        if not beside and low[2] - _BODY < z:
+            z = max(z, high[2] + _BODY)
+    return 0.0, 0.0, z
+
+
+def _boxes(scene: Scene, scenery: Collection[str]) -> list[Box]:
+    things = [object_box(spec) for spec in scene.objects if spec.id not in scenery]
+    things += map(panel_box, scene.panels)
+    things += (
+        # A safety zone is only air, so its centre is all that needs a bench under it.
+        zone_box(zone) if zone.kind == "snap" else (zone.position, zone.position)
+        for zone in scene.zones
+    )
+    return things
 
 
 def _grown(smallest: Box, boxes: list[Box], margin: float) -> Box:

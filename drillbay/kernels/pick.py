@@ -19,7 +19,7 @@ RAY_LENGTH = 6.0
 FINGERTIP_RADIUS = 0.008
 _LIFTED = 0.02  # m from a button at which the fingertip may press again
 _OVERSHOOT = 0.25  # m beyond a button within which the fingertip is still on it
-_SPRING_SECONDS = 0.3  # for which a pressed button stays down, and ignores other presses
+SPRING_SECONDS = 0.3  # for which a pressed button stays down, and ignores other presses
 _GLANCE = 0.25  # s for which a ray may slip off a thing without starting its dwell again
 
 
@@ -105,7 +105,7 @@ def pick(
 @helper
 def _press(button: Record, hand: Record, row: int, hand_row: int, events: Events) -> None:
     if button.pressed == 0.0:
-        button.pressed = _SPRING_SECONDS
+        button.pressed = SPRING_SECONDS
         button.on = not button.on if button.toggle else True
         hand.buzz = max(hand.buzz, 0.6)
         emit(events, POKED, row, hand_row)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from drillbay.components.input import Input
 from drillbay.errors import UnusableError
+from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import PackSource
 from drillbay.formats.plugin import PluginStamp
 from drillbay.formats.scene import Language
@@ -22,7 +23,6 @@ from drillbay.records.format import APPLICATION_ID, FORMAT, MODEL_PREFIX, SAMPLE
 from drillbay.records.input_layout import shared_columns
 from drillbay.records.states import dtype_of, unpack_state
 from drillbay.scenario.events import Event
-from drillbay.sim.simulation import Difficulty
 
 SQLITE_MAGIC = b"SQLite format 3\0"
 _WIDEST_INPUT = 65_536

@@ -4,9 +4,10 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 
 from drillbay import __version__
+from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import PackSource
 from drillbay.formats.scene import Language
-from drillbay.sim.simulation import SOLVER, Difficulty
+from drillbay.sim.simulation import SOLVER
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"DRLB")
@@ -26,6 +27,7 @@ SAMPLE_WIDTH = 8
 """A position, a quaternion and a value."""
 
 AUTOPILOT, INPUT_FILE = "autopilot", "input_file"
+SOLO_PRACTICE, ASSISTED = "solo_practice", "assisted"
 MARKS = (AUTOPILOT, INPUT_FILE)
 """Each says that the attempt was not simply a person's own work."""
 

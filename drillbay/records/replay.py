@@ -11,7 +11,7 @@ from drillbay import __version__
 from drillbay.components.input import TICK_RATE
 from drillbay.records.attempt import Attempt, damaged
 from drillbay.scenario.events import Event
-from drillbay.scenario.progress import Progress
+from drillbay.scenario.log import progress_of
 from drillbay.sim.simulation import SOLVER, Simulation
 
 _SAMPLE_ERROR = 1e-3
@@ -116,7 +116,7 @@ class Showing:
             f"{header.solver}, and drillbay {__version__} has solver {SOLVER}"
         )
         try:
-            Progress(sim.pack, (event for _, event in attempt.events))
+            progress_of(sim.pack, sim.difficulty, (event for _, event in attempt.events))
         except (KeyError, AttributeError, TypeError) as error:
             raise damaged(attempt.path, f"an event is incomplete ({error})") from error
         self._attempt, self._inputs, self._samples = attempt, attempt.inputs(), attempt.samples()

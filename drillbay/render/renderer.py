@@ -15,6 +15,7 @@ from drillbay.render.beds import Beds
 from drillbay.render.camera import MOST_EYES, Lenses, Sight
 from drillbay.render.canvas import Canvas
 from drillbay.render.coats import Coats
+from drillbay.render.guidance import Guidance
 from drillbay.render.hands import Hands
 from drillbay.render.layer import Layer, compile_culling
 from drillbay.render.liquid import Liquid
@@ -120,6 +121,8 @@ class Renderer:
         self._menu_open = view.menu_open
         if not view.menu_open:
             self._snap_guides.add(viewer, time)
+            if self._guidance:
+                self._guidance.add(view, viewer)
         self._pointers.add(view, time)
         for drawing in sim.plugins.drawings:
             drawing(self._canvas)
@@ -226,4 +229,6 @@ class Renderer:
             self._liquid.bind(sim, placement)
         self._hands.bind(sim, placement, self._objects)
         self._snap_guides = SnapGuides(sim, placement, self._objects, self._overlay)
+        guides = sim, placement, self._objects, self._overlay, self._library
+        self._guidance = Guidance(*guides) if sim.mission else None
         self._pointers = Pointers(sim, placement, self._overlay)

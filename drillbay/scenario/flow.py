@@ -1,19 +1,18 @@
 """The step flow of a schema-1 pack: one step open at a time, in order, with no way to skip."""
 
 from collections.abc import Callable
-from typing import Any
 
 from drillbay.components.events import EVENTS
-from drillbay.components.fluid import Film
 from drillbay.components.input import Command, Input
 from drillbay.ecs import World
-from drillbay.formats.fluid import MILLILITRE
 from drillbay.formats.pack import Goal, Step
 from drillbay.scenario.arming import arm
+from drillbay.scenario.ending import complete
 from drillbay.scenario.events import Event
 from drillbay.scenario.goals import RULES, Act, Verdict, attempts
 from drillbay.scenario.log import Log
 from drillbay.scenario.narration import Narrator
+from drillbay.scenario.progress import Result
 from drillbay.scenario.reactions import react
 from drillbay.scenario.score import score, trace
 from drillbay.scenario.stage import Stage
@@ -137,7 +136,7 @@ class Flow:
         ):
             return Verdict(True, {})
         if ended and progress.result.outcome == "incomplete":
-            self._complete(outcome="failed", score=0.0, parts={}, cue="fail")
+            complete(self._stage.world, self.log, Result("failed", 0.0), cue="fail")
         return None
 
     def _watch_preparation(self, step: Step) -> None:
@@ -165,15 +164,7 @@ class Flow:
         pack, log = self._pack, self.log
         if pack.completion_event:
             log.write(pack.completion_event, trace=trace(pack, log.events))
-        result = score(pack, log.events)
-        self._complete(outcome=result.outcome, score=result.score, parts=dict(result.parts))
-
-    def _complete(self, **fields: Any) -> None:
-        """The spill is in the event, so that a release with other physics can still show it."""
-        world = self._stage.world
-        for row in world.rows(Film).tolist():
-            fields["reached_floor_ml"] = world.view(row, Film).landed / MILLILITRE
-        self.log.write("scenarioComplete", **fields)
+        complete(self._stage.world, log, score(pack, log.events))
 
     def _arm(self) -> None:
         arm(self._stage, self.log.progress, self._guided)

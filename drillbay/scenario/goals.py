@@ -17,7 +17,9 @@ from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.snap import MISALIGNED_AFTER, misfit, seat_of
 from drillbay.scenario.stage import Stage
 
-Verb = Literal["poke", "grab", "release", "place", "misalign", "point", "dwell", "cap", "fly"]
+Verb = Literal[
+    "poke", "grab", "release", "place", "misalign", "point", "dwell", "cap", "fly", "touch", "turn",
+]  # fmt: skip
 AT_LEAST = frozenset({"mass", "force", "rise", "catches"})
 """The quantities that fail by being too small."""
 
@@ -28,6 +30,8 @@ class Act(NamedTuple):
     verb: Verb
     target: str
     zone: str = ""
+    tool: str = ""
+    """What touched or turned the target, unless that was a finger."""
 
 
 class Verdict(NamedTuple):
@@ -52,7 +56,8 @@ class Rule:
 
 def attempts(goal: Goal, act: Act) -> bool:
     same_zone = goal.kind != "place" or act.zone == goal.zone
-    return act.verb == RULES[goal.kind].verb and act.target == goal.target and same_zone
+    same_way = act.verb == RULES[goal.kind].verb and act.tool == goal.tool
+    return same_way and act.target == goal.target and same_zone
 
 
 def _met(condition: bool, **fields: float) -> Verdict | None:
@@ -181,4 +186,7 @@ RULES: dict[GoalKind, Rule] = {
     "sequence": Rule(None),
     "wait": Rule(None),
     "plugin": Rule(None),
+    "apply": Rule("touch", judge=lambda _, goal, act: _met(attempts(goal, act))),
+    "turn": Rule("touch", judge=lambda _, __, act: _met(act.verb == "turn")),
+    "window": Rule(None),
 }

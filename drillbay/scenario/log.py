@@ -1,24 +1,31 @@
 """An attempt's events. They live in the world, so its hash and its snapshots cover them."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 
 from drillbay.ecs import PoolKind, World
+from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import Pack
 from drillbay.scenario.events import Event
 from drillbay.scenario.history import History
+from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.progress import Progress
 
 _LINES = PoolKind("log", np.dtype("u1"), bound=False)
 """JSON Lines, in ASCII."""
 
 
+def progress_of(pack: Pack, difficulty: Difficulty, events: Iterable[Event]) -> Progress:
+    return MissionProgress(pack, difficulty, events) if pack.mission else Progress(pack, events)
+
+
 class Log:
     """`events` and `progress` are the stored lines, parsed and summed up."""
 
-    def __init__(self, world: World, pack: Pack) -> None:
-        self._world, self._pack = world, pack
+    def __init__(self, world: World, pack: Pack, difficulty: Difficulty = "guided") -> None:
+        self._world, self._pack, self._difficulty = world, pack, difficulty
         self.now = 0.0
         """The time that new events get."""
         self.reload()
@@ -32,4 +39,4 @@ class Log:
 
     def reload(self) -> None:
         self.events = History(self._world.pool(_LINES))
-        self.progress = Progress(self._pack, self.events)
+        self.progress = progress_of(self._pack, self._difficulty, self.events)

@@ -36,6 +36,8 @@ class Narrator:
             kinds.VENTED: self._vented,
             kinds.FLEW: self._flew,
             kinds.SEALED: self._sealed,
+            kinds.TOUCHED: lambda thing, other: self._worked("touch", thing, other),
+            kinds.TURNED: lambda thing, tool: self._worked("turn", thing, tool),
         }
 
     def tell(self, kind: int, subject: int, other: int) -> Act | None:
@@ -45,8 +47,8 @@ class Narrator:
 
     def mistake(self, kind: str, **fields: object) -> None:
         """Nothing counts against the trainee once the last step has passed."""
-        if step := self._log.progress.step:
-            self._log.write(kind, step=step.id, **fields, cue="fail")
+        if place := self._log.progress.place:
+            self._log.write(kind, **place, **fields, cue="fail")
 
     def _heard(self, kind: str, row: int, cue: str, **fields: object) -> None:
         stage = self._stage
@@ -56,6 +58,12 @@ class Narrator:
     def _handled(self, kind: str, verb: Verb, thing: int, hand: int) -> Act:
         self._log.write(kind, object=self._stage.name(thing), hand=self._stage.side(hand))
         return Act(verb, self._stage.name(thing))
+
+    def _worked(self, verb: Verb, thing: int, other: int) -> Act:
+        stage = self._stage
+        return Act(
+            verb, stage.name(thing), tool="" if other in stage.cast.hands else stage.name(other)
+        )
 
     def _snapped(self, thing: int, row: int) -> Act:
         zone = self._stage.name(row)

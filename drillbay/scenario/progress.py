@@ -18,7 +18,7 @@ class Result:
     outcome: Literal["passed", "failed", "incomplete"] = "incomplete"
     score: float | None = None
     parts: tuple[tuple[str, float | None], ...] = ()
-    """Each of the score's six parts, from 0 to 100, or None where the pack does not measure it."""
+    """Each of the score's parts, from 0 to 100, or None where the pack does not measure it."""
     reached_floor_ml: float | None = None
     """None in a pack with no leak."""
 
@@ -48,6 +48,11 @@ class Progress:
     @property
     def step(self) -> Step | None:
         return self.pack.steps[self.index] if self.index < len(self.pack.steps) else None
+
+    @property
+    def place(self) -> dict[str, str]:
+        """The fields by which an event says where the trainee was. It is empty after the end."""
+        return {"step": step.id} if (step := self.step) else {}
 
     @property
     def goal(self) -> Goal | None:

@@ -20,23 +20,25 @@ def score(pack: Pack, events: Sequence[Event]) -> Result:
     answers = [event.fields["correct"] for event in events if event.type == "quizAnswered"]
     shares = {
         "sequence": max(0.0, 1.0 - _SEQUENCE_COST * counts["sequenceError"]),
-        "time": _mean(
+        "time": weighted_mean(
             (step.time_target / max(seconds, step.time_target), step.points)
             for step, seconds in zip(pack.steps, taken, strict=True)
             if step.time_target
         ),
-        "hints": _mean((float(step.id not in hinted), step.points) for step in pack.steps),
+        "hints": weighted_mean((float(step.id not in hinted), step.points) for step in pack.steps),
         "tools": max(0.0, 1.0 - _TOOL_COST * counts["toolError"]),
         "safety": max(0.0, 1.0 - _SAFETY_COST * counts["safetyViolation"]),
-        "quiz": _mean(
+        "quiz": weighted_mean(
             (float(right), question.points)
             for right, question in zip(answers, pack.quiz, strict=False)
         ),
     }
     weighted = zip((shares[part] for part in SCORE_PARTS), pack.scoring.weights, strict=True)
-    total = _percent(_mean((share, weight) for share, weight in weighted if share is not None))
+    total = percent(
+        weighted_mean((share, weight) for share, weight in weighted if share is not None)
+    )
     total = 100.0 if total is None else total
-    parts = tuple((part, _percent(shares[part])) for part in SCORE_PARTS)
+    parts = tuple((part, percent(shares[part])) for part in SCORE_PARTS)
     return Result("passed" if total >= pack.scoring.pass_mark else "failed", total, parts)
 
 
@@ -55,12 +57,12 @@ def trace(pack: Pack, events: Sequence[Event]) -> list[dict[str, Any]]:
     return entries
 
 
-def _mean(pairs: Iterable[tuple[float, float]]) -> float | None:
+def weighted_mean(pairs: Iterable[tuple[float, float]]) -> float | None:
     """Of values with weights, or None where nothing has any weight."""
     listed = list(pairs)
     weight = math.fsum(weight for _, weight in listed)
     return math.fsum(value * weight for value, weight in listed) / weight if weight else None
 
 
-def _percent(share: float | None) -> float | None:
+def percent(share: float | None) -> float | None:
     return None if share is None else round(100.0 * share, 1)

@@ -1,7 +1,7 @@
 """One attempt's simulation: a pure function of the pack, the seed and the inputs."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +9,15 @@ from numpy.typing import NDArray
 from drillbay.components.hand import Hand
 from drillbay.components.input import TICK_RATE, Input
 from drillbay.ecs import PoolKind, Schedule, Stopwatch, World, WorldState
+from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import Pack
 from drillbay.kernels.hand import sanitise
 from drillbay.scenario.events import Event
 from drillbay.scenario.flow import Flow
 from drillbay.scenario.log import Log
+from drillbay.scenario.mission.flow import MissionFlow
+from drillbay.scenario.mission.progress import MissionProgress
+from drillbay.scenario.mission.report import mission_report
 from drillbay.scenario.progress import Progress
 from drillbay.scenario.sequence.books import books
 from drillbay.scenario.sequence.director import Director
@@ -22,6 +26,7 @@ from drillbay.scenario.stage import Stage
 from drillbay.sim import open_world, readout
 from drillbay.sim.build import build
 from drillbay.sim.fluid import add_fluid, fluid_report
+from drillbay.sim.mission import add_mission
 from drillbay.sim.plugins import Plugins
 from drillbay.sim.stages import stages
 from drillbay.sim.vessels import watch_throws
@@ -29,8 +34,6 @@ from drillbay.sim.vessels import watch_throws
 DT = 1.0 / TICK_RATE
 SOLVER = 3
 """Raise it with any change that gives a recorded attempt another state hash."""
-
-Difficulty: TypeAlias = Literal["guided", "assessment"]
 
 _SEED = PoolKind("seed", np.dtype("<i8"))
 
@@ -48,20 +51,24 @@ class Simulation:
         if pack.scene.fluid:
             add_fluid(self.world, self.cast, pack.scene.fluid, seed)
         watch_throws(self.world, self.cast, pack)
+        if pack.mission:
+            add_mission(self.world, self.cast, pack.mission, seed)
         self.input = Input()
         """What the last tick really used: rounded, and with unusable poses made invalid."""
         self.acted = Input() if pack.plugins else self.input
         """That input as the plugins' stage "input" left it."""
-        stage, log, sequence = Stage(self.world, self.cast), Log(self.world, pack), pack.sequence
+        stage, log = Stage(self.world, self.cast), Log(self.world, pack, difficulty)
         components = frozenset(k for each in pack.plugins for k in each.parts.components.values())
         self._insides = open_world.Insides(self.world, self.cast, log, self.acted, seed, components)
         self.plugins = Plugins(pack.plugins, self._insides)
-        self._flow = Flow(stage, log, self.acted, difficulty == "guided", self.plugins.met)
-        self._director = Director(stage, log, sequence, rate) if sequence else None
-        self.plugins.set_up()
-        systems = stages(
-            self.acted, pack.scene, self._flow.system, self._director, self.plugins.systems
+        self._flow = (
+            MissionFlow(stage, log, self.acted, self.plugins.met)
+            if pack.mission
+            else Flow(stage, log, self.acted, difficulty == "guided", self.plugins.met)
         )
+        self._director = Director(stage, log, pack.sequence, rate) if pack.sequence else None
+        self.plugins.set_up()
+        systems = stages(self.acted, pack, self._flow.system, self._director, self.plugins.systems)
         self._schedule = Schedule(self.world, systems, 1.0 / rate)
         self._sampler = readout.Sampler(self.world, self.cast, components)
 
@@ -81,6 +88,12 @@ class Simulation:
     @property
     def progress(self) -> Progress:
         return self._flow.log.progress
+
+    @property
+    def mission(self) -> MissionProgress | None:
+        """`progress`, if the pack is a mission."""
+        progress = self._flow.log.progress
+        return progress if isinstance(progress, MissionProgress) else None
 
     @property
     def finished(self) -> bool:
@@ -130,6 +143,7 @@ class Simulation:
         sequence = {"sequence": sequence_report(self.events)} if self._director else {}
         return {
             **sequence,
+            **(mission_report(self.mission) if self.mission else {}),
             **(fluid_report(self.world) if self.pack.scene.fluid else {}),
             **({"measures": measures} if (measures := self.plugins.measures()) else {}),
             "outcome": result.outcome,

@@ -5,8 +5,9 @@ from functools import partial
 
 from drillbay.components.input import Input
 from drillbay.ecs import System
-from drillbay.formats.scene import Scene
+from drillbay.formats.pack import Pack
 from drillbay.scenario.sequence.director import Director
+from drillbay.sim import assists, effects, engine, station, tools
 from drillbay.systems.body import bodies, islands
 from drillbay.systems.contact import contacts, passages
 from drillbay.systems.flight import flights
@@ -29,12 +30,13 @@ from drillbay.systems.vessel import lids, vessels
 
 def stages(
     player: Input,
-    scene: Scene,
+    pack: Pack,
     scenario: System,
     robot: Director | None,
     plugged: Callable[[str], list[tuple[str, System]]],
 ) -> list[tuple[str, System]]:
     """`plugged` gives the plugins' systems for a stage, or in the place of a built-in one."""
+    scene = pack.scene
     x, y, z = map(float, scene.gravity)  # Whole numbers would compile the kernels again.
     gravity = x, y, z
     near = Neighbours()
@@ -78,4 +80,8 @@ def stages(
         *plugged("after_physics"),
         ("scenario", scenario),
     ]
+    for part in (assists, station, engine, effects, tools) if pack.mission else ():
+        for after, added in part.systems(pack.mission, player, near).items():
+            at = [name for name, _ in systems].index(after) + 1
+            systems[at:at] = added
     return [each for name, system in systems for each in plugged(name) or [(name, system)]]

@@ -51,7 +51,7 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
     kernels = [each for each in KERNELS if each.__module__ not in unused]
     with reporting(on_progress, kernels):
         own, plugged = None, pack and pack.plugins
-        if pack and (pack.sequence or pack.scene.fluid or plugged):
+        if pack and (pack.sequence or pack.scene.fluid or pack.mission or plugged):
             # A plugin's code may count its attempts or write a log, so none of it is rehearsed.
             own = Simulation(replace(pack, plugins=(), steps=_IDLE) if plugged else pack)
         simulation = Simulation(Pack("empty", Scene(()), _IDLE))

@@ -17,7 +17,7 @@ from drillbay.formats.input_file import InputFile
 from drillbay.formats.loading import load_pack
 from drillbay.formats.pack import Pack
 from drillbay.formats.plugin_loading import load_plugins
-from drillbay.records.format import AUTOPILOT, INPUT_FILE, Header, now
+from drillbay.records.format import AUTOPILOT, INPUT_FILE, SOLO_PRACTICE, Header, now
 from drillbay.records.places import free_name, new_attempt_path
 from drillbay.sim.simulation import Simulation
 
@@ -53,6 +53,7 @@ class RunPlan:
 
     def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Trial:
         script, marks = self._script(sim, watched)
+        marks += (SOLO_PRACTICE,) if self.pack.mission else ()
         header = replace(self._header, marks=marks, started=now())
         path = self._record
         if self._trial is not None and trainee is not None:

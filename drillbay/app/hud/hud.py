@@ -11,6 +11,8 @@ from drillbay.app.hud.choices import HudAction, Order, Screen
 from drillbay.app.hud.control_panels import ControlPanels
 from drillbay.app.hud.controls import ControllerLabels, ControlStrip
 from drillbay.app.hud.fixtures import Fixtures
+from drillbay.app.hud.instruments import InstrumentFaces
+from drillbay.app.hud.lesson_labels import LessonLabels
 from drillbay.app.hud.meter import meter
 from drillbay.app.hud.name_entry import Layout, NameEntry
 from drillbay.app.hud.notices import Notices
@@ -64,6 +66,8 @@ class Hud:
         self._control_panels = ControlPanels(sim, say)
         self._tags = NameTags(sim, say, facing)
         self._callouts = HandCallouts(sim, say, facing, two_hands=kind != "desktop")
+        self._instruments = InstrumentFaces(sim, say)
+        self._lessons = LessonLabels(sim, say, facing) if sim.mission else None
         self._notices = Notices(sim.pack, say)
         self._labels = ControllerLabels(say) if kind == "vr" else None
         self._strip = ControlStrip(say, controls) if kind == "desktop" and controls else None
@@ -126,12 +130,13 @@ class Hud:
             self._card_shows = shows
             # A screenshot shows the buttons that a trainee would have.
             own = not self._spectator or self._kind == "none"
-            if progress.result.outcome != "incomplete":
+            if progress.result.outcome != "incomplete" and not self._sim.mission:
                 faces = (result_card(progress, self._say, self._trainee, self._marks, own),)
-            elif progress.step:
+            elif progress.step and not self._sim.mission:
                 pause = self._bare_hands and self._kind == "vr"
                 faces = (step_card(progress, self._say, own, pause),)
-        self._notices.update(progress, self._sim.time)
+        if not self._sim.mission:
+            self._notices.update(progress, self._sim.time)
         faces += meter(self._sim, self._say) + self._notices.faces
         screen = None if self._kind == "vr" else self._head
         flights = self._sim.world.table(Flight)
@@ -216,11 +221,14 @@ class Hud:
     def _gather(self, player: Input, held: list[int]) -> None:
         fixtures, menu = self._fixtures, self._menu_panels(player)
         panels = fixtures.printed + fixtures.readings() + self._control_panels.panels()
+        panels += self._instruments.panels()
         cards, flat = [] if menu else self._cards, self._kind != "vr"
         panels += fixtures.floating if flat else cards + fixtures.floating
         spots = [finger.spot for finger in self._fingers]
         if not menu:
             panels += self._tags.panels(held) + self._callouts.panels(held)
+            if self._lessons:
+                panels += self._lessons.panels(self._head)
             if self._labels:
                 busy = [row != NONE or self._tossed for row in held]
                 panels += self._labels.panels(player, self._head, busy, self._sim.time)

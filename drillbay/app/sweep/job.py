@@ -18,11 +18,12 @@ from drillbay.app.sweep.grid import Point
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import DrillbayError
 from drillbay.formats.loading import load_source
+from drillbay.formats.mission import Difficulty
 from drillbay.formats.overrides import path_of
 from drillbay.formats.pack import PackSource
 from drillbay.formats.plugin_loading import load_plugins
 from drillbay.records.format import Header
-from drillbay.sim.simulation import SOLVER, Difficulty
+from drillbay.sim.simulation import SOLVER
 
 Row: TypeAlias = dict[str, Any]
 

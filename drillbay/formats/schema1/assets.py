@@ -50,11 +50,11 @@ class Share(NamedTuple):
 
 class Assets:
     def __init__(self, value: Value, files: ModelFiles) -> None:
-        self._ids, self._assets = Ids(), dict[str, Asset]()
+        self.ids, self._assets = Ids(), dict[str, Asset]()
         self._value = value
         self.shares: dict[str, Share] = {}
         for fields in value.records(MOST_IN_LIST):
-            id = self._ids.claim(fields["id"], "asset")
+            id = self.ids.claim(fields["id"], "asset")
             if (asset := _read(id, fields, files)) and id:
                 self._assets[id] = asset
         self._wanted: dict[Asset, dict[str, tuple[int, ...]]] = {
@@ -96,7 +96,7 @@ class Assets:
             self._value.warn(f"{said}, past the Quest budget of {QUEST_TRIANGLES:,}.")
 
     def _ask(self, id: str, fields: Fields) -> None:
-        asset, node = self._assets.get(self._ids.find(fields["asset"], "asset")), fields["node"]
+        asset, node = self._assets.get(self.ids.find(fields["asset"], "asset")), fields["node"]
         if not fields["asset"].given:
             if node.given and len(self._assets) == 1:
                 [asset] = self._assets.values()

@@ -13,8 +13,10 @@ from drillbay.formats.scene import Text
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.leaks import read_fluid
 from drillbay.formats.schema1.limits import MOST_IN_LIST, POINTS
+from drillbay.formats.schema1.plugins import Plugins
 from drillbay.formats.schema1.sequence import read_sequence
 from drillbay.formats.schema1.steps import read_event, read_quiz, read_steps
+from drillbay.formats.surroundings import furnished
 
 _SCORING = Scoring()
 # A pack's id goes into the names of attempt files.
@@ -25,8 +27,8 @@ def compile_pack(
     top: Fields, source: PackSource, offered: Sequence[PluginParts], files: ModelFiles
 ) -> Pack:
     """The pack, which is fit to run only if no error has been reported."""
-    id = _read_id(top["id"], source.name)
-    equipment = Equipment(top, offered, files)
+    id = read_id(top["id"], source.name)
+    equipment = Equipment(top, Plugins(top["plugins"], offered), files)
     quiz = read_quiz(top["quiz"])
     steps = read_steps(top["steps"], equipment, has_quiz=bool(quiz))
     if quiz and all(step.goal.kind != "quiz" for step in steps):
@@ -44,14 +46,14 @@ def compile_pack(
     stamps = tuple(parts.stamp for parts in equipment.plugins.parts)
     return Pack(
         id=id,
-        scene=replace(equipment.scene(), fluid=fluid),
+        scene=replace(furnished(equipment.scene(), equipment.scenery), fluid=fluid),
         steps=steps,
         title=top["title"].text() or Text(id),
         summary=top["summary"].text(),
         quiz=quiz,
         scoring=_read_scoring(top["scoring"]),
         duration_min=top["durationMin"].number(Span(0.0, 10_000.0, "minutes"), None),
-        tags=tuple(filter(None, (tag.string("") for tag in top["tags"].one_or_more(MOST_IN_LIST)))),
+        tags=read_tags(top["tags"]),
         strict=top["strict"].boolean(False),
         completion_event=read_event(top["completionEvent"]) or None,
         sequence=read_sequence(top["sequence"], equipment),
@@ -60,7 +62,11 @@ def compile_pack(
     )
 
 
-def _read_id(value: Value, file_name: str) -> str:
+def read_tags(value: Value) -> tuple[str, ...]:
+    return tuple(filter(None, (tag.string("") for tag in value.one_or_more(MOST_IN_LIST))))
+
+
+def read_id(value: Value, file_name: str) -> str:
     id = value.string(None)
     if id is None:
         # An attempt that was recorded on Windows must load the same on Linux.

@@ -1,13 +1,11 @@
 """Everything in a pack that a step can name: objects, zones, panels, buttons and lines."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Literal
 
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
 from drillbay.formats.model_files import ModelFiles
-from drillbay.formats.plugin import PluginParts
 from drillbay.formats.scene import Scene, Setting, Text
 from drillbay.formats.schema1 import limits
 from drillbay.formats.schema1.assets import Assets
@@ -19,7 +17,6 @@ from drillbay.formats.schema1.parts import Parts
 from drillbay.formats.schema1.plugins import Plugins
 from drillbay.formats.schema1.vessels import check_sampling, lid_of
 from drillbay.formats.schema1.zones import read_zone, with_snaps
-from drillbay.formats.surroundings import furnished
 from drillbay.kernels.vector import Vec
 
 _GRAVITY: dict[Setting, float] = {"workshop": 9.81, "moon": 1.62}
@@ -34,8 +31,8 @@ def _read_gravity(value: Value, usual: float) -> Vec:
 
 
 class Equipment:
-    def __init__(self, top: Fields, offered: Sequence[PluginParts], files: ModelFiles) -> None:
-        self.plugins = Plugins(top["plugins"], offered)
+    def __init__(self, top: Fields, plugins: Plugins, files: ModelFiles) -> None:
+        self.plugins = plugins
         # Every id is claimed before any is looked up, so order in the file never matters.
         self.ids = ids = Ids()
         objects = self._claim(top["objects"], "object", limits.MOST_OBJECTS)
@@ -46,7 +43,7 @@ class Equipment:
             for id, panel in panels.items()
         }
         lines = self._claim(top["lines"], "line", limits.MOST_LINES)
-        assets = Assets(top["assets"], files)
+        self.assets = assets = Assets(top["assets"], files)
         objects |= assets.allot(objects, ids)
 
         parts = Parts(top["assemblies"])
@@ -64,7 +61,7 @@ class Equipment:
         self.lines = {id: read_line(fields, id, ids, specs) for id, fields in lines.items()}
         self.plugged = self.plugins.plugged(objects | zones, ids)
         far = {id for id, share in assets.shares.items() if share.asset.scenery}
-        self._scenery = {id for id, each in objects.items() if each["scenery"].boolean(id in far)}
+        self.scenery = {id for id, each in objects.items() if each["scenery"].boolean(id in far)}
         self.has_sequence = top["sequence"].given
         self._lighting = top["lighting"].number(Span(0.0, 10.0), 1.0)
         self._setting = top["setting"].choice(_SETTINGS, _SETTINGS[0])
@@ -93,11 +90,12 @@ class Equipment:
             self.objects[id] = replace(self.objects[id], label=self.label(id))
 
     def scene(self) -> Scene:
+        """Without the bench or the room that the runtime supplies."""
         objects = (
             spec if spec.button == "toggle" else replace(spec, on=False)
             for spec in self.objects.values()
         )
-        scene = Scene(
+        return Scene(
             objects=tuple(objects),
             zones=tuple(self.zones.values()),
             panels=tuple(self.panels.values()),
@@ -106,4 +104,3 @@ class Equipment:
             lighting=self._lighting,
             setting=self._setting,
         )
-        return furnished(scene, self._scenery)

@@ -1,7 +1,8 @@
 """Each type of goal, checked against the equipment that it needs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from typing import TypeAlias
 
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.pack import Goal
@@ -14,24 +15,30 @@ from drillbay.formats.schema1.objects import is_carried
 from drillbay.formats.schema1.sampling_goals import read_collect, read_rise, read_seal
 from drillbay.formats.sequence import STATES
 
+GoalReader: TypeAlias = Callable[[Fields, Equipment], Goal]
+
 _ON_A_JOINT = 'No goal watches a "joint". For a lever or a door, give it a "hinge" instead.'
 _GLANCE = 0.001  # s: under one tick, since a dwell of exactly 0 is not watched for
 
 
-def read_goal(value: Value, equipment: Equipment) -> Goal | None:
+def read_goal(
+    value: Value, equipment: Equipment, readers: Mapping[str, GoalReader] | None = None
+) -> Goal | None:
+    """`readers` are those of a format that has other types than schema 1."""
+    readers = readers or READERS
     wanted = 'a goal such as { "type": "poke", "target": "start" }'
     if not isinstance(value.node.value, dict):
         value.required(wanted).expected(wanted)
         return None
     fields = value.fields()
-    types = [*_READERS, *equipment.plugins.goals]
+    types = [*readers, *equipment.plugins.goals]
     kind = fields["type"].required(f"one of {', '.join(types)}").choice(types, None)
     if kind is None:
         fields.all()
         return None
     if kind in equipment.plugins.goals:
         return equipment.plugins.read_goal(kind, fields, equipment.ids)
-    return _READERS[kind](fields, equipment)
+    return readers[kind](fields, equipment)
 
 
 def read_carried(value: Value, equipment: Equipment) -> str:
@@ -49,7 +56,10 @@ def read_carried(value: Value, equipment: Equipment) -> str:
 def plain_instruction(goal: Goal, equipment: Equipment) -> Text:
     """For a step whose author wrote none."""
     wording = _WORDING["off" if goal.kind == "toggle" and not goal.state else goal.kind]
-    target, other = equipment.label(goal.target), equipment.label(goal.zone or goal.lid)
+    target, other = (
+        equipment.label(goal.target),
+        equipment.label(goal.zone or goal.lid or goal.tool),
+    )
     amount = f"{1000.0 * goal.mass or 100.0 * goal.rise:g}"  # g or cm
     return Text(
         wording.en.format(target.get("en"), other.get("en"), amount),
@@ -57,12 +67,12 @@ def plain_instruction(goal: Goal, equipment: Equipment) -> Text:
     )
 
 
-def _target(fields: Fields) -> Value:
+def target_of(fields: Fields) -> Value:
     return fields["target"].required("the id of what this goal acts on")
 
 
-def _touchable(fields: Fields, equipment: Equipment, *kinds: str) -> str:
-    id = equipment.ids.find(_target(fields), *kinds)
+def read_touchable(fields: Fields, equipment: Equipment, *kinds: str) -> str:
+    id = equipment.ids.find(target_of(fields), *kinds)
     spec = equipment.objects.get(id)
     if spec and all(shape.when == "snapped" for shape in spec.shapes):
         fields["target"].error(f'{quoted(id)} has no shape to point at. Give it a "primitive".')
@@ -70,7 +80,7 @@ def _touchable(fields: Fields, equipment: Equipment, *kinds: str) -> str:
 
 
 def _pressed(fields: Fields, equipment: Equipment, toggled: bool = False) -> str:
-    id = _touchable(fields, equipment, "button", "object")
+    id = read_touchable(fields, equipment, "button", "object")
     if id in equipment.objects:
         equipment.make_pokeable(id, "toggle" if toggled else "button")
     elif id and toggled and equipment.buttons[id].kind != "toggle":
@@ -90,11 +100,11 @@ def _toggle(fields: Fields, equipment: Equipment) -> Goal:
 
 
 def _grab(fields: Fields, equipment: Equipment) -> Goal:
-    return Goal("grab", read_carried(_target(fields), equipment))
+    return Goal("grab", read_carried(target_of(fields), equipment))
 
 
 def _place(fields: Fields, equipment: Equipment) -> Goal:
-    target = read_carried(_target(fields), equipment)
+    target = read_carried(target_of(fields), equipment)
     place = fields["zone"].required("the id of the snap zone that the part goes in")
     zone = equipment.ids.find(place, "zone")
     if zone and equipment.zones[zone].kind != "snap":
@@ -108,7 +118,7 @@ def _place(fields: Fields, equipment: Equipment) -> Goal:
 
 
 def _inspect(fields: Fields, equipment: Equipment) -> Goal:
-    target = _touchable(fields, equipment, "object", "panel", "button")
+    target = read_touchable(fields, equipment, "object", "panel", "button")
     if target in equipment.objects:
         equipment.make_pickable(target)
     seconds = fields["seconds"].number(Span(0.0, 600.0, "s"), 2.0)
@@ -120,7 +130,7 @@ def _quiz(fields: Fields, equipment: Equipment) -> Goal:
 
 
 def _rotate(fields: Fields, equipment: Equipment) -> Goal:
-    target = equipment.ids.find(_target(fields), "object")
+    target = equipment.ids.find(target_of(fields), "object")
     hinge = equipment.objects[target].hinge if target else None
     written, tolerance = fields["angle"], fields["tolerance"].number(TOLERANCE, None)
     if hinge is None:
@@ -162,15 +172,15 @@ def _verify(fields: Fields, equipment: Equipment) -> Goal:
 
 
 def _collect(fields: Fields, equipment: Equipment) -> Goal:
-    return read_collect(fields, equipment, read_carried(_target(fields), equipment))
+    return read_collect(fields, equipment, read_carried(target_of(fields), equipment))
 
 
 def _seal(fields: Fields, equipment: Equipment) -> Goal:
-    return read_seal(fields, equipment, read_carried(_target(fields), equipment))
+    return read_seal(fields, equipment, read_carried(target_of(fields), equipment))
 
 
 def _throw(fields: Fields, equipment: Equipment) -> Goal:
-    target = read_carried(_target(fields), equipment)
+    target = read_carried(target_of(fields), equipment)
     return Goal("throw", target, rise=read_rise(fields, equipment))
 
 
@@ -189,7 +199,7 @@ def _wait(fields: Fields, equipment: Equipment) -> Goal:
     return Goal("wait", seconds=seconds.number(Span(0.0, 86_400.0, "s"), 0.0))
 
 
-_READERS: dict[str, Callable[[Fields, Equipment], Goal]] = {
+READERS: dict[str, GoalReader] = {
     "poke": _poke,
     "toggle": _toggle,
     "grab": _grab,
@@ -206,7 +216,7 @@ _READERS: dict[str, Callable[[Fields, Equipment], Goal]] = {
     "catch": _catch,
     "wait": _wait,
 }
-GOAL_TYPES = tuple(_READERS)
+GOAL_TYPES = tuple(READERS)
 _WORDING = {
     "poke": Text("Press {0}.", "اضغط {0}."),
     "toggle": Text("Switch on {0}.", "شغّل {0}."),
@@ -219,6 +229,8 @@ _WORDING = {
     "plugin": Text("Do the task.", "نفّذ المهمة."),
     "quiz": Text("Answer the questions.", "أجب عن الأسئلة."),
     "rotate": Text("Turn {0}.", "أدر {0}."),
+    "apply": Text("Use {1} on {0}.", "استخدم {1} على {0}."),
+    "turn": Text("Turn {0} with {1}.", "أدر {0} باستخدام {1}."),
     "bleed": Text("Open {0} and let the pressure fall.", "افتح {0} وانتظر هبوط الضغط."),
     "verify": Text("Check the pressure, then press {0}.", "تحقق من الضغط، ثم اضغط {0}."),
     "collect": Text("Scoop at least {2} g into {0}.", "اغرف {2} غ على الأقل في {0}."),

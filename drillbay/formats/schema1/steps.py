@@ -89,7 +89,7 @@ def _read_action(fields: Fields, equipment: Equipment) -> Action | None:
             return Action("animate", target, state)
         case "setState":
             target = ids.find(fields["target"].required("the id of an object"), "object", "button")
-            return Action("setState", target, _read_name(fields["state"].required("the new state")))
+            return Action("setState", target, read_name(fields["state"].required("the new state")))
         case "emit":
             return Action("emit", event=read_event(fields["event"].required("the event's name")))
         case "say":
@@ -102,13 +102,13 @@ def _read_action(fields: Fields, equipment: Equipment) -> Action | None:
 
 
 def read_event(value: Value) -> str:
-    name = _read_name(value)
+    name = read_name(value)
     if name in RUNTIME_EVENTS:
         value.error(f"{quoted(name)} is one of the runtime's own events. Choose another name.")
     return name
 
 
-def _read_name(value: Value) -> str:
+def read_name(value: Value) -> str:
     name = value.string(None)
     if name is not None and not (name.strip() and len(name) <= LONGEST_ID):
         value.error(f"give a name of 1 to {LONGEST_ID} characters.")

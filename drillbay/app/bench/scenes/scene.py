@@ -9,8 +9,9 @@ from typing import Any
 from drillbay.app.playthrough import Idle
 from drillbay.components.input import Input
 from drillbay.formats.loading import load_source
+from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import Pack, PackSource
-from drillbay.sim.simulation import Difficulty, Simulation
+from drillbay.sim.simulation import Simulation
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,8 @@
+"""Scaffold."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class StationSpec:
+    pass

@@ -1,0 +1,1 @@
+"""The machine that runs a mission: phases, tasks, flags, critical rules and their score."""

@@ -1,0 +1,62 @@
+"""What each of the window's commands does in a mission."""
+
+from typing import get_args
+
+from drillbay.components.input import Command
+from drillbay.components.pick import Button
+from drillbay.formats.mission import ANSWERS, Permit, Task
+from drillbay.kernels.pick import SPRING_SECONDS
+from drillbay.scenario.goals import Act
+from drillbay.scenario.mission import handwork, paperwork
+from drillbay.scenario.mission.machine import Machine
+from drillbay.scenario.mission.progress import Sight
+
+SIGHTS: tuple[Sight, ...] = get_args(Sight)
+
+
+def obey(machine: Machine, command: float, argument: int) -> None:
+    """A command that names nothing is ignored."""
+    progress = machine.progress
+    effects = progress.mission.effects
+    match command:
+        case Command.TAB:
+            paperwork.open_tab(machine, argument)
+        case Command.TASK if argument >= ANSWERS and (task := _task(machine, argument // ANSWERS)):
+            paperwork.answer(machine, task, argument % ANSWERS)
+        case Command.ADVANCE:
+            machine.advance(progress.phase.advance or Permit())
+        case Command.HINT if task := _hands_on(machine, argument):
+            machine.log.write("demoShown" if progress.rules.hints else "hintUsed", **task.place)
+        case Command.VIEW if effects.xray and 0 <= argument < len(SIGHTS):
+            machine.log.write("viewChanged", view=SIGHTS[argument], cue="tap")
+        case Command.ENGINE if effects.engine:
+            press(machine, effects.engine.control)
+
+
+def press(machine: Machine, name: str) -> None:
+    """Works a control from the window, and logs it as a finger's press is logged."""
+    stage = machine.stage
+    button = stage.view(name, Button)
+    button.pressed, button.on = SPRING_SECONDS, not (button.toggle and button.on)
+    state = {"state": button.on} if button.toggle else {}
+    position = stage.position(stage.cast.rows[name])
+    machine.log.write("poked", object=name, hand=None, **state, cue="tap", position=position)
+    handwork.judge(machine, Act("poke", name))
+
+
+def _task(machine: Machine, number: int) -> Task | None:
+    tasks = machine.progress.phase.tasks
+    if number == 0:
+        return machine.progress.task
+    return tasks[number - 1] if 0 < number <= len(tasks) else None
+
+
+def _hands_on(machine: Machine, number: int) -> Task | None:
+    """An open hands-on task. For one that must wait, it says what comes first."""
+    task, progress = _task(machine, number), machine.progress
+    if task is None or task.kind != "goal" or task in progress.done:
+        return None
+    if first := progress.first(task):
+        machine.refuse("prerequisite", task, first=first.key)
+        return None
+    return task

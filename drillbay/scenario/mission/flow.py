@@ -1,0 +1,78 @@
+"""Runs a mission: hears what the kernels report, obeys commands, and arms the scene."""
+
+from collections.abc import Callable
+
+from drillbay.components.events import EVENTS
+from drillbay.components.input import Input
+from drillbay.ecs import World
+from drillbay.formats.mission import Task
+from drillbay.formats.pack import Goal
+from drillbay.scenario.events import Event
+from drillbay.scenario.goals import RULES
+from drillbay.scenario.log import Log
+from drillbay.scenario.mission import handwork, paperwork
+from drillbay.scenario.mission.arming import arm
+from drillbay.scenario.mission.commands import obey
+from drillbay.scenario.mission.machine import Machine
+from drillbay.scenario.narration import Narrator
+from drillbay.scenario.stage import Stage
+
+
+class MissionFlow:
+    def __init__(
+        self, stage: Stage, log: Log, player: Input, plugin_goal_met: Callable[[Goal], bool]
+    ) -> None:
+        self._stage, self.log, self._player = stage, log, player
+        self._plugin_goal_met = plugin_goal_met
+        self._machine, self._narrator = Machine(stage, log), Narrator(stage, log)
+        self._machine.enter(self._machine.progress.phase)
+        arm(stage, self._machine.progress)
+
+    def system(self, world: World, dt: float) -> Callable[[], object]:
+        reports, commands = world.pool(EVENTS), self._player.player_record["command"]
+        machine = self._machine
+
+        def tick() -> None:
+            self.log.now = (world.tick + 1) / round(1.0 / dt)
+            progress = machine.progress
+            revision = progress.revision
+            if reports.count[0]:
+                self._hear(reports.used.tolist())
+            if commands[0] and progress.running:
+                obey(machine, commands[0], self._player.argument)
+            self._watch(changed=revision != progress.revision)
+            if revision != progress.revision:
+                arm(self._stage, progress)
+
+        return tick
+
+    def present(self, events: list[Event]) -> None:
+        for event in events:
+            self.log.append(event)
+        if events:
+            arm(self._stage, self._machine.progress)
+
+    def _hear(self, reports: list[tuple[int, int, int]]) -> None:
+        judged = set()
+        for report in reports:
+            act = self._narrator.tell(*report)
+            # Two hands that do one thing in one tick do it once.
+            if act and act not in judged and self._machine.progress.running:
+                judged.add(act)
+                handwork.judge(self._machine, act)
+
+    def _watch(self, changed: bool) -> None:
+        """A part that is in the hand as its task opens need not be picked up again."""
+        machine = self._machine
+        progress = machine.progress
+        while changed and (held := next(filter(self._holds, progress.open), None)):
+            machine.pass_task(held)
+        if progress.pack.plugins:
+            for task in [task for task in progress.open if task.goal.kind == "plugin"]:
+                if task in progress.open and self._plugin_goal_met(task.goal):
+                    machine.pass_task(task)
+        if progress.mission.mode.virtual_qc:
+            paperwork.inspect_virtually(machine)
+
+    def _holds(self, task: Task) -> bool:
+        return task.goal.kind == "grab" and bool(RULES["grab"].state(self._stage, task.goal))

@@ -1,0 +1,130 @@
+"""Judges what the trainee's hands do, against the critical rules and the hands-on tasks."""
+
+from drillbay.components.body import Body
+from drillbay.components.grab import Grip
+from drillbay.components.pick import Button
+from drillbay.components.pose import Pose
+from drillbay.components.snap import Snappable, SnapZone
+from drillbay.formats.mission import Task
+from drillbay.formats.pack import Goal
+from drillbay.kernels.body import PARKED, SNAPPED
+from drillbay.kernels.jit import NONE
+from drillbay.kernels.vector import ZERO, distance
+from drillbay.scenario.goals import RULES, Act, attempts
+from drillbay.scenario.mission.machine import Machine
+from drillbay.scenario.stage import Stage
+
+_WORK = ("poke", "grab", "touch", "turn")
+"""The acts that a critical rule forbids. Looking and pointing are safe."""
+_TAPS = ("poke", "point", "touch")
+_UNMOVED = 0.002  # m
+
+
+def judge(machine: Machine, act: Act) -> None:
+    progress, stage = machine.progress, machine.stage
+    about = [task for task in progress.open if task.goal.target == act.target]
+    met = next((task for task in about if _meets(stage, task.goal, act)), None)
+    confirms = met is not None and met.goal.kind == "toggle" and not _toggled(stage, met.goal)
+    if confirms:
+        _undo(stage, act)
+    if _forbidden(machine, act, undone=confirms):
+        return
+    if met:
+        machine.pass_task(met, **({"confirmed": True} if confirms else {}))
+    elif not any(attempts(task.goal, act) for task in about):
+        _check_turn(machine, act, about)
+
+
+def seated(stage: Stage, goal: Goal) -> bool:
+    """Whether a place goal's part is in its zone, snapped there or authored there."""
+    body = stage.view(goal.target, Body)
+    if body.mode == SNAPPED:
+        return stage.view(goal.target, Snappable).zone == stage.cast.rows[goal.zone]
+    apart = distance(*(stage.view(name, Pose).frame[0] for name in (goal.target, goal.zone)))
+    return body.mode == PARKED and apart < stage.view(goal.zone, SnapZone).radius
+
+
+def _toggled(stage: Stage, goal: Goal) -> bool:
+    return stage.view(goal.target, Button).on == goal.state
+
+
+def _meets(stage: Stage, goal: Goal, act: Act) -> bool:
+    """A goal that is already so is met by a tap. Nothing is met by the scene's state alone."""
+    tapped = act.verb in _TAPS and not act.tool
+    match goal.kind:
+        case "toggle" | "grab":
+            return attempts(goal, act)
+        case "place":
+            return (tapped or attempts(goal, act)) and seated(stage, goal)
+        case "inspect":
+            return tapped or act.verb == "dwell"
+    verdict = RULES[goal.kind].judge(stage, goal, act)
+    return verdict is not None and verdict.passed
+
+
+def _forbidden(machine: Machine, act: Act, undone: bool) -> bool:
+    if act.verb not in _WORK:
+        return False
+    button = machine.stage.view(act.target, Button)
+    state = button.on if act.verb == "poke" and button.toggle and not undone else None
+    for rule in machine.progress.guards(act.target):
+        if rule.state in (None, state) and machine.break_rule(rule, object=act.target):
+            if machine.progress.running and not undone:
+                _undo(machine.stage, act)
+            return True
+    return False
+
+
+def _undo(stage: Stage, act: Act) -> None:
+    if act.verb == "poke" and (button := stage.view(act.target, Button)).toggle:
+        button.on = not button.on
+    elif act.verb == "grab":
+        _give_back(stage, act.target)
+
+
+def _give_back(stage: Stage, name: str) -> None:
+    """Takes it out of the hands that have just taken it, and leaves it where it was."""
+    world, body, pose = stage.world, stage.view(name, Body), stage.view(name, Pose)
+    for hand in stage.cast.hands:
+        if (grip := world.view(hand, Grip)).held == stage.cast.rows[name]:
+            grip.held = NONE
+    body.holders = 0
+    if stage.objects[name].hinge or stage.objects[name].joint:
+        return
+    pose.position, pose.orientation = pose.last_position, pose.last_orientation
+    part = stage.view(name, Snappable)
+    was_seated = part.present and part.zone != NONE and part.leaving and part.distance < _UNMOVED
+    body.mode, body.velocity, body.spin = SNAPPED if was_seated else PARKED, ZERO, ZERO
+    part.carried = False
+
+
+def _check_turn(machine: Machine, act: Act, about: list[Task]) -> None:
+    progress = machine.progress
+    for task in about:
+        if act.tool and task.goal.tool:
+            machine.mistake("toolError", task, object=act.tool, required=task.goal.tool)
+            return
+    # A tool that is still on its work is no attempt at the next task there.
+    if act.tool and any(attempts(task.goal, act) for task in list(progress.done)[-1:]):
+        return
+    for task in progress.tasks.values():
+        if task in progress.done or not _tries(machine.stage, task.goal, act):
+            continue
+        if task.phase == progress.phase.id:
+            first = progress.first(task)
+        else:
+            # Only a tool's work in a later phase would otherwise fail without a word.
+            first = progress.task if act.tool and task.phase not in progress.began else None
+        if first:
+            fields = {"reason": "sequence", "object": act.target, "first": first.key}
+            machine.mistake("proceduralError", task, **fields)
+            return
+
+
+def _tries(stage: Stage, goal: Goal, act: Act) -> bool:
+    """Looking early harms nothing, and nor does picking up what another task needs."""
+    if goal.kind == "inspect" or not attempts(goal, act):
+        return False
+    if goal.kind == "grab":
+        return not stage.objects[goal.target].tool
+    return goal.kind != "toggle" or _toggled(stage, goal)
