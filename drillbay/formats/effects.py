@@ -33,6 +33,15 @@ class PinFx:
 
 
 @dataclass(frozen=True)
+class DripsFx:
+    object: str
+    after_task: str
+    seconds: float
+    offset: Vec
+    """Where they hang, in the object's frame."""
+
+
+@dataclass(frozen=True)
 class PressureFx:
     """When the fuel line is under pressure, and when its joint is sound."""
 
@@ -65,6 +74,7 @@ class Effects:
     nut: NutFx | None = None
     wire: WireFx | None = None
     pin: PinFx | None = None
+    drips: DripsFx | None = None
     pressure: PressureFx = PressureFx()
     engine: EngineFx | None = None
     xray: XrayFx | None = None

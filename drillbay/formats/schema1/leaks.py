@@ -54,7 +54,7 @@ def _read_leak(fields: Fields, equipment: Equipment, steps: Collection[str]) -> 
         return None
 
     frame = fitting.position, fitting.orientation
-    outlet = outlet or _surface(fitting, unrotate(frame[1], hint))
+    outlet = outlet or surface_of(fitting, unrotate(frame[1], hint))
     start, velocity = to_world(frame, outlet), scale(hint, EXIT_SPEED)
     if zone:
         velocity = launch(start, zone.position, hint, equipment.gravity)
@@ -80,7 +80,7 @@ def _read_leak(fields: Fields, equipment: Equipment, steps: Collection[str]) -> 
     )
 
 
-def _surface(fitting: ObjectSpec, way: Vec) -> Vec:
+def surface_of(fitting: ObjectSpec, way: Vec) -> Vec:
     """Just outside the oval that fills its box, along a line from its middle, in its frame."""
     low, high = object_box(replace(fitting, position=(0.0, 0.0, 0.0), orientation=UPRIGHT))
     x, y, z = (max(0.5 * size, 1e-4) for size in sub(high, low))

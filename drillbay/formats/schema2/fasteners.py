@@ -13,7 +13,7 @@ def read_wire(value: Value, plan: Plan, equipment: Equipment) -> WireFx | None:
     if not value.given:
         return None
     fields = value.fields()
-    return WireFx(_object(fields, equipment), plan.find_task(fields["cutTask"]))
+    return WireFx(read_object(fields, equipment), plan.find_task(fields["cutTask"]))
 
 
 def read_pin(value: Value, plan: Plan, equipment: Equipment) -> PinFx | None:
@@ -21,8 +21,8 @@ def read_pin(value: Value, plan: Plan, equipment: Equipment) -> PinFx | None:
         return None
     fields = value.fields()
     task, remove = (plan.find_task(fields[key]) for key in ("task", "removeTask"))
-    return PinFx(_object(fields, equipment), task, remove, fields["depth"].vector(_SLIDE, ZERO))
+    return PinFx(read_object(fields, equipment), task, remove, fields["depth"].vector(_SLIDE, ZERO))
 
 
-def _object(fields: Fields, equipment: Equipment) -> str:
+def read_object(fields: Fields, equipment: Equipment) -> str:
     return equipment.ids.find(fields["object"].required("the id of an object"), "object")
