@@ -24,7 +24,7 @@ from drillbay.render.placement import Placement
 from drillbay.render.view import View
 from drillbay.sim.simulation import Simulation
 
-_UNKNOWN = -2
+_UNKNOWN = np.iinfo(np.int32).max
 """No entity has this model, so the first frame arranges the layers."""
 
 
@@ -55,6 +55,7 @@ class Objects:
         slots["movable"] = np.logical_or.reduce([world.table(kind)["present"] for kind in kinds])
         visible = world.rows(Visual, Pose)
         self._rows = rows = visible[~np.isin(visible, self._left_out)]
+        self._places = placement.places
         tables = *world.tables(Visual, Body), placement.places, slots
         self._place = bound(place_objects, rows, *tables)
         marked = world.tables(Visual, Grip, Pointer, Button, Dwell)
@@ -65,11 +66,14 @@ class Objects:
     def place(self) -> bool:
         """True if anything fixed has changed."""
         remodelled, shifted = self._place(*self._sinks, False)
-        if remodelled or not self._arranged:
+        if shifted and self._arranged:
+            # What has moved once may go on, and would have the kept shadows drawn in every frame.
+            self.slots["movable"] |= self._places["moved"] != 0
+        if remodelled or shifted or not self._arranged:
             self._arrange()
             self._place(*self._sinks, True)
             return True
-        return shifted
+        return False
 
     def highlight(self, overlay: Overlay, view: View, time: float) -> None:
         most, (left, right) = len(self._rows), view.ray_lengths
