@@ -1,0 +1,1 @@
+"""The command line's flags. Nothing here imports anything heavy."""
