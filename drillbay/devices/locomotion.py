@@ -57,6 +57,11 @@ class Locomotion:
         self._origin_moved = self._recentring = self._calibrating = False
         self._settle()
 
+    def change_scene(self, scene: Scene) -> None:
+        """The trainee stays where they are, on the new scene's floor."""
+        self._spawn, self._ground = scene.spawn, Ground(scene)
+        self._settle()
+
     def recentre(self) -> None:
         """At the next valid head: puts it over the start, facing the work, at the same height."""
         self._recentring = True
