@@ -44,10 +44,17 @@ def _out_of_order(fields: Mapping[str, Any]) -> str:
     return f"sequence error in {fields['step']}: {fields['object']} {cause}"
 
 
+def _procedural(fields: Mapping[str, Any]) -> str:
+    if fields["reason"] == "wrongRevision":
+        return f"procedural error in {fields['step']}: {fields['document']} does not apply"
+    return f"procedural error in {fields['step']}: {fields['first']} comes first"
+
+
 def _unsafe(fields: Mapping[str, Any]) -> str:
     if fields["reason"] == "zone":
+        place = fields.get("step") or fields["phase"]
         intruder = f"the {fields['hand']} hand" if "hand" in fields else fields["object"]
-        return f"safety violation in {fields['step']}: {intruder} is in {fields['zone']}"
+        return f"safety violation in {place}: {intruder} is in {fields['zone']}"
     return f"safety violation in {fields['step']}: it was done without its preparation"
 
 
@@ -57,6 +64,11 @@ _LINES: dict[str, Callable[[Mapping[str, Any]], str]] = {
     "sequenceError": _out_of_order,
     "toolError": "tool error in {step}: took {object}, required {required}".format_map,
     "safetyViolation": _unsafe,
+    "phaseStarted": "phase {phase}".format_map,
+    "proceduralError": _procedural,
+    "criticalWarning": "warning: this breaks the critical rule {rule}".format_map,
+    "criticalFailure": "CRITICAL FAILURE: {rule}".format_map,
+    "boundaryReached": "{phase} is a stub, so the result is partial".format_map,
     "scenarioComplete": lambda f: f"complete: {f['outcome']}, score {_number(f['score'])}",
 }
 
@@ -92,6 +104,7 @@ def describe(result: Mapping[str, Any], language: Language = "en") -> str:
         languages: list[Language] = ["en"] if language == "en" else ["en", language]
         lines += [_spill(spilled, each) for each in languages]
     details = {
+        "mode": result.get("mission", {}).get("mode"),
         "participant": result.get("participant"),
         "condition": result.get("condition"),
         "overrides": " ".join(result["overrides"]),

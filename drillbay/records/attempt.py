@@ -19,7 +19,15 @@ from drillbay.formats.pack import PackSource
 from drillbay.formats.plugin import PluginStamp
 from drillbay.formats.scene import Language
 from drillbay.records.blocks import BlockReader, from_steps
-from drillbay.records.format import APPLICATION_ID, FORMAT, MODEL_PREFIX, SAMPLE_WIDTH, Header
+from drillbay.records.format import (
+    APPLICATION_ID,
+    ASSISTED,
+    FORMAT,
+    MODEL_PREFIX,
+    SAMPLE_WIDTH,
+    SOLO_PRACTICE,
+    Header,
+)
 from drillbay.records.input_layout import shared_columns
 from drillbay.records.states import dtype_of, unpack_state
 from drillbay.scenario.events import Event
@@ -53,6 +61,13 @@ class Attempt:
     states: Sequence[tuple[int, str, bytes]]
     ids: dict[int, str]
     """For the rows in `states`."""
+
+    def describe(self) -> dict[str, object]:
+        """What the header says and, of a mission, whether an assist was used."""
+        if SOLO_PRACTICE not in self.header.marks:
+            return self.header.describe()
+        assisted = any(event.type == "assistUsed" for _, event in self.events)
+        return {**self.header.describe(), ASSISTED: assisted}
 
     def inputs(self) -> Iterator[Input]:
         """One for each tick, each written over the last. Fields added since keep their defaults."""

@@ -8,6 +8,7 @@ from typing import TextIO
 
 from drillbay.formats.input_file import write_input
 from drillbay.formats.pack import Pack
+from drillbay.formats.scene import Text
 from drillbay.records.attempt import Attempt
 
 _EVENT_COLUMNS = ("step", "object", "quantity", "measured", "required", "tolerance", "unit")
@@ -18,16 +19,17 @@ _FORMULA_START = re.compile(r"""(^|[;\t\r\n])(?=[\s"]*[-=+@－＝＋＠])""")
 
 def export_input(attempt: Attempt, stream: TextIO) -> None:
     """The first line says whose attempt it was, and with what settings it plays back the same."""
-    stream.write(json.dumps({"t": 0, "attempt": attempt.header.describe()}) + "\n")
+    stream.write(json.dumps({"t": 0, "attempt": attempt.describe()}) + "\n")
     write_input(stream, attempt.inputs())
 
 
 def export_csv(attempt: Attempt, pack: Pack | None, stream: TextIO) -> None:
     """A row for each event. Open `stream` with no translation of line ends."""
     header, result = attempt.header, attempt.result or {}
-    titles = {step.id: step.title.get(header.language) for step in pack.steps} if pack else {}
+    titles = _titles(pack) if pack else {}
+    in_phases = bool(pack and pack.mission)
     whole = {
-        **header.describe(),
+        **attempt.describe(),
         "overrides": " ".join(header.source.overrides),
         "plugins": " ".join(stamp.name for stamp in header.source.plugins),
         "started": header.started,
@@ -44,9 +46,19 @@ def export_csv(attempt: Attempt, pack: Pack | None, stream: TextIO) -> None:
     for _, event in attempt.events:
         details = dict(event.fields)
         named = [details.pop(column, None) for column in _EVENT_COLUMNS]
-        title = titles.get(str(event.fields.get("step")))
+        found = titles.get(
+            (str(event.fields.get("phase")) if in_phases else "", str(event.fields.get("step")))
+        )
+        title = found.get(header.language) if found else None
         row = [round(event.t, 4), event.type, *named, title, details or None, *whole.values()]
         writer.writerow(map(spreadsheet_cell, row))
+
+
+def _titles(pack: Pack) -> dict[tuple[str, str], Text]:
+    """By phase and step, since a mission may use a task's id again."""
+    if pack.mission:
+        return {(task.phase, task.id): task.label for task in pack.mission.tasks}
+    return {("", step.id): step.title for step in pack.steps}
 
 
 def spreadsheet_cell(value: object) -> object:

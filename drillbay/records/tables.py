@@ -29,7 +29,7 @@ class Attempt:
     def __init__(self, stored: files.Attempt) -> None:
         self._stored, header = stored, stored.header
         self.result: dict[str, Any] = {
-            **header.describe(),
+            **stored.describe(),
             "started": header.started,
             "outcome": "incomplete",
             "score": None,

@@ -28,6 +28,7 @@ from drillbay.kernels.outside import grasp, let_go, seat
 from drillbay.scenario.cast import Cast
 from drillbay.scenario.events import Event
 from drillbay.scenario.log import Log
+from drillbay.scenario.mission.progress import EVENTS as MISSION_EVENTS
 from drillbay.sim import promised
 from drillbay.sim.open_particles import OpenParticles
 
@@ -206,7 +207,12 @@ class World:
 
     def emit(self, type: str, /, **fields: object) -> None:
         """Logs an event, which goes into the attempt and its exports."""
-        if not isinstance(type, str) or not type.strip() or type in RUNTIME_EVENTS:
+        own = (
+            RUNTIME_EVENTS | MISSION_EVENTS
+            if self._in.log.progress.pack.mission
+            else RUNTIME_EVENTS
+        )
+        if not isinstance(type, str) or not type.strip() or type in own:
             raise UnusableError(f"{type!r} cannot name a plugin's event. Choose another name.")
         for name in fields.keys() & _OWN_FIELDS:
             raise UnusableError(f'"{name}" is a field of the runtime\'s own. Choose another name.')

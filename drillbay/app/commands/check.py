@@ -1,15 +1,16 @@
 """`drillbay check`."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from drillbay.app.reply import JUDGED_AGAINST, Reply
+from drillbay.app.reply import Reply
 from drillbay.formats.bake_marks import is_bake
 from drillbay.formats.loading import Loaded, builtin_packs, is_model, load_model, load_pack
+from drillbay.formats.mission import mode_override
 from drillbay.formats.pack import Pack
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.plugin_loading import load_plugins
@@ -18,9 +19,7 @@ from drillbay.formats.problems import FileProblems, Problem
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     plugins = load_plugins(arguments.plugins)
-    checked = [
-        _check(name, plugins, arguments.play, arguments.allow_download) for name in arguments.files
-    ]
+    checked = [_check(name, plugins, arguments) for name in arguments.files]
     reply = Reply({"files": [c.data for c in checked]}, "\n".join(c.text for c in checked))
     if failed := [c for c in checked if c.error]:
         error = "\n".join(str(c.error) for c in failed)
@@ -28,25 +27,27 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     return reply
 
 
-def _check(name: str, plugins: Sequence[PluginParts], play: bool, download: bool) -> Reply:
+def _check(name: str, plugins: Sequence[PluginParts], arguments: Namespace) -> Reply:
     try:
         if name not in builtin_packs() and is_bake(Path(name)):
             return _check_bake(name)
         if is_model(Path(name)):
-            return _check_model(name, plugins, play)
-        loaded = load_pack(name, (), plugins, download)
+            return _check_model(name, plugins, arguments)
+        overrides = [mode_override(arguments.mode)] if arguments.mode else []
+        loaded = load_pack(name, overrides, plugins, arguments.allow_download)
         _check_reach(loaded)
     except FileProblems as refused:
         errors = sum(problem.severity == "error" for problem in refused.problems)
         count = "1 error" if errors == 1 else f"{errors} errors"
         reply = Reply(_entry(name, False, refused.problems), f"{name}: {count}")
         return reply.failing(str(refused), refused.exit_code)
-    return _verdict(name, loaded.warnings, loaded.pack if play else None)
+    return _verdict(name, loaded.warnings, _plays(loaded.pack, plugins, arguments))
 
 
-def _check_model(name: str, plugins: Sequence[PluginParts], play: bool) -> Reply:
+def _check_model(name: str, plugins: Sequence[PluginParts], arguments: Namespace) -> Reply:
     model, (low, high), warnings = load_model(name)
-    reply = _verdict(name, warnings, load_pack(name, (), plugins).pack if play else None)
+    runs = _plays(load_pack(name, (), plugins).pack, plugins, arguments) if arguments.play else []
+    reply = _verdict(name, warnings, runs)
     facts = {"triangles": model.triangles, "bounds": [low, high], "animations": len(model.clips)}
     size = " x ".join(f"{b - a:.3g}" for a, b in zip(low, high, strict=True))
     said = (
@@ -55,17 +56,46 @@ def _check_model(name: str, plugins: Sequence[PluginParts], play: bool) -> Reply
     return replace(reply, data={**reply.data, "model": facts}, text=said)
 
 
-def _verdict(name: str, warnings: Sequence[Problem], played: Pack | None) -> Reply:
+def _plays(pack: Pack, plugins: Sequence[PluginParts], arguments: Namespace) -> list[Reply]:
+    """Up to the first that fails."""
+    if not arguments.play:
+        return []
+    # Only a sequence or --play imports the simulation.
+    from drillbay.app.playability import plays
+
+    runs = []
+    for run in plays(pack, plugins, arguments.mode, arguments.difficulty):
+        runs.append(run)
+        if run.error:
+            break
+    return runs
+
+
+def _verdict(name: str, warnings: Sequence[Problem], runs: Sequence[Reply]) -> Reply:
     lines = [str(warning) for warning in warnings]
-    if not played:
+    if not runs:
         return Reply(_entry(name, True, warnings), "\n".join([*lines, f"{name}: ok"]))
-    run = _play(played)
-    verdict = "not playable" if run.error else f"ok, and the autopilot scores {run.data['score']:g}"
+    run = runs[-1] if runs[-1].error else runs[0]
+    played: dict[str, Any] = {"play": run.data}
+    if "mission" in run.data:
+        played["plays"] = [_brief(each.data) for each in runs]
+    verdict = "not playable" if run.error else f"ok, and the autopilot scores {_scores(runs)}"
     reply = Reply(
-        {**_entry(name, not run.error, warnings), "play": run.data},
+        {**_entry(name, not run.error, warnings), **played},
         "\n".join([*lines, f"{name}: {verdict}"]),
     )
     return reply.failing(f"{name}: {run.error}", run.exit_code) if run.error else reply
+
+
+def _brief(run: Mapping[str, Any]) -> dict[str, Any]:
+    kept = {key: run[key] for key in ("difficulty", "outcome", "score", "ticks")}
+    return {"mode": run["mission"]["mode"], **kept}
+
+
+def _scores(runs: Sequence[Reply]) -> str:
+    if len(runs) == 1:
+        return f"{runs[0].data['score']:g}"
+    return ", ".join("{score:g} ({mode}, {difficulty})".format_map(_brief(r.data)) for r in runs)
 
 
 def _entry(name: str, ok: bool, problems: Sequence[Problem]) -> dict[str, Any]:
@@ -92,30 +122,3 @@ def _check_reach(loaded: Loaded) -> None:
             check_reach(show, loaded.pack)
     except FileProblems as refused:
         raise FileProblems([*loaded.warnings, *refused.problems]) from None
-
-
-def _play(pack: Pack) -> Reply:
-    # Only a sequence or --play imports the simulation.
-    from drillbay.app.commands.run import RunPlan
-    from drillbay.app.displays import Viewing
-    from drillbay.app.sequences import sequence_trouble
-    from drillbay.app.sitting import sit
-    from drillbay.records.format import Header
-
-    plan = RunPlan(pack, Header(pack.id, pack.source), autopilot=True)
-    with ExitStack() as teardown:
-        ending = sit(plan, Viewing(), teardown)
-    if ending.interrupted:
-        raise KeyboardInterrupt
-    run = plan.judge(ending)
-    if pack.sequence and (trouble := sequence_trouble(run.data["sequence"])):
-        return run.failing(trouble, JUDGED_AGAINST)
-    if run.error or run.data["outcome"] == "passed":
-        return run
-    parts = run.data["score_parts"].items()
-    lost = ", ".join(f"{part} {score:g}" for part, score in parts if score not in (None, 100))
-    return run.failing(
-        f"The autopilot did every step, but scored {run.data['score']:g} against a pass mark of "
-        f"{pack.scoring.pass_mark:g} ({lost}). Mend what costs those points, or lower the mark.",
-        JUDGED_AGAINST,
-    )

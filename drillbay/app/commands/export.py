@@ -39,7 +39,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
             counted, count = "ticks", attempt.ticks
     log(f"Wrote {count} {counted} to {path}")
     written = {"path": str(path), "format": arguments.format, "cut_short": attempt.result is None}
-    return Reply({**attempt.header.describe(), **written})
+    return Reply({**attempt.describe(), **written})
 
 
 def _pack_of(attempt: Attempt, offered: list[PluginParts]) -> Pack | None:

@@ -26,13 +26,14 @@ _NOTICES = frozenset(
 )
 _JUDGED_FLAGS = frozenset({*SAFETY_GATES, *PASS_CONDITIONS})
 """The score reads these, so a wrong answer does not set them."""
-_CHANGES = frozenset(
+EVENTS = frozenset(
     {
         *_NOTICES,
         *("stepPassed", "taskUndone", "tabOpened", "viewChanged", "hintUsed", "demoShown"),
-        *("assistUsed", "missionState", "scenarioComplete"),
+        *("assistUsed", "phaseCompleted", "missionState", "scenarioComplete"),
     }
 )
+"""Those that a mission's progress and score follow from."""
 
 
 class MissionProgress(Progress):
@@ -131,7 +132,7 @@ class MissionProgress(Progress):
             self.notices.append(event)
         index, started = self.index, self.started
         super().apply(event)
-        if event.type not in _CHANGES:
+        if event.type not in EVENTS:
             return
         if event.type == "stepPassed":
             self.index, self.started = index, started
@@ -179,7 +180,9 @@ class MissionProgress(Progress):
         self.open = tuple(t for t in tasks if t not in self.done and self.first(t) is None)
         if self.demo and self.demo[0] not in self.open:
             self.demo = None
-        task = min(self.open, key=self._rank, default=None)
+        unfinished = bool(self.unfinished)
+        wanted = (task for task in self.open if unfinished or not self._can_go_without(task))
+        task = min(wanted, key=self._rank, default=None)
         if task is not self.task and self.running:
             self.started = now
         self.task, self.hinted = task, self.demo is not None
@@ -193,12 +196,16 @@ class MissionProgress(Progress):
         return [flag for flag in (task.flag if earned else "", pick.flag) if flag]
 
     def _rank(self, task: Task) -> tuple[bool, bool, bool]:
-        """Last come what would break a rule, an option that was passed by, and the phase's end."""
-        goal = task.goal
-        wanted = goal.state if goal.kind == "toggle" else None
-        rules = self.guards(goal.target) + self.guards(goal.tool) if goal.kind != "inspect" else []
-        unsafe = any(wanted is None or rule.state in (None, wanted) for rule in rules)
-        later = self.phase.tasks[task.number :]
-        passed_by = task.optional and any(other in self.done for other in later)
+        """Last of all comes the phase's end, and before it what would break a rule."""
         closes = task.completes_phase and task.kind == "confirm"
-        return passed_by or (unsafe and task.optional), closes, unsafe
+        return closes, self._unsafe(task), self._can_go_without(task)
+
+    def _can_go_without(self, task: Task) -> bool:
+        """An optional task that the trainee has passed by, or that a rule forbids."""
+        later = self.phase.tasks[task.number :]
+        return task.optional and (self._unsafe(task) or any(other in self.done for other in later))
+
+    def _unsafe(self, task: Task) -> bool:
+        goal = task.goal
+        rules = [] if goal.kind == "inspect" else self.guards(goal.target) + self.guards(goal.tool)
+        return any(goal.kind != "toggle" or rule.state in (None, goal.state) for rule in rules)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from drillbay.formats.mission import CATEGORIES, PASS_CONDITIONS, SAFETY_GATES, Task
+from drillbay.formats.mission import CATEGORIES, PASS_CONDITIONS, PHASES, SAFETY_GATES, Task
 from drillbay.scenario.events import Event
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.progress import Result
@@ -15,10 +15,12 @@ _REASONING = {"hypothesis": 30.0, "test_method": 20.0, "root_cause": 30.0}
 
 
 def score(progress: MissionProgress, events: Sequence[Event], seconds: float) -> Result:
-    shares = _Marker(progress, events).shares(seconds)
+    marker = _Marker(progress, events)
+    shares = marker.shares(seconds)
     weighted = zip((shares[name] for name in CATEGORIES), progress.mission.weights, strict=True)
     total = percent(weighted_mean((s, weight) for s, weight in weighted if s is not None))
-    total = 100.0 if total is None else total
+    if total is None or all(shares[name] is None for name in CATEGORIES if name != "time"):
+        total = percent(marker.completion()) or 0.0
     sound = not (progress.failure or unmet_conditions(progress))
     passed = sound and total >= progress.pack.scoring.pass_mark
     outcome: Literal["passed", "failed"] = "passed" if passed else "failed"
@@ -48,10 +50,17 @@ class _Marker:
         self._progress = progress
         self._tasks = [task for phase in progress.mission.played for task in phase.tasks]
         self._kinds = [(event.type, event.fields.get("reason")) for event in events]
+        self._skipped = sum(len(e.fields["skipped"]) for e in events if e.type == "phaseCompleted")
+
+    def completion(self) -> float:
+        """The score of a mission that has none of the phases that the categories read."""
+        share = _average(map(self._right, self._required(*PHASES)))
+        return 1.0 if share is None else share
 
     def shares(self, seconds: float) -> dict[str, float | None]:
         slips = _REVISION_COST * self._kinds.count(("proceduralError", "wrongRevision"))
-        slips += _SEQUENCE_COST * self._kinds.count(("proceduralError", "sequence"))
+        early = self._kinds.count(("proceduralError", "sequence"))
+        slips += _SEQUENCE_COST * (early + self._skipped)
         work = self._required("CORRECTIVE_ACTION", "POST_MAINTENANCE_TEST")
         done = _average(task in self._progress.done for task in work if task.kind == "goal")
         return {
