@@ -48,8 +48,9 @@ def _play(pack: Pack, difficulty: Difficulty) -> Reply:
     mission = run.data.get("mission", {})
     if rule := mission.get("critical"):
         last = next(e for e in run.data["events"] if e["type"] == "criticalFailure")
+        place = last.get("step", last["phase"])
         return run.failing(
-            f'The autopilot broke the critical rule "{rule}" at "{last.get("step", last["phase"])}". '
+            f'The autopilot broke the critical rule "{rule}" at "{place}". '
             "Have an earlier task set the rule's flag, or move its targets clear of the work.",
             JUDGED_AGAINST,
         )
