@@ -17,12 +17,19 @@ _LARGEST_TOTAL = 2 * LARGEST_FILE
 
 
 class ModelFiles:
-    """With no `folder`, it has only what was `stored`, and never looks at the disk."""
+    """With no `folder`, it has only what was `stored`, and never looks at the disk.
+
+    `note` is told of each file before it is looked for.
+    """
 
     def __init__(
-        self, stored: Mapping[str, bytes], folder: Path | None = None, download: bool = False
+        self,
+        stored: Mapping[str, bytes],
+        folder: Path | None = None,
+        download: bool = False,
+        note: Callable[[Path], object] = lambda path: None,
     ) -> None:
-        self._stored, self._folder, self._download = stored, folder, download
+        self._stored, self._folder, self._download, self._note = stored, folder, download, note
         self._readings: dict[str, Reading] = {}
         self.used: dict[str, bytes] = {}
         """A model is under its `src`, and a file of its own under `src`, a "|" and its path."""
@@ -56,10 +63,13 @@ class ModelFiles:
         # An attempt holds these bytes and is passed on, so a model cannot name just any file.
         if ".." in path.split("/") and not path.lower().endswith(_OF_ITS_PARTS):
             raise UnusableError(f"{quoted(path)} is outside the model's folder. Move it inside.")
-        return _content(self._path(src).parent / path)
+        file = self._path(src).parent / path
+        self._note(file)
+        return _content(file)
 
     def _path(self, src: str) -> Path:
         for path in self._places(PurePosixPath(src.replace("\\", "/"))):
+            self._note(path)
             if os.path.isfile(path):  # noqa: PTH113
                 return path
         raise UnusableError(
