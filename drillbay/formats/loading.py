@@ -16,7 +16,7 @@ from drillbay.formats.gltf.reading import Reading
 from drillbay.formats.jsonc import Node
 from drillbay.formats.lone_model import pack_text
 from drillbay.formats.model_files import SUFFIXES, ModelFiles
-from drillbay.formats.overrides import apply_override
+from drillbay.formats.overrides import MissionFlag, apply_override
 from drillbay.formats.pack import Pack, PackSource
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.problems import FileProblems, Problem, Report, quoted, refuse, suggestion
@@ -75,7 +75,7 @@ def load_pack(
         source = replace(source, overrides=tuple(overrides))
         return _compile(document, report, source, plugins, files)
     top = Reader(document, report).root.fields()
-    _read_schema(top)
+    schema = _read_schema(top)
     variant = read_variant(top)
     report.raise_errors()
     origins = [f"as set at {source.name}:{line}" for line in variant.lines]
@@ -84,6 +84,8 @@ def load_pack(
     document, report = _parse(base)
     if is_variant(document):
         variant.base.stop("it is a variant too. Name a whole pack, and repeat what that one sets.")
+    if (own := _read_schema(Reader(document, report).root.fields())) != schema:
+        top["schema"].stop(f'its base has "schema": {own}. Give the same here.')
     base = replace(base, overrides=(*variant.overrides, *overrides))
     return _compile(document, report, base, plugins, files, origins)
 
@@ -156,6 +158,7 @@ def _compile(
     reader = Reader(document, report)
     top = reader.root.fields()
     if _read_schema(top) == 1:
+        _refuse_mission_flags(source.overrides, report)
         pack = with_sources(compile_pack(top, source, plugins, files), top["sources"])
     else:
         pack = compile_mission(top, source, plugins, files)
@@ -163,6 +166,13 @@ def _compile(
     reader.finish()
     report.raise_errors()
     return Loaded(pack, report.problems)
+
+
+def _refuse_mission_flags(overrides: Sequence[str], report: Report) -> None:
+    for flag in overrides:
+        if isinstance(flag, MissionFlag):
+            cause = 'this flag is for a mission ("schema": 2), and this pack is not one. Remove it.'
+            report.stop(0, "", cause, flag.typed)
 
 
 def _builtin(name: str) -> tuple[Path, str] | None:
@@ -206,6 +216,7 @@ def _locate_base(base: Value, variant: Path, variant_name: str) -> tuple[Path, s
 
 
 def _read_schema(top: Fields) -> int:
+    top["$schema"].string("")  # It is for the author's editor.
     schema = top["schema"]
     named = schema.node.value
     if not (isinstance(named, float) and named in (1, 2)):

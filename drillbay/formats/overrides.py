@@ -1,5 +1,6 @@
 """Applies `--set KEY=VALUE` to a parsed pack, before anything in it is validated."""
 
+import json
 import re
 from unicodedata import normalize
 
@@ -11,6 +12,18 @@ _BRACKETED = re.compile(r"\[([^\[\]]+)\]")
 _INDEX = re.compile(r"[0-9]{1,9}")
 
 
+class MissionFlag(str):
+    """An override that was typed as a flag of its key's name, which is how messages name it."""
+
+    @staticmethod
+    def mode(name: str) -> "MissionFlag":
+        return MissionFlag(f"mode={json.dumps(name, ensure_ascii=False)}")
+
+    @property
+    def typed(self) -> str:
+        return f"--{self.partition('=')[0]}"
+
+
 def path_of(key: str) -> list[str]:
     """Messages write a path as steps[3].goal, and it should work when pasted."""
     return _BRACKETED.sub(r".\1", normalize("NFC", key).strip()).split(".")
@@ -19,7 +32,8 @@ def path_of(key: str) -> list[str]:
 def apply_override(root: Node, override: str, report: Report, origin: str = "") -> None:
     """Missing keys are added. If the format does not know one, it reports that as an error."""
     key, equals, written = normalize("NFC", override).partition("=")
-    origin, path = origin or f"--set {key[:200]}", path_of(key)
+    typed = override.typed if isinstance(override, MissionFlag) else f"--set {key[:200]}"
+    origin, path = origin or typed, path_of(key)
     if not equals or not all(path) or len(path) > jsonc.DEEPEST:
         problem: str | None = "expected KEY=VALUE, such as scoring.pass=90."
     else:

@@ -19,9 +19,9 @@ class Variant:
 
 
 def is_variant(document: Node) -> bool:
-    """Every pack has steps, and may have any other key as an unknown one."""
-    keys = document.value
-    return isinstance(keys, dict) and "steps" not in keys and ("base" in keys or "set" in keys)
+    """Every pack has steps or phases, and may have any other key as an unknown one."""
+    keys = document.value.keys() if isinstance(document.value, dict) else set[str]()
+    return keys.isdisjoint(("steps", "phases")) and not keys.isdisjoint(("base", "set"))
 
 
 def read_variant(top: Fields) -> Variant:

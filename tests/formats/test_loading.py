@@ -90,7 +90,7 @@ def test_a_folder_without_a_pack_names_the_file_that_it_lacks(tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.json", b'{"schema": 2, "phases": []}', "schema 2 is not supported yet"),
+        ("a.json", b'{"schema": 3, "phases": []}', "schema 3 is not supported yet"),
         ("a.json", b'{"schema": "facility"}', 'schema "facility" is not supported yet'),
         ("a.json", b'{"schema": "1"}', "without quotes"),
         ("a.json", b'{"schema": true}', "this schema is not supported"),

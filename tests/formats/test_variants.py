@@ -58,7 +58,8 @@ def test_a_base_is_built_in_or_found_from_the_variant(write, base):
         ({"set": {"gravty": 3}}, r'v.json:5: .*Did you mean "gravity"'),
         ({"set": {"gravity": "3"}}, r"v.json:5: gravity: expected a number"),
         ({"set": {"title": "\ud800"}}, r"U\+D800"),
-        ({"schema": 2}, "schema 2 is not supported"),
+        ({"schema": 3}, "schema 3 is not supported"),
+        ({"schema": 2}, 'v.json:2: schema: its base has "schema": 1'),
     ],
 )
 def test_a_bad_variant_is_refused_at_its_own_line(write, fields, said):

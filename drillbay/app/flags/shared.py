@@ -1,10 +1,10 @@
 """The flags that several commands take."""
 
 import argparse
-import json
 from collections.abc import Callable
 
 from drillbay.app.flags.values import between, file_path, one_line, window_size
+from drillbay.formats.overrides import MissionFlag
 
 PACK = "a built-in pack's name, or the path of a pack"
 DIFFICULTIES = ("guided", "assessment")
@@ -26,7 +26,7 @@ def play_flags(parser: argparse.ArgumentParser) -> None:
     add("--difficulty", choices=DIFFICULTIES, default="guided", help="default: guided")
     add(
         "--mode",
-        type=lambda name: f"mode={json.dumps(name)}",
+        type=lambda name: MissionFlag.mode(one_line(name)),
         action="append",
         default=[],
         dest="overrides",
@@ -36,7 +36,7 @@ def play_flags(parser: argparse.ArgumentParser) -> None:
     add(
         "--assists",
         action="append_const",
-        const="assists=true",
+        const=MissionFlag("assists=true"),
         dest="overrides",
         help="allow TAKE, DO and double-tap in a mission's assessment, for accessibility",
     )
