@@ -32,7 +32,7 @@ def _read_gravity(value: Value, usual: float) -> Vec:
 
 class Equipment:
     def __init__(self, top: Fields, plugins: Plugins, files: ModelFiles) -> None:
-        self.plugins = plugins
+        self.plugins, self.files = plugins, files
         # Every id is claimed before any is looked up, so order in the file never matters.
         self.ids = ids = Ids()
         objects = self._claim(top["objects"], "object", limits.MOST_OBJECTS)
@@ -45,6 +45,8 @@ class Equipment:
         lines = self._claim(top["lines"], "line", limits.MOST_LINES)
         self.assets = assets = Assets(top["assets"], files)
         objects |= assets.allot(objects, ids)
+        self.written = objects
+        """Each object's fields, for the keys that only one format has."""
 
         parts = Parts(top["assemblies"])
         self.zones = {id: read_zone(fields, id) for id, fields in zones.items()}

@@ -7,9 +7,10 @@ from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Shape
 from drillbay.formats.schema1 import limits
+from drillbay.formats.schema1.composites import COMPOSITES, read_composite
 from drillbay.formats.schema1.placement import read_frame
-from drillbay.formats.schema1.shapes import read_shape
-from drillbay.kernels.rotation import Frame, about, compose
+from drillbay.formats.schema1.shapes import KINDS, PLAIN_CUBE, read_shape
+from drillbay.kernels.rotation import UPRIGHT, Frame, about, compose
 from drillbay.kernels.scalar import PI
 from drillbay.kernels.vector import ZERO, Vec, Y, along, sub
 
@@ -131,7 +132,7 @@ class Parts:
         if parts.given:
             return self._list(parts, depth + 1)
         if not use.given:
-            return read_shape(fields)
+            return _read_primitive(fields)
         name = use.string(None)
         if name in self._open:
             ring = " uses ".join(map(quoted, [*self._open[self._open.index(name) :], name]))
@@ -149,6 +150,20 @@ class Parts:
             self._assemblies[name] = self._list(self._written[name], depth)
             self._open.pop()
         return self._assemblies[name]
+
+
+def _read_primitive(fields: Fields) -> Shape | tuple[_Part, ...]:
+    name = fields["type"].choice((*KINDS, *COMPOSITES), None) if fields["type"].given else "box"
+    if name in COMPOSITES:
+        shapes = read_composite(name, fields)
+        return tuple(
+            _Part(each, (ZERO, UPRIGHT), _Repeat(), True, "always", 1, 0) for each in shapes
+        )
+    for kind in KINDS:
+        if kind == name:
+            return read_shape(kind, fields)
+    fields.all()
+    return PLAIN_CUBE
 
 
 def _read_repeat(value: Value) -> _Repeat:

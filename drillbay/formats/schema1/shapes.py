@@ -16,7 +16,7 @@ class _Kind(NamedTuple):
     read_points: Callable[[Value], Outline] | None = None
 
 
-_KINDS: dict[ShapeKind, _Kind] = {
+KINDS: dict[ShapeKind, _Kind] = {
     "box": _Kind(("x", "y", "z"), (0.05, 0.05, 0.05)),
     "cylinder": _Kind(("radius", "height"), (0.025, 0.05)),
     "sphere": _Kind(("radius",), (0.025,)),
@@ -29,18 +29,14 @@ _KINDS: dict[ShapeKind, _Kind] = {
     "mesh": _Kind((), ()),
 }
 _PLAIN = Material()
-PLAIN_CUBE = Shape("box", _KINDS["box"].default_size)
+PLAIN_CUBE = Shape("box", KINDS["box"].default_size)
 
 
-def read_shape(fields: Fields) -> Shape:
+def read_shape(name: ShapeKind, fields: Fields) -> Shape:
     """The shape at the origin. A part's place, `solid` and `when` are read as a group's are."""
-    name = fields["type"].choice(_KINDS, None) if fields["type"].given else "box"
-    if name is None:
-        fields.all()
-        return PLAIN_CUBE
-    kind = _KINDS[name]
-    size = _read_size(fields["size"], kind) if kind.size_names else ()
-    material = _read_material(fields)
+    kind = KINDS[name]
+    size = read_size(fields["size"], kind.size_names, kind.default_size) if kind.size_names else ()
+    material = read_material(fields, _PLAIN)
     sides = _read_sides(fields["sides"]) if name in ("cylinder", "lathe") else 0
     if name in ("hull", "mesh"):
         points, triangles = read_hull(fields) if name == "hull" else read_mesh(fields)
@@ -55,10 +51,10 @@ def read_shape(fields: Fields) -> Shape:
     return Shape(name, size, material, points=points, holes=holes, sides=sides)
 
 
-def _read_size(value: Value, kind: _Kind) -> tuple[float, ...]:
-    if len(kind.size_names) == 1 and isinstance(value.node.value, float):
-        return (value.number(SIZE, kind.default_size[0]),)
-    return value.numbers(SIZE, *kind.size_names) or kind.default_size
+def read_size(value: Value, names: tuple[str, ...], usual: tuple[float, ...]) -> tuple[float, ...]:
+    if len(names) == 1 and isinstance(value.node.value, float):
+        return (value.number(SIZE, usual[0]),)
+    return value.numbers(SIZE, *names) or usual
 
 
 def _read_sides(value: Value) -> int:
@@ -68,12 +64,12 @@ def _read_sides(value: Value) -> int:
     return sides
 
 
-def _read_material(fields: Fields) -> Material:
+def read_material(fields: Fields, usual: Material) -> Material:
     return Material(
-        color=fields["color"].color(_PLAIN.color),
-        metal=fields["metal"].number(SHARE, _PLAIN.metal),
-        rough=fields["rough"].number(SHARE, _PLAIN.rough),
-        emissive=fields["emissive"].color(_PLAIN.emissive),
+        color=fields["color"].color(usual.color),
+        metal=fields["metal"].number(SHARE, usual.metal),
+        rough=fields["rough"].number(SHARE, usual.rough),
+        emissive=fields["emissive"].color(usual.emissive),
         emissive_intensity=fields["emissiveIntensity"].number(Span(0, 100), 1.0),
-        grain=fields["grain"].number(SHARE, _PLAIN.grain),
+        grain=fields["grain"].number(SHARE, usual.grain),
     )
