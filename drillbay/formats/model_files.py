@@ -45,6 +45,13 @@ class ModelFiles:
             self._readings[src] = read_model(content, name or src, beside)
         return self._readings[src]
 
+    def picture(self, src: str) -> bytes:
+        """A PNG, found and kept as a model is. Raises `UnusableError`."""
+        # An attempt holds these bytes and is passed on, so a pack cannot name just any file.
+        if not src.lower().endswith(".png"):
+            raise UnusableError(f"{quoted(src)} is no PNG. Give a .png file.")
+        return self._kept(src, partial(self._model, src))
+
     def _kept(self, key: str, fetch: Callable[[], bytes]) -> bytes:
         if key not in self.used:
             if key not in self._stored and self._folder is None:
