@@ -1,6 +1,6 @@
 """Shows a playthrough on a headset or in a window, with its menus, sound and haptics."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import moderngl
 from PIL import Image
@@ -39,6 +39,8 @@ class DisplayStage:
     ) -> None:
         self.closed = self.paused = False
         self.watched = True
+        self.banner: Callable[[Input], Sequence[Panel]] | None = None
+        """Gives panels that lie over all others, for this viewer."""
         self._display = display
         self._renderer = Renderer(display.gl, samples)
         self._chosen_output = audio_device
@@ -63,6 +65,11 @@ class DisplayStage:
         )
         self._last_eye = None
 
+    def forget_pack(self) -> None:
+        """Frees all that the GPU holds of the last pack. `load` must follow."""
+        self._renderer.release()
+        self._renderer = Renderer(self._display.gl, self._renderer.samples)
+
     def begin_frame(self) -> DisplayFrame | None:
         frame = self._display.begin_frame()
         self.closed = self._display.closed
@@ -75,7 +82,11 @@ class DisplayStage:
     def interact(self, player: Input, frame: DisplayFrame) -> str | None:
         hud, display = self._hud, self._display
         self._teleport = frame.teleport
-        action = hud.update(player, frame.typed)
+        if hud.window and self._last_eye:
+            hud.window.fit(self._last_eye[0].fov)
+        if hud.window and frame.play_area:
+            hud.window.compare_play_area(frame.play_area)
+        action = hud.update(player, frame.typed, frame.time)
         self.paused, display.typing = hud.paused, hud.typing
         match action:
             case HudAction.RESTART:
@@ -114,7 +125,10 @@ class DisplayStage:
         view.menu_open = hud.menu_open
         if view.menu_open and self._display.kind == "desktop":
             view.hands_shown = (False, False)
-        self._renderer.prepare(playthrough.sim, view, self._panels())
+        panels = self._panels()
+        if self.banner:
+            panels = [*panels, *self.banner(player)]
+        self._renderer.prepare(playthrough.sim, view, panels)
 
     def _panels(self) -> Sequence[Panel]:
         return self._hud.panels

@@ -46,6 +46,8 @@ class Camera:
             left, right = (sim.world.view(hand, Grip).held != NONE for hand in sim.cast.hands)
             view.hands_shown = left, right
         hud = Hud(sim, header.language, header.trainee, "none", marks=header.marks, spectator=True)
+        if hud.window:
+            hud.window.fit(eye_of(player, self._size).fov)
         hud.update(player.copy())
         load_drawing(self.renderer, sim)
         self.renderer.prepare(sim, view, hud.panels)

@@ -27,6 +27,8 @@ class DisplayFrame:
     r"""Text typed since the last frame while `typing` is set, with "\b" and "\n" for those keys."""
     period: float | None = None
     """Seconds between a headset's refreshes. A longer step in `time` has missed some."""
+    play_area: tuple[float, float] | None = None
+    """The width and depth of the floor that a headset's runtime holds to be clear, if it says."""
 
 
 class Display(Protocol):

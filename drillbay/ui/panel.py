@@ -95,10 +95,13 @@ class Panel:
     lead: float = 0.002
     """Metres: only what is further than this in front of it hides it."""
     brightness: float = 1.0
+    grows: bool = True
+    """False keeps a panel that turns at its size, however far away it is."""
 
     @cached_property
     def placement(self) -> bytes:
         """Five float32 vectors for the shader. The last two are for the followed entity's pose."""
         position, orientation = self.frame
-        own = (*position, self.scale, *orientation, self.lead, self.brightness, self.facing)
+        facing = self.facing if self.grows else -self.facing
+        own = (*position, self.scale, *orientation, self.lead, self.brightness, facing)
         return _PLACEMENT.pack(*own, self.follows, 0, 0, 0, 0, 0, 0, 0, 1)

@@ -14,7 +14,7 @@ from drillbay.kernels.hand import (
     THUMB_TIP,
 )
 from drillbay.kernels.rotation import Frame, rotate, to_local, to_world, unrotate
-from drillbay.kernels.vector import FORWARD, Vec, along, distance, sub, unit
+from drillbay.kernels.vector import FORWARD, ZERO, Vec, along, distance, sub, unit
 from drillbay.ui import widgets
 from drillbay.ui.panel import Hit, Panel
 
@@ -43,6 +43,9 @@ class Finger:
     def __init__(self, touches: bool) -> None:
         """`touches` is false for a mouse, which has only a ray."""
         self.spot: Spot | None = None
+        self.valid = False
+        self.origin, self.direction, self.tip = ZERO, FORWARD, ZERO
+        """Its ray and its fingertip, when it was last `valid`."""
         self._touches = touches
         # A trigger that is already down, from the menu that started this attempt, is no click.
         self._pulled = True
@@ -50,11 +53,15 @@ class Finger:
         self._poised: Frame | None = None
         """The place of the panel that the fingertip has come at from the front."""
 
+    @property
+    def pulled(self) -> bool:
+        return self.valid and self._pulled
+
     def update(self, hand: HandInput, panels: Sequence[Panel], reach: float) -> Hashable | None:
         """The key of the button pressed now. The ray meets no panel beyond `reach` and its lead."""
-        self.spot = None
+        self.spot, self.valid = None, hand.valid
         poised, self._poised = self._poised, None
-        if not hand.valid:
+        if not self.valid:
             return None
         origin, orientation = hand.aim.frame
         direction = rotate(orientation, FORWARD)
@@ -65,6 +72,7 @@ class Finger:
         else:
             tip = along(hand.grip.frame[0], direction, FINGERTIP)
             pulled = hand.trigger > PRESS_OFF if self._pulled else hand.trigger >= PRESS_ON
+        self.origin, self.direction, self.tip = origin, direction, tip
         pressed, self._pulled = pulled and not self._pulled, pulled
         self._claimed = self._claimed and pulled
 

@@ -10,7 +10,11 @@ def _hex(code: int) -> Color:
 
 
 CARD = _hex(0x111820)
+GLASS = _hex(0x07111F)
+ROW = _hex(0x1F2E40)
+CHOSEN = _hex(0x0F3149)
 RAISED = _hex(0x283544)
+AID = _hex(0x17507A)
 EDGE = _hex(0x52657A)
 TEXT = _hex(0xF4F7FA)
 MUTED = _hex(0xB4C2D1)

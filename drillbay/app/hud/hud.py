@@ -19,6 +19,8 @@ from drillbay.app.hud.notices import Notices
 from drillbay.app.hud.placement import MenuPlace, card_stack
 from drillbay.app.hud.result_card import result_card
 from drillbay.app.hud.step_card import step_card
+from drillbay.app.hud.window import phrases
+from drillbay.app.hud.window.window import Window
 from drillbay.components.flight import Flight
 from drillbay.components.grab import Grip
 from drillbay.components.input import RIGHT, Command, Input
@@ -58,6 +60,8 @@ class Hud:
         self._sim, self._trainee, self._kind = sim, trainee, kind
 
         texts = [*words.own_texts(), *words.texts_in((sim.pack, tuple(controls)))]
+        if sim.mission:
+            texts += [*words.texts_in(vars(phrases)), Text(string.ascii_letters + string.digits)]
         keys = " ".join(key for layout in Layout for row in layout.value for key in row)
         warm([*map(say, texts), trainee, keys, string.punctuation + "°±·—…"], say.rtl)
 
@@ -86,6 +90,10 @@ class Hud:
         self._stacked_for: tuple[Frame | None, bool] = None, False
         self._tossed = False
         self._cards: list[Panel] = []
+        self._own = not spectator or kind == "none"
+        """A screenshot shows the buttons that a trainee would have."""
+        self.window = self._open_window()
+        """In a mission it takes the place of the cards."""
 
     @property
     def paused(self) -> bool:
@@ -99,8 +107,11 @@ class Hud:
     def menu_open(self) -> bool:
         return self._screen is not Screen.NONE
 
-    def update(self, player: Input, typed: str = "") -> HudAction | None:
-        """Call it once a frame, before `player` goes to the simulation: it may write to it."""
+    def update(self, player: Input, typed: str = "", now: float | None = None) -> HudAction | None:
+        """Call it once a frame, before `player` goes to the simulation: it may write to it.
+
+        `now` is the display's clock, by which a window glides even when the simulation has ended.
+        """
         # A sum is finite only if all of its terms are.
         if player.head_valid and math.isfinite(player.head.values.sum()):
             self._head = player.head.frame
@@ -108,7 +119,10 @@ class Hud:
             self._bare_hands = any(hand.valid and hand.tracked for hand in player.hands)
         grips = self._sim.world.table(Grip)["held"]
         held = [grips.item(hand) for hand in self._sim.cast.hands]
-        self._update_cards()
+        if self.window is None:
+            self._update_cards()
+        elif self.window.progress is not self._sim.progress:
+            self.window = self._open_window()
 
         action = None
         if self._sides:
@@ -116,8 +130,20 @@ class Hud:
                 action = action or self._choose(key)
             if not self._spectator:
                 self._write(player)
+        if self.window:
+            fingers = () if self.menu_open else self._fingers
+            self.window.update(self._head, fingers, held, self._sim.time if now is None else now)
+            self._cards = self.window.panels
         self._gather(player, held)
         return action
+
+    def _open_window(self) -> Window | None:
+        """A snapshot that is restored brings a new progress, which needs a new window."""
+        if (progress := self._sim.mission) is None:
+            return None
+        whose = (self._say, self._trainee, self._marks)
+        flat, spectator = self._kind != "vr", self._spectator
+        return Window(self._sim, progress, *whose, flat=flat, spectator=spectator, again=self._own)
 
     def _update_cards(self) -> None:
         progress = self._sim.progress
@@ -128,15 +154,13 @@ class Hud:
         faces = self._stacked[:1]
         if shows != self._card_shows:
             self._card_shows = shows
-            # A screenshot shows the buttons that a trainee would have.
-            own = not self._spectator or self._kind == "none"
-            if progress.result.outcome != "incomplete" and not self._sim.mission:
+            own = self._own
+            if progress.result.outcome != "incomplete":
                 faces = (result_card(progress, self._say, self._trainee, self._marks, own),)
-            elif progress.step and not self._sim.mission:
+            elif progress.step:
                 pause = self._bare_hands and self._kind == "vr"
                 faces = (step_card(progress, self._say, own, pause),)
-        if not self._sim.mission:
-            self._notices.update(progress, self._sim.time)
+        self._notices.update(progress, self._sim.time)
         faces += meter(self._sim, self._say) + self._notices.faces
         screen = None if self._kind == "vr" else self._head
         flights = self._sim.world.table(Flight)
@@ -155,7 +179,10 @@ class Hud:
             finger, reach = self._fingers[side], math.inf if menu else self._reach(side, player)
             free = held[side] == NONE or self._sim.finished
             targets = menu or (self._cards[:1] if free else [])
-            if (key := finger.update(player.hands[side], targets, reach)) is not None:
+            key = finger.update(player.hands[side], targets, reach)
+            if key is not None and self.window and not menu:
+                key = self.window.press(key, finger)
+            if key is not None:
                 keys.append(key)
             if menu:
                 finger.claim()
@@ -189,6 +216,8 @@ class Hud:
             case HudAction():
                 if key is HudAction.NEXT_TRAINEE:
                     self.next_trainee = self._entry.name
+                if key is HudAction.RECENTRE and self.window:
+                    self.window.unpin()
                 if key not in (HudAction.RECENTRE, HudAction.CALIBRATE_HEIGHT):
                     self._open(Screen.NONE)
                 return key
@@ -234,6 +263,8 @@ class Hud:
                 panels += self._labels.panels(player, self._head, busy, self._sim.time)
         if flat:
             panels += cards
+        if self.window and not menu:
+            panels += self.window.toast_panels
         if self._strip and not self.typing:
             panels += self._strip.panels(self._head)
         panels += menu

@@ -66,7 +66,7 @@ class Notices:
     def __init__(self, pack: Pack, say: Voice) -> None:
         self.faces: tuple[Face, ...] = ()
         """Newest first. Each one's origin is the middle of its top edge."""
-        self._wording, self._say = _Wording(pack, say), say
+        self._wording, self._say = Wording(pack, say), say
         self._drawn: dict[Notice, Face] = {}
         self._seen: tuple[Progress, int, str] | None = None
         self._since = self._until = 0.0
@@ -107,7 +107,7 @@ class Notices:
                 overtaken |= {"stepPassed", "stepFailed", "sequenceError", "toolError"}
 
 
-class _Wording:
+class Wording:
     def __init__(self, pack: Pack, say: Voice) -> None:
         self._say = say
         self._steps = {step.id: step for step in pack.steps}

@@ -1,9 +1,11 @@
 """Every sentence of the runtime's own. The Arabic is model-written, and has not been reviewed."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
 from drillbay.formats.scene import Language, Shape, Text
+from drillbay.formats.schema2.wording import PLACEHOLDER
 from drillbay.records.format import AUTOPILOT, INPUT_FILE
 from drillbay.ui.direction import isolate
 from drillbay.ui.figures import figure
@@ -144,12 +146,23 @@ class Voice:
         return self.language == "ar"
 
     def __call__(self, text: Text) -> str:
-        return text.get(self.language)
+        words = text.get(self.language)
+        return _with_marks(words) if "[[" in words else words
 
     def fill(self, sentence: Text, *values: Text | str | int) -> str:
         """Fills the gaps in one of the sentences above. Braces in a value are only braces."""
         words = (self(value) if isinstance(value, Text) else str(value) for value in values)
         return self(sentence).format(*map(isolate, words))
+
+
+def _with_marks(words: str) -> str:
+    """Shows each placeholder as its name in brackets, with a question mark.
+
+    Amid Arabic it is fenced by direction marks, which unlike isolates survive `Voice.fill`.
+    """
+    arabic = re.search("[\u0600-\u06ff]", words)
+    mark = "\u200f\u200e[{}?]\u200e\u200f" if arabic else "[{}?]"
+    return PLACEHOLDER.sub(lambda found: mark.format(found[1].replace(" ", "\u00a0")), words)
 
 
 def millilitres(say: Voice, volume: float) -> str:

@@ -92,6 +92,9 @@ class Headset:
     def forget_trainee(self) -> None:
         self._locomotion.forget_trainee()
 
+    def change_scene(self, scene: Scene) -> None:
+        self._locomotion.change_scene(scene)
+
     def close(self) -> None:
         """Save results first: SteamVR has been known to end the process from here."""
         self.closed = True

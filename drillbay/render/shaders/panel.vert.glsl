@@ -38,14 +38,16 @@ void main() {
 
     float scale = position_scale.w;
     vec3 origin, right, up;
-    int facing = int(lead_brightness_facing.z);
+    int facing = abs(int(lead_brightness_facing.z));
     if (facing != FIXED) {
         origin = parent_position + position_scale.xyz;
         vec3 back = viewer - origin;
         mat4 rows = transpose(view_projection);
         right = normalize(facing == VIEWER ? vec3(back.z + 1e-6, 0.0, -back.x) : rows[0].xyz);
         up = normalize(facing == VIEWER ? cross(back, right) : rows[1].xyz);
-        scale *= clamp(length(back) / ARMS_LENGTH, 1.0, LARGEST_GROWTH);
+        if (lead_brightness_facing.z > 0.0) {
+            scale *= clamp(length(back) / ARMS_LENGTH, 1.0, LARGEST_GROWTH);
+        }
     } else {
         origin = parent_position + rotate(parent, position_scale.xyz);
         right = rotate(parent, rotate(orientation, vec3(1.0, 0.0, 0.0)));

@@ -1,0 +1,1 @@
+"""A mission's one window, with its toasts and its debrief."""
