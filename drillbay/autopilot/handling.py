@@ -162,7 +162,7 @@ def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Mov
             yield from carry(figure, row, goals, zone_row)
         except StuckError as error:
             blocked = error
-            yield from _feel_the_way(figure, row, goals[0])
+            yield from feel_the_way(figure, row, goals[0])
         yield from figure.wait(1.0, seated if zone.hold else lambda: part.distance < zone.radius)
         yield from let_go(figure, *holders)
         if seated():
@@ -214,7 +214,7 @@ def carry(figure: Figure, row: int, goals: list[Frame], zone_row: int) -> Moves:
         yield
 
 
-def _feel_the_way(figure: Figure, row: int, goal: Frame) -> Moves:
+def feel_the_way(figure: Figure, row: int, goal: Frame) -> Moves:
     """Up, across and down, letting the part slide along what it meets, where no clear way shows."""
     side = figure.working
     start, end = figure.hands[side], hand_for(figure, side, goal)

@@ -8,11 +8,11 @@ from drillbay.scenario.mission.progress import MissionProgress
 _THINKING_SECONDS = 0.6
 
 
-def fill_in(figure: Figure, progress: MissionProgress) -> Moves:
-    """Answers the next task, or with none left asks for the next phase."""
-    phase, task = progress.phase, progress.task
+def fill_in(figure: Figure, progress: MissionProgress, task: Task | None) -> Moves:
+    """Answers a task, or with none asks for the next phase."""
+    before = progress.phase, progress.task
     yield from figure.wait(_THINKING_SECONDS)
-    if (phase, task) == (progress.phase, progress.task):
+    if before == (progress.phase, progress.task):
         given = figure.input
         given.command = Command.TASK if task else Command.ADVANCE
         given.argument = ANSWERS * task.number + _answer(task) if task else 0

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from drillbay.autopilot import paperwork
 from drillbay.autopilot.figure import Figure, Moves, StuckError
 from drillbay.autopilot.guest import act_out
 from drillbay.autopilot.handling import pick_up, place, put_down
-from drillbay.autopilot.pointing import inspect, press, tap
+from drillbay.autopilot.missions import play_mission
+from drillbay.autopilot.pointing import inspect, press
 from drillbay.autopilot.sampling import collect, seal
 from drillbay.autopilot.survey import Survey
 from drillbay.autopilot.tossing import toss
@@ -17,9 +17,6 @@ from drillbay.autopilot.turning import bleed, turn
 from drillbay.components.input import LEFT, RIGHT, Command, Input
 from drillbay.formats.pack import Goal
 from drillbay.kernels.jit import NONE
-from drillbay.scenario.mission.handwork import seated
-from drillbay.scenario.mission.progress import MissionProgress
-from drillbay.scenario.stage import Stage
 from drillbay.sim.simulation import Simulation
 
 _READING_SECONDS = 0.4
@@ -36,9 +33,10 @@ class Stuck:
 
 class Autopilot:
     def __init__(self, sim: Simulation) -> None:
-        self._sim, self._stage = sim, Stage(sim.world, sim.cast)
+        self._sim = sim
         self._figure = Figure(Survey(sim.world, sim.cast), sim.seed)
-        self._moves = self._play_mission(sim.mission) if sim.mission else self._play()
+        mission = sim.mission
+        self._moves = play_mission(self._figure, mission, self._act) if mission else self._play()
         self._displacements = np.zeros((2, 3))
         self.stuck: Stuck | None = None
 
@@ -80,26 +78,6 @@ class Autopilot:
             yield from self._tidy(later, steps[0].tool)
             yield from self._act(goal, later)
 
-    def _play_mission(self, progress: MissionProgress) -> Moves:
-        figure, tried = self._figure, list[object]()
-        while True:
-            before = None
-            while before != (before := (progress.phase, progress.task)):
-                yield from figure.wait(_READING_SECONDS)
-            tried.append(before)
-            if tried.count(before) > _TRIES:
-                raise StuckError(paperwork.why_stuck(progress))
-            task = progress.task
-            others = (t for t in progress.phase.tasks if t not in progress.done and t is not task)
-            later = [t.goal for t in (task, *others) if t and t.kind == "goal"]
-            if task and task.kind == "goal":
-                yield from self._tidy(later[:1], task.goal.tool)
-                yield from self._act(task.goal, later)
-            else:
-                yield from self._tidy([], None)
-                if before == (progress.phase, progress.task):
-                    yield from paperwork.fill_in(figure, progress)
-
     def _tidy(self, later: Sequence[Goal], tool: str | None) -> Moves:
         """Puts down what no step needs any more, and brings empty hands back to the body."""
         figure = self._figure
@@ -116,8 +94,6 @@ class Autopilot:
         if self._sim.progress.goal is not goal:
             return
         match goal.kind:
-            case "place" if self._sim.mission and seated(self._stage, goal):
-                yield from tap(figure, rows[goal.target])
             case "poke" | "toggle":
                 yield from press(figure, rows[goal.target], later)
             case "grab":

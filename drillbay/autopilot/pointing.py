@@ -7,6 +7,7 @@ from drillbay.autopilot.handling import free_hand
 from drillbay.autopilot.route import SIX_WAYS
 from drillbay.components.input import TICK_RATE
 from drillbay.components.pick import Button, Dwell, Pointer
+from drillbay.components.touching import Touchable
 from drillbay.formats.pack import Goal
 from drillbay.kernels.hand import FINGERTIP
 from drillbay.kernels.rotation import Frame, rotate
@@ -48,9 +49,34 @@ def press(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
 
 
 def tap(figure: Figure, row: int) -> Moves:
-    """Clicks with the ray on something that need not be a button."""
+    """Clicks on a mission's part with the ray or, where no ray finds it, touches it."""
     yield from free_hand(figure, figure.survey.middle(row), ())
-    yield from _click(figure, figure.working, row)
+    try:
+        yield from _click(figure, figure.working, row)
+    except StuckError:
+        if not (way := _finger_way(figure, row)):
+            raise
+        yield from _touch(figure, way)
+
+
+def _finger_way(figure: Figure, row: int) -> tuple[Frame, Frame] | None:
+    """Where a hand lines up, and where its fingertip is on a thing that a mission watches."""
+    survey, side = figure.survey, figure.working
+    if survey.is_guarded(row) or not survey.world.view(row, Touchable).present:
+        return None
+    middle, careful = survey.middle(row), survey.careful(side, row, press=True)
+    for way in (unit(sub(figure.shoulder(side), middle)), *SIX_WAYS):
+        aim = facing(scale(way, -1.0))
+        ready, on = ((along(middle, way, FINGERTIP + by), aim) for by in (2.0 * _STANDOFF, 0.0))
+        if careful.clear(ready, on):
+            return ready, on
+    return None
+
+
+def _touch(figure: Figure, way: tuple[Frame, Frame]) -> Moves:
+    yield from figure.travel(figure.working, [way[0]])
+    for end in reversed(way):
+        yield from figure.glide(figure.working, end)
 
 
 def _click(figure: Figure, side: int, row: int) -> Moves:
@@ -100,6 +126,8 @@ def inspect(figure: Figure, row: int, progress: Progress, later: Sequence[Goal])
             return
         yield from figure.travel(side, [viewpoint], until=done)
         yield from watch(lambda: _aim(figure, side, row))
+    if not done() and (way := _finger_way(figure, row)):
+        yield from _touch(figure, way)
     if not done():
         raise StuckError(f'"{survey.name(row)}" cannot be seen from any side')
 

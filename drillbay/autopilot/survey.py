@@ -13,6 +13,7 @@ from drillbay.components.hazard import Hazard
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose, plain_frame
 from drillbay.components.snap import Snappable, SnapZone, zones_for
+from drillbay.components.touching import Touchable
 from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, compose, rotate, to_world
@@ -110,7 +111,7 @@ class Survey(Stage):
         colliders = set(world.rows(Collider).tolist())
         obstacles = Obstacles(
             hazards=world.rows(Hazard).tolist(),
-            buttons=set(world.rows(Button, Collider).tolist()) - {toward if press else NONE, part},
+            buttons=self._untouchable(part) - {toward if press else NONE},
         )
         if part == NONE:
             yield Probe(world, replace(obstacles, walls=colliders - {toward}))
@@ -128,3 +129,25 @@ class Survey(Stage):
     def careful(self, side: int, toward: int = NONE, press: bool = False) -> Probe:
         """The probe that stops at nothing but what would be a mistake or a collision."""
         return list(self.probes(side, toward, press))[-3]
+
+    def round_the_work(self, side: int, target: int) -> tuple[Probe, Probe]:
+        """For a tool at its target: one that wants room for it, and one that only wants no mistake.
+
+        The second lets it through all but the room, as the simulation does there.
+        """
+        world, grip = self.world, self.grip(side)
+        solids = set(world.rows(Collider).tolist()) - {target, grip.held}
+        ground = {row for row in solids if world.view(row, Collider).ground}
+        safe = Obstacles(world.rows(Hazard).tolist(), self._untouchable(grip.held), solids=ground)
+        roomy, load = replace(safe, solids=solids), (grip.held, grip.frame)
+        return Probe(world, roomy, *load), Probe(world, safe, *load)
+
+    def is_guarded(self, row: int) -> bool:
+        return self.world.view(row, Touchable).guarded
+
+    def _untouchable(self, held: int) -> set[int]:
+        """What a fingertip must keep off: buttons and, if the hand is empty, what a rule guards."""
+        rows = set(self.world.rows(Button, Collider).tolist())
+        if held == NONE:
+            rows.update(filter(self.is_guarded, self.world.rows(Touchable, Collider).tolist()))
+        return rows - {held}

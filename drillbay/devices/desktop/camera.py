@@ -54,6 +54,11 @@ class Camera:
             self.walk(0.0, -_STEP_BACK)
         self.position = max(places, key=lambda place: place[0])[1]
 
+    def change_scene(self, scene: Scene, work: Sequence[Vec]) -> None:
+        """The head keeps its place and its gaze, over the new scene's floor."""
+        self.scene, self._work = scene, work
+        self.position = self.position[0], scene.eyes[1], self.position[2]
+
     @property
     def frame(self) -> Frame:
         return self.position, self.orientation

@@ -112,8 +112,11 @@ class Controls:
     def frame(self, sim: Simulation, elapsed: float) -> Input:
         """The input `elapsed` seconds after the last frame's. The next call writes over it."""
         if sim is not self._sim:
+            if sim.pack is self._sim.pack:
+                self.camera.recentre()
+            else:
+                self.camera.change_scene(sim.pack.scene, work_points(sim))
             self._sim, self._hold, self._clicking = sim, None, False
-            self.camera.recentre()
         elapsed = min(elapsed, _LONGEST_FRAME)
         self.time += elapsed
         self._frames += 1

@@ -2,7 +2,7 @@
 
 from drillbay.components.body import Body
 from drillbay.components.grab import Grip
-from drillbay.components.pick import Button
+from drillbay.components.pick import Button, Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable, SnapZone
 from drillbay.formats.mission import Task
@@ -12,6 +12,7 @@ from drillbay.kernels.jit import NONE
 from drillbay.kernels.vector import ZERO, distance
 from drillbay.scenario.goals import RULES, Act, attempts
 from drillbay.scenario.mission.machine import Machine
+from drillbay.scenario.mission.tools import is_control, job_of
 from drillbay.scenario.stage import Stage
 
 _WORK = ("poke", "grab", "touch", "turn")
@@ -23,13 +24,22 @@ _UNMOVED = 0.002  # m
 def judge(machine: Machine, act: Act) -> None:
     progress, stage = machine.progress, machine.stage
     about = [task for task in progress.open if task.goal.target == act.target]
-    met = next((task for task in about if _meets(stage, task.goal, act)), None)
+    if act.verb == "poke" and not is_control(stage, progress.mission, act.target):
+        if _is_under_a_finger(stage, act.target):
+            return  # It is reported again as a touch, if it is meant.
+        looks = (task.goal.target for task in progress.phase.tasks if task.goal.kind == "inspect")
+        act = Act("point", act.target) if act.target in looks else act
+    met = next((task for task in about if _meets(stage, task, act)), None)
     confirms = met is not None and met.goal.kind == "toggle" and not _toggled(stage, met.goal)
     if confirms:
         _undo(stage, act)
     if _forbidden(machine, act, undone=confirms):
         return
     if met:
+        if met.goal.torque:
+            position = stage.position(stage.cast.rows[act.target])
+            fields = {"object": act.target, "cue": "spring", "position": position}
+            machine.log.write("torqueClick", **met.place, **fields)
         machine.pass_task(met, **({"confirmed": True} if confirms else {}))
     elif not any(attempts(task.goal, act) for task in about):
         _check_turn(machine, act, about)
@@ -48,9 +58,14 @@ def _toggled(stage: Stage, goal: Goal) -> bool:
     return stage.view(goal.target, Button).on == goal.state
 
 
-def _meets(stage: Stage, goal: Goal, act: Act) -> bool:
+def _is_under_a_finger(stage: Stage, name: str) -> bool:
+    touched = (stage.world.view(hand, Pointer).touching for hand in stage.cast.hands)
+    return stage.cast.rows[name] in touched
+
+
+def _meets(stage: Stage, task: Task, act: Act) -> bool:
     """A goal that is already so is met by a tap. Nothing is met by the scene's state alone."""
-    tapped = act.verb in _TAPS and not act.tool
+    goal, tapped = task.goal, act.verb in _TAPS and not act.tool
     match goal.kind:
         case "toggle" | "grab":
             return attempts(goal, act)
@@ -58,6 +73,9 @@ def _meets(stage: Stage, goal: Goal, act: Act) -> bool:
             return (tapped or attempts(goal, act)) and seated(stage, goal)
         case "inspect":
             return tapped or act.verb == "dwell"
+        case "turn":
+            job = job_of(stage, task)
+            return act.verb == "turn" and bool(job["turned"] == job["needed"])
     verdict = RULES[goal.kind].judge(stage, goal, act)
     return verdict is not None and verdict.passed
 
@@ -100,13 +118,6 @@ def _give_back(stage: Stage, name: str) -> None:
 
 def _check_turn(machine: Machine, act: Act, about: list[Task]) -> None:
     progress = machine.progress
-    for task in about:
-        if act.tool and task.goal.tool:
-            machine.mistake("toolError", task, object=act.tool, required=task.goal.tool)
-            return
-    # A tool that is still on its work is no attempt at the next task there.
-    if act.tool and any(attempts(task.goal, act) for task in list(progress.done)[-1:]):
-        return
     for task in progress.tasks.values():
         if task in progress.done or not _tries(machine.stage, task.goal, act):
             continue
@@ -118,6 +129,10 @@ def _check_turn(machine: Machine, act: Act, about: list[Task]) -> None:
         if first:
             fields = {"reason": "sequence", "object": act.target, "first": first.key}
             machine.mistake("proceduralError", task, **fields)
+            return
+    for task in about:
+        if act.tool and task.goal.tool:
+            machine.mistake("toolError", task, object=act.tool, required=task.goal.tool)
             return
 
 

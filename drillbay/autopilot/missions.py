@@ -1,0 +1,76 @@
+"""Plays a mission: takes its tasks in the order that it offers them, and breaks no rule."""
+
+from collections.abc import Callable, Sequence
+
+from drillbay.autopilot import paperwork
+from drillbay.autopilot.figure import Figure, Moves, StuckError
+from drillbay.autopilot.handling import put_down
+from drillbay.autopilot.pointing import tap
+from drillbay.autopilot.tooling import use_tool
+from drillbay.components.input import LEFT, RIGHT
+from drillbay.formats.mission import Critical, Task
+from drillbay.formats.pack import Goal
+from drillbay.kernels.jit import NONE
+from drillbay.scenario.mission.handwork import seated
+from drillbay.scenario.mission.progress import MissionProgress
+
+_READING_SECONDS = 0.4
+_TRIES = 2
+
+
+def play_mission(
+    figure: Figure, progress: MissionProgress, act: Callable[[Goal, Sequence[Goal]], Moves]
+) -> Moves:
+    """`act` plans for the goals that every kind of pack has."""
+    survey, tried = figure.survey, list[object]()
+    while True:
+        before = None
+        while before != (before := (progress.phase, progress.task)):
+            yield from figure.wait(_READING_SECONDS)
+        task = progress.task
+        if task and (rule := _rule_against(progress, task)):
+            if not task.optional:
+                raise StuckError(
+                    f'it would break the critical rule "{rule.id}", '
+                    f'since no task that is open sets "{rule.flag}"'
+                )
+            task = None
+        tried.append(before)
+        if tried.count(before) > _TRIES:
+            raise StuckError(paperwork.why_stuck(progress))
+        others = (t for t in progress.phase.tasks if t not in progress.done and t is not task)
+        later = [t.goal for t in (task, *others) if t and t.kind == "goal"]
+        yield from _tidy(figure, task, later)
+        if before != (progress.phase, progress.task):
+            continue
+        if task is None or task.kind != "goal":
+            yield from paperwork.fill_in(figure, progress, task)
+        elif task.goal.tool:
+            yield from use_tool(figure, task, progress, later)
+        elif task.goal.kind == "place" and seated(survey, task.goal):
+            yield from tap(figure, survey.cast.rows[task.goal.target])
+        else:
+            yield from act(task.goal, later)
+
+
+def _rule_against(progress: MissionProgress, task: Task) -> Critical | None:
+    goal = task.goal
+    if task.kind != "goal" or goal.kind == "inspect":
+        return None
+    states = (None, goal.state) if goal.kind == "toggle" else (None,)
+    rules = progress.guards(goal.target) + progress.guards(goal.tool)
+    return next((rule for rule in rules if rule.state in states), None)
+
+
+def _tidy(figure: Figure, task: Task | None, later: Sequence[Goal]) -> Moves:
+    """Puts back what the task does not need. A part that is yet to be placed stays in the hand,
+    since its home or its fall might be in that zone before its time."""
+    survey = figure.survey
+    wanted = {goal.target for goal in later if goal.kind == "place"}
+    wanted |= {task.goal.target, task.goal.tool} if task else set()
+    for side in (LEFT, RIGHT):
+        held = survey.grip(side).held
+        if held != NONE and survey.name(held) not in wanted:
+            yield from put_down(figure, side, later)
+        if survey.grip(side).held == NONE and not figure.resting(side):
+            yield from figure.travel(side, [figure.rest(side)])

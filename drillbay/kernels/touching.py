@@ -1,0 +1,249 @@
+"""Reports fingertips and held tools that touch what a mission watches.
+
+A touch that an open task asks for counts at once, and from a little way off. Any other may cost a
+mistake, so it counts only when it is meant: it stops on the thing or turns back from it, and the
+hand is not at work on something that is asked for.
+"""
+
+from typing import TypeAlias
+
+from drillbay.kernels.body import PASSABLE_LIMIT
+from drillbay.kernels.bounds import bounds_of, grown, within
+from drillbay.kernels.collider import cast_at, gap_to
+from drillbay.kernels.events import TOUCHED, Events, emit
+from drillbay.kernels.gap import shape_gap
+from drillbay.kernels.hand import HISTORY, past_frame
+from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
+from drillbay.kernels.job import FOR_JOB, IDLE, OPEN, SPENT, UNTOLD, centre_of
+from drillbay.kernels.pick import FINGERTIP_RADIUS, Scenery
+from drillbay.kernels.rotation import frame_of
+from drillbay.kernels.shapes import MISS, placed
+from drillbay.kernels.snap import CLOSE
+from drillbay.kernels.tree import FOUND, Tree, near_box
+from drillbay.kernels.vector import Vec, distance, dot, length, put, sub, unit, vec
+
+Work: TypeAlias = tuple[Rows, Table, Table]
+"""The indices of the jobs that have a tool, all jobs, and the table of touchables."""
+
+FORGIVEN = 0.015
+"""Metres from its target at which a touch that is asked for counts."""
+TOOL_SKIN = 0.006
+"""Metres from anything else at which a tool touches it."""
+AT_WORK = 0.08
+"""Metres from its target within which a tool passes through solids, and brushes are free."""
+_LIFTED = 0.015  # m further off, at which a touch has ended
+_ADVANCE, _RECOIL = 0.003, 0.004  # m on that show it has not stopped, and m back that it has
+_PAUSE, _BUSY_PAUSE = 0.12, 0.6  # s without advancing: the longer for a tool with a job to go to
+_AHEAD = 0.12  # m within which a fingertip is on its way to something
+_IN_PALM = 0.04  # m from the grip
+_LET_GO = 0.05  # of a grip's strength, which takes 0.2 s to fade so far
+
+
+@kernel
+def watch_touches(
+    rows: Rows,
+    hand_rows: Rows,
+    work: Work,
+    tree: Tree,
+    tools: Table,
+    hands: Table,
+    grips: Table,
+    pointers: Table,
+    bodies: Table,
+    snappables: Table,
+    scene: Scenery,
+    simplex: Floats,
+    events: Events,
+    dt: float,
+) -> None:
+    things = work[2]
+    for hand_row in hand_rows:
+        hand, grip, pointer = hands[hand_row], grips[hand_row], pointers[hand_row]
+        held, side = grip.held, hand.side
+        armed = held != NONE and tools[held].present != 0
+        by = held if armed else hand_row if held == NONE and hand.valid else NONE
+        busy = armed and _approach(held, tools[held], bodies[held], work, tree, scene)
+        point = past_frame(hand, 0)[0] if armed else vec(hand.tip)
+        for row in rows:
+            thing = things[row]
+            if by in (NONE, row) or (thing.control and not armed):
+                thing.by[side] = NONE
+                continue
+            job = _job_on(row, by, work)
+            is_open = job != NONE and work[1][job].state == OPEN
+            asked = (is_open if armed else thing.wanted != 0) and not thing.guarded
+            reach = FORGIVEN if asked else TOOL_SKIN if armed else FINGERTIP_RADIUS
+            lasting = thing.by[side] == by
+            reach += _LIFTED if lasting else 0.0
+            if armed and tools[held].seat != NONE:
+                touches = tools[held].seat == row
+            elif armed:
+                touches = _tool_is_on(held, row, reach, scene, simplex)
+            else:
+                touches = _gap(point, row, reach, scene) < reach
+            if not touches:
+                thing.by[side] = NONE
+                continue
+            if not lasting:
+                _begin(thing, side, by, point, hand, pointer)
+            if asked and armed:
+                if thing.told[side] != FOR_JOB + job:
+                    thing.told[side] = FOR_JOB + job
+                    hand.buzz = max(hand.buzz, 0.6)
+                    emit(events, TOUCHED, row, by)
+                continue
+            if thing.told[side] != UNTOLD:
+                continue
+            if armed:
+                tool = tools[held]
+                aside = tool.nearing != NONE and job == NONE and not thing.guarded
+                excused = aside or grip.strength < 1.0 or (tool.working != NONE and not is_open)
+                excused |= job == NONE and _is_put_away(
+                    bodies[held], snappables[held], scene[1][held]
+                )
+            else:
+                excused = grip.strength > _LET_GO or (
+                    not asked and _is_reaching(row, rows, things, hand, grip, pointer, scene)
+                )
+            if excused:
+                thing.told[side] = SPENT
+            elif asked or _has_stopped(thing, side, point, busy and not is_open, dt):
+                thing.told[side] = FOR_JOB + job if is_open else SPENT
+                hand.buzz = max(hand.buzz, 0.3)
+                emit(events, TOUCHED, row, by)
+
+
+@helper
+def _is_put_away(body: Record, part: Record, pose: Record) -> bool:
+    at_home = distance(vec(pose.position), vec(body.home_position)) < AT_WORK
+    return bool(at_home or part.band == CLOSE)
+
+
+@helper
+def _job_on(row: int, tool: int, work: Work) -> int:
+    """The tool's first open job there, or else one that waits."""
+    indices, jobs, _ = work
+    chosen, best = NONE, IDLE
+    for index in indices:
+        job = jobs[index]
+        if job.target == row and job.tool == tool and job.state > best:
+            chosen, best = index, job.state
+    return chosen
+
+
+@helper
+def _begin(thing: Record, side: int, by: int, point: Vec, hand: Record, pointer: Record) -> None:
+    motion = sub(past_frame(hand, 0)[0], past_frame(hand, HISTORY)[0])
+    push = unit(motion) if length(motion) > 0.001 else vec(pointer.direction)
+    put(thing.push[side], push)
+    thing.by[side], thing.told[side] = by, UNTOLD
+    thing.depth[side], thing.still[side] = dot(point, push), 0.0
+
+
+@helper
+def _has_stopped(thing: Record, side: int, point: Vec, busy: bool, dt: float) -> bool:
+    advance = dot(point, vec(thing.push[side])) - thing.depth[side]
+    thing.still[side] += dt
+    if advance > _ADVANCE:
+        thing.depth[side] += advance
+        thing.still[side] = 0.0
+    if busy:
+        return bool(thing.still[side] > _BUSY_PAUSE)
+    return bool(thing.still[side] > _PAUSE or advance < -_RECOIL)
+
+
+@helper
+def _gap(point: Vec, row: int, limit: float, scene: Scenery) -> float:
+    """MISS where it is plainly over `limit`."""
+    colliders, poses, shapes = scene
+    if not (colliders[row].present and within((point, point), bounds_of(colliders[row]), limit)):
+        return MISS
+    return gap_to(colliders[row], frame_of(poses[row]), shapes, point)[0]
+
+
+@helper
+def _tool_is_on(tool: int, row: int, reach: float, scene: Scenery, simplex: Floats) -> bool:
+    """Shapes that are not solid count too."""
+    colliders, poses, shapes = scene
+    a, b = colliders[tool], colliders[row]
+    if not (b.present and within(bounds_of(a), bounds_of(b), reach)):
+        return False
+    for i in range(a.first, a.first + a.count):
+        own = placed(shapes, i, frame_of(poses[tool]))
+        for j in range(b.first, b.first + b.count):
+            if shape_gap(own, placed(shapes, j, frame_of(poses[row])), reach, simplex) < reach:
+                return True
+    return False
+
+
+@helper
+def _is_reaching(
+    row: int, rows: Rows, things: Table, hand: Record, grip: Record, pointer: Record, scene: Scenery
+) -> bool:
+    """Whether a hand is pressing a control, or is at or heading for something that is asked for."""
+    colliders, poses, shapes = scene
+    pressed = pointer.touching
+    if pressed != NONE and (things[pressed].control or not things[pressed].present):
+        return True
+    ray = vec(hand.tip), vec(things[row].push[hand.side])
+    for other in rows:
+        thing, collider = things[other], colliders[other]
+        if other == row or not (thing.wanted and collider.present):
+            continue
+        if thing.guarded and not thing.control:
+            continue
+        if cast_at(collider, frame_of(poses[other]), shapes, ray, FORGIVEN, _AHEAD) < _AHEAD:
+            return True
+        if grip.hover == other and _gap(past_frame(hand, 0)[0], other, _IN_PALM, scene) < _IN_PALM:
+            return True
+    return False
+
+
+@helper
+def _approach(row: int, tool: Record, body: Record, work: Work, tree: Tree, scene: Scenery) -> bool:
+    """Lets a held tool through what lies round its targets. Returns whether it has an open job."""
+    (indices, jobs, things), (colliders, poses, _) = work, scene
+    busy, nearing, working = False, NONE, NONE
+    if tool.working != NONE and _is_close(row, tool.working, things, scene):
+        nearing = working = tool.working
+    for index in indices:
+        job = jobs[index]
+        if job.tool == row and job.state != IDLE:
+            is_open = job.state == OPEN and not things[job.target].guarded
+            busy |= is_open
+            if _is_close(row, job.target, things, scene):
+                nearing, working = job.target, job.target if is_open else working
+    if nearing == NONE and tool.nearing != NONE:
+        body.disturbed = 1
+    tool.nearing, tool.working = nearing, working
+    if tool.seat != NONE:
+        return busy
+    for other in tree[FOUND][: near_box(tree, grown(bounds_of(colliders[row]), FORGIVEN))]:
+        solid = colliders[other]
+        if other == row or solid.ground:
+            continue
+        hides = nearing != NONE
+        for index in indices:
+            job = jobs[index]
+            if job.tool == row and job.state != IDLE:
+                centre = centre_of(things[job.target], poses[job.target])
+                hides |= within((centre, centre), bounds_of(solid), 0.0)
+        if hides and within(bounds_of(colliders[row]), bounds_of(solid), FORGIVEN):
+            _let_through(body, other)
+    return busy
+
+
+@helper
+def _is_close(tool: int, row: int, things: Table, scene: Scenery) -> bool:
+    reach = AT_WORK + length(vec(things[row].extent))
+    return _gap(centre_of(things[row], scene[1][row]), tool, reach, scene) < reach
+
+
+@helper
+def _let_through(body: Record, other: int) -> None:
+    """With no room left, the list is made anew from what the tool still overlaps."""
+    for slot in range(PASSABLE_LIMIT):
+        if body.passable[slot] in (other, NONE):
+            body.passable[slot], body.hiding[slot] = other, 1
+            return
+    body.disturbed = 1
