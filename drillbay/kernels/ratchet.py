@@ -167,6 +167,8 @@ def _advance(job: Record, angle: float, things: Table, poses: Table, events: Eve
     after = before + angle if before + angle < job.needed - _SHORT else job.needed
     turn_nut(job, after, things[job.nut], poses[job.nut])
     notched = int((after + _SHORT) / NOTCH) > int((before + _SHORT) / NOTCH)
+    if notched:
+        emit(events, RATCHETED, job.target, job.tool)
     if after == job.needed:
         emit(events, TURNED, job.target, job.tool)
     return bool(notched or after == job.needed)

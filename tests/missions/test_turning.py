@@ -91,13 +91,14 @@ def test_the_nut_backs_off_by_its_travel_and_is_torqued_home_with_a_click():
     assert (mechanic.done, mechanic.mistakes) == (["undo", "tighten"], [])
 
 
-def test_each_eighth_of_a_turn_is_felt():
+def test_each_eighth_of_a_turn_is_felt_and_heard():
     mechanic, buzzes = at_the_nut(), []
     for degree in range(1, 141):
         before = mechanic.sim.buzz(1)
         mechanic.twist(1.0, seconds=1 / 240)
         buzzes += [degree] * (mechanic.sim.buzz(1) > before)
     assert buzzes == [45, 90, 135]
+    assert [event["cue"] for event in mechanic.events("ratcheted")] == ["click"] * 3
 
 
 def test_a_nut_whose_task_waits_does_not_turn_and_says_what_comes_first():
