@@ -1,4 +1,4 @@
-"""Five materials, which vertex colours turn into every finish."""
+"""Six materials, which vertex colours turn into every finish."""
 
 from typing import NamedTuple
 
@@ -14,10 +14,13 @@ class Finish(NamedTuple):
     material: Material
     colour: int
     """0xRRGGBB, in sRGB."""
+    aft: tuple[int, ...] = ()
+    """The colours that it passes through along x, as steel does that has been hot."""
 
 
 MACHINED = Material("Machined", 1.0, 0.3)
 CAST = Material("Cast", 0.65, 0.48)
+HEATED = Material("Heated", 0.92, 0.38)
 SHEET = Material("Sheet", 0.9, 0.36, two_sided=True)
 PAINTED = Material("Painted", 0.0, 0.42)
 MATT = Material("Matt", 0.0, 0.85)
@@ -28,9 +31,9 @@ BRASS = Finish(MACHINED, 0xD9B45B)
 ANODISED = Finish(MACHINED, 0x2F6FD0)
 TITANIUM = Finish(CAST, 0xB4B9C0)
 ALLOY = Finish(CAST, 0xD3D6D8)
-STRAW = Finish(CAST, 0xB59A6C)
-BRONZED = Finish(CAST, 0x8C735E)
-BLUED = Finish(CAST, 0x666A7C)
+STRAW = Finish(HEATED, 0xCFCCC4, (0xD2C29C, 0xCBA868, 0xB08355))
+BRONZED = Finish(HEATED, 0xA98868, (0x927470,))
+BLUED = Finish(HEATED, 0x94767A, (0x6C6C9C, 0x6F8CAE, 0x8C9096))
 COLD_BLADE = Finish(SHEET, 0xE2E6EB)
 HOT_BLADE = Finish(SHEET, 0xC49A62)
 GEARCASE = Finish(PAINTED, 0x56666B)

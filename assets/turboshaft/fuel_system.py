@@ -87,14 +87,14 @@ def fuel_control() -> Iterator[Mesh]:
 
 def bracket() -> Iterator[Mesh]:
     """The hose has rubbed its upper edge bright."""
-    yield block((0.04, 0.004, 0.25), 0.001, f.BLACK).at(-0.13, _Y - 0.04, _Z - 0.1)
-    yield block((0.04, 0.026, 0.004), 0.001, f.BLACK).at(-0.13, _Y - 0.029, _Z + 0.024)
-    yield block((0.026, 0.005, 0.006), 0.002, f.STEEL).at(-0.13, _Y - 0.017, _Z + 0.024)
+    yield block((0.03, 0.004, 0.25), 0.001, f.GEARCASE).at(-0.1, _Y - 0.04, _Z - 0.1)
+    yield block((0.03, 0.026, 0.004), 0.001, f.GEARCASE).at(-0.1, _Y - 0.029, _Z + 0.024)
+    yield block((0.022, 0.005, 0.006), 0.002, f.STEEL).at(-0.1, _Y - 0.017, _Z + 0.024)
 
 
 def plumbing() -> Iterator[Mesh]:
     """The pipes and the struts that join those parts to the engine."""
-    yield block((0.04, 0.11, 0.004), 0.001, f.BLACK).at(-0.13, _Y + 0.012, _Z - 0.224)
+    yield block((0.03, 0.11, 0.004), 0.001, f.GEARCASE).at(-0.1, _Y + 0.012, _Z - 0.224)
     yield rod(0.014, 0.02, f.STEEL, 10).at(-0.5, _Y + 0.02, _Z)
     for x in (0.09, 0.2):
         yield pipe([(x, _Y + 0.01, _Z - 0.045), (x, -0.11, 0.15)], 0.011, f.DARK_STEEL)
@@ -116,6 +116,6 @@ def plumbing() -> Iterator[Mesh]:
         (0.62, -1.02, 0.055),
         (0.7, -1.24, 0.1),
         (0.95, -1.24, 0.3),
-        (1.0, -1.24, 0.6),
+        (1.0, -1.24, 0.55),
     ]
     yield pipe(supply, 0.01, f.RUBBER, 0.08)

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .finishes import Material
-from .mesh import Mesh, Node, joined
+from .mesh import Floats, Mesh, Node, joined
 
 _CLIP, _CLIP_SECONDS = "Run", 2.0
 _KINDS = {"int8": 5120, "uint8": 5121, "uint16": 5123, "float32": 5126}
@@ -50,10 +50,13 @@ def _described(material: Material) -> dict[str, Any]:
     }
 
 
-def _linear(colour: int) -> list[int]:
+def _colours(mesh: Mesh) -> Floats:
     """glTF's vertex colours are linear. The curve is sRGB's, above its darkest few values."""
-    channels = (byte / 255.0 for byte in colour.to_bytes(3))
-    return [*(round(255.0 * ((each + 0.055) / 1.055) ** 2.4) for each in channels), 255]
+    stops = np.array([[*each.to_bytes(3), 255] for each in (mesh.finish.colour, *mesh.finish.aft)])
+    x = mesh.points[:, 0]
+    places = np.linspace(x.min(), x.max(), len(stops))
+    blended = np.column_stack([np.interp(x, places, channel) for channel in stops.T])
+    return np.asarray(np.rint(255.0 * ((blended / 255.0 + 0.055) / 1.055) ** 2.4))
 
 
 class _File:
@@ -88,9 +91,7 @@ class _File:
             self.materials.append(material)
         parts = [mesh for mesh in meshes if mesh.finish.material == material]
         whole = joined(parts)
-        colours = np.repeat(
-            [_linear(p.finish.colour) for p in parts], [len(p.points) for p in parts], axis=0
-        )
+        colours = np.concatenate([_colours(part) for part in parts])
         # Each vertex of an attribute must start on a multiple of four bytes.
         normals = np.pad(np.rint(127.0 * whole.normals), ((0, 0), (0, 1)))
         attributes = {
