@@ -11,8 +11,8 @@ def gearbox() -> Iterator[Mesh]:
     """It hangs under the front frame, and reaches forward to carry the fuel pump."""
     yield block((0.085, 0.13, 0.46), 0.022, f.GEARCASE).at(-0.44, -0.2, 0.05)
     yield block((0.012, 0.146, 0.476), 0.005, f.GEARCASE).at(-0.44, -0.2, 0.05)
-    yield rod(0.068, 0.085, f.GEARCASE, 20).at(-0.4825, -0.16, 0.29)
-    yield rod(0.077, 0.012, f.GEARCASE, 20).at(-0.446, -0.16, 0.29)
+    yield rod(0.068, 0.085, f.GEARCASE, 28).at(-0.4825, -0.16, 0.29)
+    yield rod(0.077, 0.012, f.GEARCASE, 28).at(-0.446, -0.16, 0.29)
     yield ring(bolt(0.005, 0.006, f.STEEL).at(0.0, 0.058, 0.0), 8).at(-0.3975, -0.16, 0.29)
     starter = [
         (0.0, 0.058),

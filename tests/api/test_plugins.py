@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 import drillbay as db
-from drillbay.formats.loading import builtin_packs
 from tests.support.command_line import drillbay
+from tests.support.packs import DRILLS
 from tests.support.research import COUNTER, ball, python_blocks, scene, write_plugin
 from tests.support.small_pack import SMALL, write_small
 
@@ -347,7 +347,7 @@ def test_a_run_sets_up_once_and_keeps_its_result_if_a_measure_fails(tmp_path):
     assert (result["outcome"], result["measures"]) == ("passed", {"counter.total": None})
 
 
-@pytest.mark.parametrize("name", builtin_packs())
+@pytest.mark.parametrize("name", DRILLS)
 def test_a_plugin_that_does_nothing_changes_nothing(plugin, name):
     for stage in ("input", "before_physics", "after_physics"):
 

@@ -90,6 +90,10 @@ def test_a_built_wheel_runs_and_draws_the_drill(environment, repository, gl, tmp
     result = environment.runs_the_drill_from(wheel, *picture)
     assert (result["outcome"], result) == ("passed", drillbay(*DRILL).json)
     assert (tmp_path / "a.png").exists()
+    # It finds its models and its logos, or there would be an error or a warning.
+    words = (environment.scripts / "drillbay", "check", "fuel-leak", "--json")
+    (checked,) = json.loads(succeed(*words, folder=environment.folder))["files"]
+    assert checked["problems"] == []
 
 
 def test_a_git_url_runs_every_kind_of_scene_to_the_same_bits(environment, repository, tmp_path):

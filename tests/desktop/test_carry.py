@@ -3,10 +3,11 @@ import math
 import pytest
 
 from drillbay.app.hud.choices import Screen
-from drillbay.formats.loading import builtin_packs, load_pack
+from drillbay.formats.loading import load_pack
 from drillbay.kernels.rotation import rotate, turn_between
 from drillbay.kernels.vector import Y, add, distance, mix
 from tests.support.desk import Desk
+from tests.support.packs import DRILLS
 
 BARE_BENCH = (0.1, 0.0, 0.1)
 PIXEL = 0.008
@@ -151,7 +152,7 @@ def test_a_part_comes_along_on_a_walk(desk):
 
 
 @pytest.mark.parametrize("seconds_a_move", [0.03, 0.2])
-@pytest.mark.parametrize("name", sorted(builtin_packs()))
+@pytest.mark.parametrize("name", DRILLS)
 def test_a_straight_drag_does_every_placing_step(name, seconds_a_move):
     desk = Desk(load_pack(name).pack, size=(1280, 800))
     while any(step.goal.kind == "place" for step in desk.sim.pack.steps[desk.sim.progress.index :]):

@@ -9,11 +9,12 @@ from drillbay.app.hud.choices import Screen
 from drillbay.devices.desktop import CONTROLS
 from drillbay.devices.desktop.controls import Key
 from drillbay.devices.desktop.sight import _first_hit
-from drillbay.formats.loading import builtin_packs, load_pack
+from drillbay.formats.loading import load_pack
 from drillbay.kernels.jit import KERNELS
 from drillbay.kernels.vector import distance
 from drillbay.sim.simulation import Simulation
 from tests.support.desk import Desk
+from tests.support.packs import DRILLS
 
 MISTAKES = {"sequenceError", "toolError", "safetyViolation", "stepFailed"}
 RATES = [3, 60, 1000]
@@ -28,7 +29,7 @@ def play(desk):
 
 
 @pytest.mark.parametrize("fps", [3, 60])
-@pytest.mark.parametrize("name", builtin_packs())
+@pytest.mark.parametrize("name", DRILLS)
 def test_every_built_in_pack_can_be_done_from_the_start_with_no_mistake(name, fps):
     play(Desk(load_pack(name).pack, fps))
 

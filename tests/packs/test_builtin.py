@@ -11,6 +11,7 @@ from drillbay.formats.loading import builtin_packs, load_pack
 from drillbay.formats.scene import Text
 from drillbay.render.solids import solid
 from drillbay.sim.simulation import Simulation
+from tests.support.packs import DRILLS
 
 MISTAKES = {"stepFailed", "sequenceError", "toolError", "safetyViolation", "hintUsed", "recalled"}
 ARABIC = re.compile("[\u0621-\u064a]")
@@ -24,6 +25,11 @@ def name(request):
 @pytest.fixture(scope="module")
 def pack(name):
     return load_pack(name).pack
+
+
+@pytest.fixture(scope="module", params=DRILLS)
+def drill(request):
+    return load_pack(request.param).pack
 
 
 def texts(value):
@@ -60,13 +66,13 @@ def test_both_languages_give_the_same_figures(pack):
         assert english == arabic, text
 
 
-def test_every_step_but_a_quiz_has_a_hint(pack):
-    assert [step.id for step in pack.steps if not step.hint and step.goal.kind != "quiz"] == []
+def test_every_step_but_a_quiz_has_a_hint(drill):
+    assert [step.id for step in drill.steps if not step.hint and step.goal.kind != "quiz"] == []
 
 
 @pytest.mark.parametrize(("seed", "difficulty"), [(0, "guided"), (1, "assessment")])
-def test_the_autopilot_passes_it_with_full_marks_and_no_mistake(pack, seed, difficulty):
-    sim = Simulation(pack, seed, difficulty)
+def test_the_autopilot_passes_it_with_full_marks_and_no_mistake(drill, seed, difficulty):
+    sim = Simulation(drill, seed, difficulty)
     pilot = Autopilot(sim)
     while sim.ticks < 120 * TICK_RATE and (given := pilot.next()) is not None:
         sim.tick(given)
@@ -74,7 +80,7 @@ def test_the_autopilot_passes_it_with_full_marks_and_no_mistake(pack, seed, diff
     assert (sim.progress.result.outcome, sim.progress.result.score) == ("passed", 100)
     assert [event for event in sim.events if event.type in MISTAKES] == []
     passed = [event.fields["step"] for event in sim.events if event.type == "stepPassed"]
-    assert passed == [step.id for step in pack.steps]
+    assert passed == [step.id for step in drill.steps]
 
 
 def test_it_is_light_enough_to_draw_and_to_simulate(pack):

@@ -4,14 +4,15 @@ import pytest
 import drillbay
 from drillbay.autopilot.pilot import Autopilot
 from drillbay.components.input import Input
-from drillbay.formats.loading import builtin_packs, load_pack
+from drillbay.formats.loading import load_pack
 from drillbay.kernels.jit import KERNELS
 from drillbay.sim.simulation import Simulation
 from drillbay.sim.warmup import warm_up
 from tests.support.bench import Trainee, make_pack, part
+from tests.support.packs import DRILLS
 
 
-@pytest.fixture(scope="module", params=sorted(builtin_packs()))
+@pytest.fixture(scope="module", params=DRILLS)
 def played(request):
     sim, inputs = Simulation(load_pack(request.param).pack), []
     pilot = Autopilot(sim)

@@ -5,11 +5,13 @@ from typing import Any
 
 import pytest
 
-from drillbay.formats.loading import Loaded, load_source
+from drillbay.formats.loading import Loaded, builtin_packs, load_source
 from drillbay.formats.pack import PackSource
 from drillbay.formats.problems import FileProblems, Problem
 
 CUBE = {"type": "box", "size": [0.04, 0.04, 0.04]}
+DRILLS = [name for name, file in builtin_packs().items() if b'"schema": 1' in file.read_bytes()]
+"""The built-in packs that are a list of steps. A mission has tests of its own."""
 
 
 def thing(id: str, **fields: Any) -> dict[str, Any]:

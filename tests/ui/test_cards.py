@@ -8,12 +8,13 @@ import pytest
 from drillbay.app.hud import Hud, words
 from drillbay.app.hud.choices import Order
 from drillbay.components.input import Command
-from drillbay.formats.loading import builtin_packs, load_pack
+from drillbay.formats.loading import load_pack
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import about, to_local, to_world
 from drillbay.kernels.vector import X
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.text import wrap
+from tests.support.packs import DRILLS
 from tests.support.trainee import HEAD, WORKSHOP, Trainee
 
 FAILURES = [
@@ -82,7 +83,7 @@ def test_the_card_is_mirrored_in_arabic_and_control_panels_are_not():
 
 @pytest.mark.parametrize("kind", ["vr", "desktop"])
 @pytest.mark.parametrize("language", ["en", "ar"])
-@pytest.mark.parametrize("name", sorted(builtin_packs()))
+@pytest.mark.parametrize("name", DRILLS)
 def test_every_built_in_card_is_inside_the_first_view(name, language, kind):
     trainee = Trainee(kind, language, pack=load_pack(name).pack)
     for step in trainee.sim.pack.steps:
