@@ -138,7 +138,7 @@ class Casings:
         return joined(mesh.rolled(at) for at in spaced(count) if start + 2.0 < at < end - 2.0)
 
     def _vane_rings(self) -> Iterator[Mesh]:
-        """The first stators are variable, each with a spindle beside a ring. The rest have a rib."""
+        """The first stators are variable, with spindles and a ring. The rest have a rib."""
         for stage, rotor in enumerate(COMPRESSOR_STAGES):
             x = rotor + 0.027
             radius = tip_radius(x) + 0.011

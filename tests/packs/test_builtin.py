@@ -43,6 +43,12 @@ def texts(value):
             yield from texts(item)
 
 
+def triangles(shape):
+    if shape.kind == "model":
+        return shape.piece.model.triangles_of(shape.piece.nodes)
+    return len(solid(shape).triangles)
+
+
 def test_the_drill_and_the_tutorial_are_built_in():
     assert {"loto", "controls"} <= set(builtin_packs())
 
@@ -86,7 +92,7 @@ def test_the_autopilot_passes_it_with_full_marks_and_no_mistake(drill, seed, dif
 def test_it_is_light_enough_to_draw_and_to_simulate(pack):
     objects = pack.scene.objects
     assert len(objects) <= 45
-    assert sum(len(solid(shape).triangles) for spec in objects for shape in spec.shapes) < 150_000
+    assert sum(triangles(shape) for spec in objects for shape in spec.shapes) < 150_000
     for spec in filter(lambda spec: spec.grab, objects):
         most = 5 if spec.tray else 3  # A tray is hollow: a floor and four walls.
         solids = sum(shape.solid and shape.when != "snapped" for shape in spec.shapes)

@@ -53,6 +53,6 @@ def test_a_mark_is_what_the_script_draws(made, name):
 
 def test_both_models_together_are_a_third_of_the_quest_budget():
     readings = [load_model(str(ASSETS / name)) for name in MODELS]
-    assert [list(reading.problems) for reading in readings] == [[], []]
+    assert [list(reading.warnings) for reading in readings] == [[], []]
     assert sum(reading.model.triangles for reading in readings) < 50_000
     assert sum((ASSETS / name).stat().st_size for name in MODELS) < 1_500_000
