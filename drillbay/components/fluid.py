@@ -83,6 +83,33 @@ class Tray(Component):
     overflowing = Flag("it lost liquid over its rim in the last tick")
 
 
+class Basin(Component):
+    """A mission's `Tray` has it too."""
+
+    round = Flag("the hollow is a cylinder, whose diameter is the tray's width")
+    area = Float("m^2 over which its volume is spread")
+
+
+class Seep(Component):
+    """A mission's `Leak` has it too. Its drops hang under an oval, however that is turned."""
+
+    middle = Floats(3, "m, in the fitting's frame: the oval's")
+    half = Floats(3, "m: its radii")
+    joint = Floats(3, "m, world: the outlet, while the fitting is where it was authored")
+    home = Floats(3, "m, world: the oval's middle then")
+    jet = Floats(3, "m/s, world, at full flow")
+    drop = Floats(3, "m/s, world, with which drops leave the joint")
+    flow = Float("m^3/s while it sprays with the engine off")
+
+
+class Drain(Component):
+    """A `Seep` that only drips what was left in a part, for a while."""
+
+    start = Float("s of the attempt; infinite until it is known", math.inf)
+    seconds = Float("for which it drips")
+    on_pickup = Flag("it starts when the part is first grabbed")
+
+
 class Wet(Component):
     """Every solid and hand has it in a scene with leaks."""
 

@@ -1,11 +1,12 @@
 """Axis-aligned boxes round the things in a scene."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import product
 from typing import TypeAlias
 
 from drillbay.formats.scene import ObjectSpec, PanelSpec, Scene, Shape, ZoneSpec
-from drillbay.kernels.rotation import Frame, compose, rotate, to_world
+from drillbay.kernels.rotation import UPRIGHT, Frame, compose, rotate, to_world
 from drillbay.kernels.vector import ZERO, Vec, X, Y, Z, add, mix, scale, sub
 
 Box: TypeAlias = tuple[Vec, Vec]
@@ -29,6 +30,11 @@ def object_box(spec: ObjectSpec) -> Box:
         half = scale(spec.regolith.size, 0.5)
         boxes.append(_placed(_around((0.0, -half[1], 0.0), half), frame))
     return union(boxes) if boxes else (spec.position, spec.position)
+
+
+def own_box(spec: ObjectSpec) -> Box:
+    """In the object's frame."""
+    return object_box(replace(spec, position=ZERO, orientation=UPRIGHT))
 
 
 def equipment_corners(scene: Scene) -> list[Vec]:

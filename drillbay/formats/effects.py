@@ -2,7 +2,12 @@
 
 from dataclasses import dataclass
 
-from drillbay.kernels.vector import Vec
+from drillbay.formats.scene import Shape
+from drillbay.kernels.rotation import Frame
+from drillbay.kernels.vector import ZERO, Vec
+
+LEAK, DRIPS = "@leak", "@drips"
+"""The ids of their entities."""
 
 
 @dataclass(frozen=True)
@@ -18,9 +23,19 @@ class NutFx:
 
 
 @dataclass(frozen=True)
+class TailFx:
+    """One of the pieces that fall from a wire when it is cut."""
+
+    shape: Shape
+    start: Frame
+    end: Frame
+
+
+@dataclass(frozen=True)
 class WireFx:
     object: str
     cut_task: str
+    tails: tuple[TailFx, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -30,6 +45,21 @@ class PinFx:
     remove_task: str
     depth: Vec
     """How far it slides in, in the world."""
+    mouth: Vec = ZERO
+    """Its position before it slides in."""
+    zone: str = ""
+    """That seats it there."""
+    starts_in: bool = False
+
+
+@dataclass(frozen=True)
+class LeakFx:
+    at: str
+    outlet: Vec
+    jet: Vec
+    drop: Vec
+    """In the world: where the jet leaves, its velocity, and that of the drops."""
+    zone: str = ""
 
 
 @dataclass(frozen=True)
@@ -43,7 +73,10 @@ class DripsFx:
 
 @dataclass(frozen=True)
 class PressureFx:
-    """When the fuel line is under pressure, and when its joint is sound."""
+    """When the fuel line is under pressure, and when its joint is sound.
+
+    It differs from the default in any pack that has a leak or says something of the pressure.
+    """
 
     value: float = 0.72
     """What a gauge shows while it is, from 0 to 1."""
@@ -74,6 +107,7 @@ class Effects:
     nut: NutFx | None = None
     wire: WireFx | None = None
     pin: PinFx | None = None
+    leak: LeakFx | None = None
     drips: DripsFx | None = None
     pressure: PressureFx = PressureFx()
     engine: EngineFx | None = None

@@ -36,12 +36,15 @@ class LeakSpec:
 
 @dataclass(frozen=True)
 class TraySpec:
-    """The hollow of an object: a box that opens along its Y."""
+    """The hollow of an object: a box or a cylinder that opens along its Y."""
 
     size: Vec
     """Width, depth and length."""
     floor: Vec = ZERO
     """The middle of its bottom, in the object's frame."""
+    round: bool = False
+    area: float | None = None
+    """m^2 over which its volume is spread. Only a mission's catcher gives it, or is round."""
 
 
 @dataclass(frozen=True)
@@ -64,3 +67,5 @@ class FluidSpec:
     leaks: tuple[LeakSpec, ...]
     film: FilmSpec = FilmSpec()
     most_particles: int = 20_000
+    unwetted: tuple[str, ...] = ()
+    """The objects that liquid passes through."""

@@ -4,7 +4,7 @@ import math
 
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.particle import DROP_RATE, MOST_HAZARDS, Particles, draw, spawn
-from drillbay.kernels.rotation import frame_of, put_frame, quat, rotate, to_local, to_world
+from drillbay.kernels.rotation import Frame, frame_of, put_frame, quat, rotate, to_local, to_world
 from drillbay.kernels.runoff import underside_of
 from drillbay.kernels.scalar import exp, lerp
 from drillbay.kernels.vector import ZERO, Vec, add, along, dot, length, put, scale, sub, unit, vec
@@ -62,23 +62,34 @@ def run_leaks(
         ):
             under = underside_of(colliders[leak.fitting], frame, shapes, outlet, unit(gravity))
             put(leak.underside, to_local(frame, under))
-        leak.streak = 0.0 if leak.stage == REPAIRED else min(leak.streak + dt / _WETTING, 1.0)
-
-        leak.flow = leak.full_flow if leak.stage == SPRAYING else leak.flow * exp(-dt / _DECAY)
-        if leak.stage >= STOPPED or leak.flow < _LEAST_JET * leak.full_flow:
-            leak.flow = 0.0
+        follow_stage(leak, dt)
         if leak.flow > 0.0:
             velocity = scale(rotate(frame[1], vec(leak.velocity)), leak.flow / leak.full_flow)
             velocity = add(velocity, carried if length(carried) < _JUMP else ZERO)
-            _jet(leak, outlet, velocity, swarm, gravity, dt)
+            run_jet(leak, outlet, velocity, swarm, gravity, dt)
         elif leak.stage == DRIPPING:
             running = leak.engine != NONE and buttons[leak.engine].on
-            _swell(leak, (2.0 if running else 1.0) * dt)
-        if leak.swell >= 1.0 or (leak.hanging > 0.0 and leak.stage != DRIPPING):
-            under = to_world(frame, vec(leak.underside))
-            if spawn(swarm, under, ZERO, leak.hanging + leak.backlog, leak.fitting) != NONE:
-                leak.hanging = leak.backlog = leak.swell = 0.0
-                leak.period = lerp(PERIODS[0], PERIODS[1], draw(fluid))
+            swell(leak, (2.0 if running else 1.0) * dt)
+        let_fall(leak, frame, ZERO, fluid, swarm)
+
+
+@helper
+def follow_stage(leak: Record, dt: float) -> None:
+    """Sets the streak and the jet's flow."""
+    leak.streak = 0.0 if leak.stage == REPAIRED else min(leak.streak + dt / _WETTING, 1.0)
+    leak.flow = leak.full_flow if leak.stage == SPRAYING else leak.flow * exp(-dt / _DECAY)
+    if leak.stage >= STOPPED or leak.flow < _LEAST_JET * leak.full_flow:
+        leak.flow = 0.0
+
+
+@helper
+def let_fall(leak: Record, fitting: Frame, velocity: Vec, fluid: Record, swarm: Particles) -> None:
+    """The pendant drop goes once it is full, or the dripping has ended."""
+    if leak.swell >= 1.0 or (leak.hanging > 0.0 and leak.stage != DRIPPING):
+        under = to_world(fitting, vec(leak.underside))
+        if spawn(swarm, under, velocity, leak.hanging + leak.backlog, leak.fitting) != NONE:
+            leak.hanging = leak.backlog = leak.swell = 0.0
+            leak.period = lerp(PERIODS[0], PERIODS[1], draw(fluid))
 
 
 @helper
@@ -89,7 +100,7 @@ def _set_hazards(leak: Record, hazards: Table, live: bool) -> None:
 
 
 @helper
-def _swell(leak: Record, seconds: float) -> None:
+def swell(leak: Record, seconds: float) -> None:
     share = seconds / leak.period
     leak.swell += share
     leak.hanging += DROP * share
@@ -97,7 +108,7 @@ def _swell(leak: Record, seconds: float) -> None:
 
 
 @helper
-def _jet(
+def run_jet(
     leak: Record,
     outlet: Vec,
     velocity: Vec,
@@ -122,12 +133,12 @@ def _jet(
             parcel.lead = ((drop + 0.5) * in_drop - leak.parcels - 0.5) / leak.parcel_rate
             # A drop's parcels must agree, so its number stands in for chance.
             fall = lerp(BREAK_FALLS[0], BREAK_FALLS[1], (drop * 0.6180339887498949) % 1.0)
-            parcel.breaks = _time_to_fall(velocity, gravity, fall * leak.flow / leak.full_flow)
+            parcel.breaks = time_to_fall(velocity, gravity, fall * leak.flow / leak.full_flow)
         leak.parcels += 1
 
 
 @helper
-def _time_to_fall(velocity: Vec, gravity: Vec, height: float) -> float:
+def time_to_fall(velocity: Vec, gravity: Vec, height: float) -> float:
     pull = max(length(gravity), 0.01)
     sinking = dot(velocity, gravity) / pull
     return (math.sqrt(sinking * sinking + 2.0 * pull * height) - sinking) / pull

@@ -34,11 +34,12 @@ _DAMPING = 0.15  # of critical; assumed
 _SHALLOWEST = 0.002  # m of liquid for which sloshing is reckoned
 _STEEPEST = 20.0
 _SET_DOWN = 0.015  # m between the floor and the hollow's bottom
+_HOVERING = 0.12  # m likewise for a basin, whose zone may float
 _LEAST_DROP, _DROPS = 2e-8, 4  # m^3, and how many in a tick at most
 
 
 @inlined
-def in_tray(tray: Record, start: Vec, end: Vec) -> tuple[bool, bool]:
+def in_tray(tray: Record, basin: Record, start: Vec, end: Vec) -> tuple[bool, bool]:
     """For a move in the entity's frame: whether it enters the hollow, and is caught there."""
     start, end = sub(start, vec(tray.floor)), sub(end, vec(tray.floor))
     rim = tray.size[1]
@@ -47,14 +48,21 @@ def in_tray(tray: Record, start: Vec, end: Vec) -> tuple[bool, bool]:
         if start[1] > rim >= end[1]
         else start
     )
-    if not (_over(tray, entry) and 0.0 <= entry[1] <= rim + 1e-9):
+    if not (_over(tray, basin, entry) and 0.0 <= entry[1] <= rim + 1e-9):
         return False, False
-    return True, bool(end[1] <= tray.level or (end[1] <= rim and not _over(tray, end)))
+    return True, bool(end[1] <= tray.level or (end[1] <= rim and not _over(tray, basin, end)))
 
 
 @helper
-def _over(tray: Record, point: Vec) -> bool:
+def _over(tray: Record, basin: Record, point: Vec) -> bool:
+    if basin.round:
+        return bool(2.0 * _from_axis(point[0], point[2]) <= tray.size[0])
     return bool(2.0 * abs(point[0]) <= tray.size[0] and 2.0 * abs(point[2]) <= tray.size[2])
+
+
+@helper
+def _from_axis(x: float, z: float) -> float:
+    return math.sqrt(x * x + z * z)
 
 
 @helper
@@ -79,6 +87,7 @@ def run_trays(
     rows: Rows,
     leak_rows: Rows,
     trays: Table,
+    basins: Table,
     leaks: Table,
     bodies: Table,
     poses: Table,
@@ -92,6 +101,8 @@ def run_trays(
     fluid, film = fluids[0], films[0]
     for row in rows:
         tray, body, frame = trays[row], bodies[row], frame_of(poses[row])
+        basin, plan = basins[row], tray.size[0] * tray.size[2]
+        area = basin.area if basin.present else plan
         velocity = vec(body.velocity) if body.mode == FREE else ZERO
         # A jolt, such as a snap or a hand's tremor, is over before liquid can follow it.
         jolt = capped(sub(velocity, vec(tray.last_velocity)), length(gravity) * dt)
@@ -99,23 +110,24 @@ def run_trays(
         _slosh(tray, unrotate(frame[1], along(gravity, jolt, -1.0 / dt)), length(gravity), dt)
 
         upturned = unrotate(frame[1], gravity)[1] > 0.0
-        excess = tray.volume - (
-            0.0 if upturned else holds(vec(tray.size), tray.tilt[0], tray.tilt[1])
-        )
+        room = 0.0 if upturned else holds(vec(tray.size), tray.tilt[0], tray.tilt[1])
+        excess = tray.volume - room * (area / plan)
         tray.overflowing = excess > 1e-12
         if tray.overflowing:
             poured = min(excess, max(excess * dt / _POURING, _LEAST_DROP))
-            _pour(tray, row, frame, velocity, poured, fluid, swarm)
+            _pour(tray, basin, row, frame, velocity, poured, fluid, swarm)
         if _is_taken_away(frame[0], leak_rows, leaks, poses):
             emptied = min(tray.volume, _EMPTYING * dt)
             tray.volume -= emptied
             fluid.removed += emptied
-        tray.level = tray.volume / (tray.size[0] * tray.size[2])
+        tray.level = tray.volume / area
 
-        low = to_world(frame, vec(tray.floor))[1] - film.corner[1] < _SET_DOWN
+        height = to_world(frame, vec(tray.floor))[1] - film.corner[1]
+        low = height < (_HOVERING if basin.present else _SET_DOWN)
         standing = body.holders == 0 and low and rotate(frame[1], Y)[1] > 0.99
         if standing:
-            fluid.removed += _wipe(tray, frame, film, grid) * film.cell * film.cell * NANOMETRE
+            wiped = _wipe(tray, basin, frame, film, grid)
+            fluid.removed += wiped * film.cell * film.cell * NANOMETRE
         tray.standing = standing
 
 
@@ -138,6 +150,7 @@ def _slosh(tray: Record, pull: Vec, weight: float, dt: float) -> None:
 @helper
 def _pour(
     tray: Record,
+    basin: Record,
     row: int,
     frame: Frame,
     velocity: Vec,
@@ -150,7 +163,7 @@ def _pour(
     for _ in range(drops):
         x = tray.tilt[0] * tray.size[0] + 1e-3 * (draw(fluid) - 0.5)
         z = tray.tilt[1] * tray.size[2] + 1e-3 * (draw(fluid) - 0.5)
-        reach = 2.0 * max(abs(x), abs(z), 1e-12)
+        reach = 2.0 * max(_from_axis(x, z) if basin.round else max(abs(x), abs(z)), 1e-12)
         lip = (x / reach * (tray.size[0] + 0.02), tray.size[1], z / reach * (tray.size[2] + 0.02))
         place = to_world(frame, add(vec(tray.floor), lip))
         if spawn(swarm, place, velocity, volume / drops, row) != NONE:
@@ -168,7 +181,7 @@ def _is_taken_away(position: Vec, leak_rows: Rows, leaks: Table, poses: Table) -
 
 
 @helper
-def _wipe(tray: Record, frame: Frame, film: Record, grid: Any) -> int:
+def _wipe(tray: Record, basin: Record, frame: Frame, film: Record, grid: Any) -> int:
     """Takes up the film as it is set down. What seeps under it later is put back outside."""
     middle = to_world(frame, vec(tray.floor))
     across, long = (
@@ -186,10 +199,11 @@ def _wipe(tray: Record, frame: Frame, film: Record, grid: Any) -> int:
                 continue
             offset = ((i - RIM + 0.5) * film.cell, 0.0, (j - RIM + 0.5) * film.cell)
             under = sub(to_local(frame, add(vec(film.corner), offset)), vec(tray.floor))
-            if _over(tray, under):
+            if _over(tray, basin, under):
                 depth, grid[j, i] = grid[j, i], 0
                 if tray.standing:
-                    beside = to_world(frame, add(vec(tray.floor), _outside(tray, under, film.cell)))
+                    outside = _outside(tray, basin, under, film.cell)
+                    beside = to_world(frame, add(vec(tray.floor), outside))
                     deepen(film, grid, beside[0], beside[2], depth)
                 else:
                     wiped += depth
@@ -197,8 +211,11 @@ def _wipe(tray: Record, frame: Frame, film: Record, grid: Any) -> int:
 
 
 @helper
-def _outside(tray: Record, point: Vec, margin: float) -> Vec:
+def _outside(tray: Record, basin: Record, point: Vec, margin: float) -> Vec:
     x, z = 0.5 * tray.size[0], 0.5 * tray.size[2]
+    if basin.round:
+        stretch = (x + 0.75 * margin) / max(_from_axis(point[0], point[2]), 1e-12)
+        return point[0] * stretch, point[1], point[2] * stretch
     if x - abs(point[0]) < z - abs(point[2]):
         return math.copysign(x + 0.75 * margin, point[0]), point[1], point[2]
     return point[0], point[1], math.copysign(z + 0.75 * margin, point[2])

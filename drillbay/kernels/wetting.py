@@ -62,6 +62,7 @@ def run_particles(
     wets: Table,
     colliders: Table,
     trays: Table,
+    basins: Table,
     hands: Table,
     poses: Table,
     shapes: Table,
@@ -81,7 +82,7 @@ def run_particles(
         row, coming = marked[index], marked[min(index + _AHEAD, count - 1)]
         fetch(swarm, marked[min(index + 3 * _AHEAD, count - 1)])  # Its place gives its cell.
         fetch_cell(film, grid, swarm.x[coming], swarm.z[coming])
-        if _settle(swarm, row, near[:found], things, wets, fluid, film, grid, gravity, dt):
+        if _settle(swarm, row, near[:found], things, basins, wets, fluid, film, grid, gravity, dt):
             marked[spent] = row
             spent += 1
             fetch_handle(swarm, row)
@@ -125,6 +126,7 @@ def _settle(
     row: int,
     near: Table,
     things: Things,
+    basins: Table,
     wets: Table,
     fluid: Record,
     film: Record,
@@ -139,7 +141,7 @@ def _settle(
     start = along(along(end, velocity, -dt), gravity, 0.5 * dt * dt)
     details = swarm.details[row]
     spared = int(details.source) if age_of(details, swarm.clock) < YOUNG else NONE
-    chosen, point = _first_met(start, end, spared, near, things)
+    chosen, point = _first_met(start, end, spared, near, things, basins, film.corner[1])
     if chosen == NONE and end[1] > film.corner[1]:
         return False
     volume, flow = details.volume, details.flow
@@ -182,11 +184,16 @@ def _radius(volume: float) -> float:
 
 
 @inlined
-def _first_met(start: Vec, end: Vec, spared: int, near: Table, things: Things) -> tuple[int, Vec]:
-    """Each move is judged as the obstacle saw it, so a fast tray or hand misses nothing."""
+def _first_met(
+    start: Vec, end: Vec, spared: int, near: Table, things: Things, basins: Table, floor: float
+) -> tuple[int, Vec]:
+    """Each move is judged as the obstacle saw it, so a fast tray or hand misses nothing.
+
+    A basin also gets what lands on anything within it, since it may be sunk in what it stands on.
+    """
     _, trays, hands, poses, shapes = things
     chosen, first, point, hollow = NONE, MISS, end, NONE
-    move = joined((start, start), (end, end))
+    move, basin = joined((start, start), (end, end)), NONE
     for index in range(len(near)):
         row, shape = near[index].row, near[index].shape
         if row in (spared, hollow) or not within(bounds_of(near[index]), move, 0.0):
@@ -194,10 +201,11 @@ def _first_met(start: Vec, end: Vec, spared: int, near: Table, things: Things) -
         pose, frame = poses[row], frame_of(poses[row])
         seen = to_local((vec(pose.last_position), quat(pose.last_orientation)), start)
         if shape == TRAY:
-            inside, caught = in_tray(trays[row], seen, to_local(frame, end))
+            inside, caught = in_tray(trays[row], basins[row], seen, to_local(frame, end))
             if caught:
                 return index, end
             hollow = row if inside else hollow
+            basin = index if inside and basins[row].present else basin
             continue
         origin = to_world(frame, seen)
         way, reach = unit(sub(end, origin)), distance(end, origin)
@@ -208,6 +216,8 @@ def _first_met(start: Vec, end: Vec, spared: int, near: Table, things: Things) -
             gone = ray_into(solid, origin, way, reach)
         if gone <= reach and gone < first:
             chosen, first, point = index, gone, along(origin, way, gone)
+    if basin != NONE and (chosen != NONE or end[1] <= floor):
+        return basin, point
     return chosen, point
 
 

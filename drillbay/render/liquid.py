@@ -3,7 +3,7 @@
 import moderngl
 import numpy as np
 
-from drillbay.components.fluid import Film, Fluid, Tray
+from drillbay.components.fluid import Basin, Film, Fluid, Tray
 from drillbay.components.pose import Pose
 from drillbay.formats.scene import Scene, Setting
 from drillbay.kernels.particle import SPLASH_SLOTS
@@ -44,7 +44,7 @@ class Liquid:
         self._streams.bind(sim, placement)
         self._puddle.bind(world, row)
         self._surfaces = np.zeros((len(trays), sum(size for _, size in TRAY)), np.float32)
-        tables = *world.tables(Tray, Fluid), placement.places
+        tables = *world.tables(Tray, Basin, Fluid), placement.places
         levelled = self._surfaces, self._splashes, self._splash_trays
         self._level = bound(level_trays, trays, row, *tables, *levelled)
 

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 
 from drillbay.components.collider import Collider
-from drillbay.components.fluid import FILM, PARTICLES, Film, Fluid, Leak, Tray, Wet, film_map
+from drillbay.components.fluid import FILM, PARTICLES, Basin, Film, Fluid, Leak, Tray, Wet, film_map
 from drillbay.components.hand import Hand
 from drillbay.components.hazard import Hazard
 from drillbay.components.pose import Pose
-from drillbay.ecs import World
+from drillbay.ecs import Entity, World
 from drillbay.formats.fluid import MILLILITRE, FluidSpec, LeakSpec
 from drillbay.kernels.film import NANOMETRE, RIM
 from drillbay.kernels.jit import NONE
@@ -31,17 +31,20 @@ def add_fluid(world: World, cast: Cast, spec: FluidSpec, seed: int) -> None:
     world.swarm(PARTICLES).open(spec.most_particles + -spec.most_particles % LANES)
 
     wettable = {*world.rows(Collider).tolist(), *world.rows(Hand).tolist()}
+    wettable -= {cast.rows[id] for id in spec.unwetted}
     for thing in cast.scene.objects:
         if thing.tray:
             wettable.add(row := cast.rows[thing.id])
             world.add(world.entity_at(row), Tray, size=thing.tray.size, floor=thing.tray.floor)
+            if thing.tray.area:
+                world.add(world.entity_at(row), Basin, round=thing.tray.round, area=thing.tray.area)
     for row in sorted(wettable):
         world.add(world.entity_at(row), Wet)
     for leak in spec.leaks:
-        _add_leak(world, cast, leak)
+        add_leak(world, cast, leak)
 
 
-def _add_leak(world: World, cast: Cast, spec: LeakSpec) -> None:
+def add_leak(world: World, cast: Cast, spec: LeakSpec) -> Entity:
     entity, fitting = world.create(), world.view(cast.rows[spec.at], Pose).frame
     cast.rows[spec.id], cast.ids[entity.row] = entity.row, spec.id
     pose = world.add(entity, Pose, position=to_world(fitting, spec.outlet), orientation=fitting[1])
@@ -55,6 +58,7 @@ def _add_leak(world: World, cast: Cast, spec: LeakSpec) -> None:
     for slot, id in enumerate(spec.hazards):
         leak.hazards[slot] = cast.rows[id]
         leak.hazard_radii[slot] = world.view(cast.rows[id], Hazard).radius
+    return entity
 
 
 def fluid_report(world: World) -> dict[str, Any]:

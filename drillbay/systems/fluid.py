@@ -6,7 +6,18 @@ import numpy as np
 
 from drillbay.components.body import Body
 from drillbay.components.collider import SHAPES, Collider
-from drillbay.components.fluid import PARTICLES, Film, Fluid, Leak, Tray, Wet, film_grid
+from drillbay.components.fluid import (
+    PARTICLES,
+    Basin,
+    Drain,
+    Film,
+    Fluid,
+    Leak,
+    Seep,
+    Tray,
+    Wet,
+    film_grid,
+)
 from drillbay.components.hand import Hand
 from drillbay.components.hazard import Hazard
 from drillbay.components.line import Line
@@ -17,6 +28,7 @@ from drillbay.kernels.film import spare_for, spread_film
 from drillbay.kernels.jit import Table
 from drillbay.kernels.leak import run_leaks
 from drillbay.kernels.particle import Particles
+from drillbay.kernels.seep import run_seeps
 from drillbay.kernels.spray import scratch_for
 from drillbay.kernels.tray import run_trays
 from drillbay.kernels.vector import Vec
@@ -28,21 +40,28 @@ def particles(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     solids, tray_rows, hand_rows = (world.rows(kind, Pose, Wet) for kind in (Collider, Tray, Hand))
     most = int(world.table(Collider)["count"][solids].sum()) + len(tray_rows) + len(hand_rows)
     rows = solids, tray_rows, hand_rows, world.rows(Wet, Pose), np.setdiff1d(solids, tray_rows)
-    tables = *world.tables(Wet, Collider, Tray, Hand, Pose), world.pool(SHAPES).items
+    tables = *world.tables(Wet, Collider, Tray, Basin, Hand, Pose), world.pool(SHAPES).items
     scratch, liquid = scratch_for(len(swarm.x), most), (fluid, film, film_grid(world))
     return bind(run_particles, swarm, scratch, *rows, *tables, *liquid, gravity, dt)
 
 
 def leaks(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
     tables = *world.tables(Leak, Pose, Line, Button, Hazard, Collider), world.pool(SHAPES).items
-    fluid = _records(world)[0]
-    return bind(run_leaks, world.rows(Leak, Pose), *tables, fluid, _swarm(world), gravity, dt)
+    rest, seep_rows = (_records(world)[0], _swarm(world), gravity, dt), world.rows(Seep, Leak, Pose)
+    plain = bind(run_leaks, np.setdiff1d(world.rows(Leak, Pose), seep_rows), *tables, *rest)
+    if not len(seep_rows):
+        return plain
+    seeps = bind(run_seeps, seep_rows, *world.tables(Seep, Drain, Leak, Pose, Body, Button), *rest)
+    return lambda: (plain(), seeps())
 
 
 def trays(gravity: Vec, world: World, dt: float) -> Callable[[], object]:
-    rows = world.rows(Tray, Pose), world.rows(Leak, Pose)
+    """A part that drains has a say in when trays are emptied only where nothing else leaks."""
+    sources = np.setdiff1d(every := world.rows(Leak, Pose), world.rows(Drain))
+    rows = world.rows(Tray, Pose), sources if len(sources) else every
+    tables = world.tables(Tray, Basin, Leak, Body, Pose)
     liquid = *_records(world), film_grid(world), _swarm(world)
-    return bind(run_trays, *rows, *world.tables(Tray, Leak, Body, Pose), *liquid, gravity, dt)
+    return bind(run_trays, *rows, *tables, *liquid, gravity, dt)
 
 
 def films(gravity: Vec, world: World, dt: float) -> Callable[[], object]:

@@ -1,9 +1,8 @@
 """A pack's leaks and the film on its floor."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
-from drillbay.formats.bounds import object_box
+from drillbay.formats.bounds import own_box
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.fluid import MILLILITRE, FilmSpec, FluidSpec, LeakSpec
 from drillbay.formats.launch import EXIT_SPEED, FASTEST, launch
@@ -12,7 +11,7 @@ from drillbay.formats.scene import ObjectSpec
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.limits import MOST_IN_LIST, POSITION
 from drillbay.kernels.particle import MOST_HAZARDS
-from drillbay.kernels.rotation import UPRIGHT, to_world, unrotate
+from drillbay.kernels.rotation import to_world, unrotate
 from drillbay.kernels.vector import Vec, along, length, mix, scale, sub, unit
 
 _FILM = FilmSpec()
@@ -82,7 +81,7 @@ def _read_leak(fields: Fields, equipment: Equipment, steps: Collection[str]) -> 
 
 def surface_of(fitting: ObjectSpec, way: Vec) -> Vec:
     """Just outside the oval that fills its box, along a line from its middle, in its frame."""
-    low, high = object_box(replace(fitting, position=(0.0, 0.0, 0.0), orientation=UPRIGHT))
+    low, high = own_box(fitting)
     x, y, z = (max(0.5 * size, 1e-4) for size in sub(high, low))
     reach = 1.0 / length((way[0] / x, way[1] / y, way[2] / z))
     return along(mix(low, high, 0.5), unit(way), reach + 0.001)

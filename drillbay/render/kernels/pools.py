@@ -13,6 +13,7 @@ from drillbay.render.kernels.instance import axes
 TRAY = (
     *((name, 3) for name in ("axis_x", "axis_y", "axis_z", "origin", "size", "plane")),
     ("row", 1),
+    ("disc", 1),
 )
 """The attributes of `tray.vert.glsl`."""
 _SAMPLES = 24  # along each side of a tray
@@ -65,6 +66,7 @@ def level_trays(
     tray_rows: Rows,
     fluid_row: int,
     trays: Table,
+    basins: Table,
     fluids: Table,
     places: Table,
     surfaces: Singles,
@@ -77,6 +79,7 @@ def level_trays(
     for row in tray_rows:
         if trays[row].level > 0.0:
             _put_surface(surfaces[count], trays[row], places[row], row)
+            surfaces[count, -1] = basins[row].round
             count += 1
     time, slots = fluid.time - behind, len(splashes)
     for index in range(slots):

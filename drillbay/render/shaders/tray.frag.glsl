@@ -7,18 +7,25 @@ in vec2 v_place;
 flat in mat3 v_turn;
 flat in vec4 v_size;
 flat in vec3 v_plane;
+flat in float v_disc;
 
 const float MENISCUS = 0.0025;  // m
 
 void main() {
     float footprint = length(fwidth(v_place)) * 0.7;
     float depth = min(v_plane.x + dot(v_plane.yz, v_place), v_size.y);
-    if (depth <= 0.0) {
+    float from_axis = length(v_place);
+    if (depth <= 0.0 || v_disc * from_axis > 0.5 * v_size.x) {
         discard;
     }
     vec3 waves = ripples(v_place, v_size.w, footprint);
     vec2 to_wall = max(0.5 * v_size.xz - abs(v_place), 0.0), climb = exp(-to_wall / MENISCUS);
-    vec2 slope = v_plane.yz + waves.xy + 0.45 * sign(v_place) * climb * smoothstep(MENISCUS, 0.0, footprint);
+    vec2 outward = sign(v_place);
+    if (v_disc > 0.0) {
+        climb = vec2(exp((from_axis - 0.5 * v_size.x) / MENISCUS));
+        outward = v_place / max(from_axis, 1e-6);
+    }
+    vec2 slope = v_plane.yz + waves.xy + 0.45 * outward * climb * smoothstep(MENISCUS, 0.0, footprint);
     vec3 normal = v_turn * normalize(vec3(-slope.x, 1.0, -slope.y)), view = normalize(eye - v_world);
     float n_v = abs(dot(normal, view)), share = fresnel(n_v), key = key_share(v_world);
 

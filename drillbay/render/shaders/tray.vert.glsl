@@ -9,12 +9,14 @@ in vec3 origin;  // the middle of the hollow's bottom
 in vec3 size;
 in vec3 plane;  // the height at the middle, and the rise along x and z
 in float row;
+in float disc;  // 1 where the hollow is round
 
 out vec3 v_world;
 out vec2 v_place;
 flat out mat3 v_turn;
 flat out vec4 v_size;  // then the row
 flat out vec3 v_plane;
+flat out float v_disc;
 
 const int SIDE = 12;
 const float LIFT = 3e-4;  // m, to be clear of the bottom in the depth buffer
@@ -30,5 +32,6 @@ void main() {
     v_turn = turn;
     v_size = vec4(size, row);
     v_plane = plane;
+    v_disc = disc;
     emit(view_projection * vec4(v_world, 1.0));
 }

@@ -8,12 +8,18 @@ LineState: TypeAlias = Literal["live", "isolated", "vented"]
 
 
 def line_state(progress: MissionProgress) -> LineState:
+    """The tasks count in the order that they were done, so a test may come before the isolation."""
     bound = progress.mission.effects.pressure
-    if progress.is_done(bound.pressurised_task):
-        return "live"
-    if progress.is_done(bound.stop_task):
-        return "vented"
-    return "isolated" if bound.isolated_flag in progress.flags else "live"
+    flag = bound.isolated_flag if bound.isolated_flag in progress.flags else None
+    state: LineState = "live"
+    for task in progress.done:
+        if task.key == bound.pressurised_task:
+            state = "live"
+        elif task.key == bound.stop_task:
+            state = "vented"
+        elif state == "live" and flag in task.flags:
+            state = "isolated"
+    return state
 
 
 def is_repaired(progress: MissionProgress) -> bool:
