@@ -37,7 +37,8 @@ def load_pack(
     ]
     sets = tuple(f"{key}={_json(value)}" for key, value in (overrides or {}).items())
     if isinstance(source, Mapping):
-        text = _json({"schema": 1, "id": "scene", "steps": _OPEN_ENDED, **source}, indent=1)
+        usual = {} if source.get("schema") == 2 else {"schema": 1, "steps": _OPEN_ENDED}
+        text = _json({**usual, "id": "scene", **source}, indent=1)
         loaded = loading.load_source(PackSource("scene", text, sets), offered, Path())
     else:
         loaded = loading.load_pack(os.fspath(source), sets, offered)

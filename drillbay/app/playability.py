@@ -11,7 +11,8 @@ from drillbay.app.reply import JUDGED_AGAINST, Reply
 from drillbay.app.sequences import sequence_trouble
 from drillbay.app.sitting import sit
 from drillbay.formats.loading import load_source
-from drillbay.formats.mission import Difficulty, mode_override
+from drillbay.formats.mission import Difficulty
+from drillbay.formats.overrides import MissionFlag
 from drillbay.formats.pack import Pack
 from drillbay.formats.plugin import PluginParts
 from drillbay.records.format import Header
@@ -27,7 +28,7 @@ def plays(
     for id in [mode] if mode else [each.id for each in pack.mission.modes]:
         played = pack
         if id != pack.mission.mode.id:
-            overrides = (*pack.source.overrides, mode_override(id))
+            overrides = (*pack.source.overrides, MissionFlag.mode(id))
             played = load_source(replace(pack.source, overrides=overrides), plugins).pack
         for level in [difficulty] if difficulty else get_args(Difficulty):
             run = _play(played, level)

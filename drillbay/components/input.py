@@ -71,6 +71,8 @@ class Command(IntEnum):
     """Shows the equipment as it is (0), in X-ray (1) or cut away (2)."""
     ENGINE = 10
     """Works the engine's control."""
+    MIRROR = 11
+    """Puts the buttons of a console's screen on its left (1) or its right (0)."""
 
 
 _Scalar = TypeVar("_Scalar", float, bool, int, Command)

@@ -1,6 +1,5 @@
 """A mission as its pack describes it: phases of tasks, and the rules that they are done under."""
 
-import json
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -34,11 +33,6 @@ PASS_CONDITIONS = {
 """Each flag, and the phase that should set it."""
 ANSWERS = 100
 """`Command.TASK` gives a task's number times this, plus its answer."""
-
-
-def mode_override(id: str) -> str:
-    """The mode is a value of the pack, so an attempt records it as it does any override."""
-    return f"mode={json.dumps(id)}"
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import Any
 from drillbay.app.reply import Reply
 from drillbay.formats.bake_marks import is_bake
 from drillbay.formats.loading import Loaded, builtin_packs, is_model, load_model, load_pack
-from drillbay.formats.mission import mode_override
+from drillbay.formats.overrides import MissionFlag
 from drillbay.formats.pack import Pack
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.plugin_loading import load_plugins
@@ -33,7 +33,7 @@ def _check(name: str, plugins: Sequence[PluginParts], arguments: Namespace) -> R
             return _check_bake(name)
         if is_model(Path(name)):
             return _check_model(name, plugins, arguments)
-        overrides = [mode_override(arguments.mode)] if arguments.mode else []
+        overrides = [MissionFlag.mode(arguments.mode)] if arguments.mode else []
         loaded = load_pack(name, overrides, plugins, arguments.allow_download)
         _check_reach(loaded)
     except FileProblems as refused:
