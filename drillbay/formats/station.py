@@ -1,9 +1,9 @@
 """A mission's controls, and the test console that some of them may be mounted on."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
-from drillbay.formats.scene import Shape, Text
+from drillbay.formats.scene import PanelSpec, Scene, Shape, Text
 from drillbay.kernels.rotation import Frame
 
 ControlKind: TypeAlias = Literal["rotary", "breaker", "valve", "gauge"]
@@ -11,6 +11,8 @@ DialKind: TypeAlias = Literal["psi", "ng", "bus"]
 
 SWITCHES = ("selector", "breaker", "generator", "engine", "bleed")
 """What `bind` can name, in the order of the plant model's links."""
+BUTTON_COLUMN = 0.27
+"""The share of a screen's width that its buttons take."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class ControlSpec:
     off: Text
     value: float = 0.0
     """What a gauge shows, from 0 to 1, where no effect drives it."""
+    plate: bool = True
     labels: bool = True
 
 
@@ -84,3 +87,13 @@ class ConsoleSpec:
 class StationSpec:
     controls: tuple[ControlSpec, ...] = ()
     console: ConsoleSpec | None = None
+
+    def screen_in(self, scene: Scene) -> PanelSpec | None:
+        id = self.console and self.console.screen
+        return next((panel for panel in scene.panels if panel.id == id), None)
+
+
+def mirrored(screen: PanelSpec) -> PanelSpec:
+    """With its buttons on the other side."""
+    buttons = (replace(each, centre=(-each.centre[0], each.centre[1])) for each in screen.buttons)
+    return replace(screen, buttons=tuple(buttons))

@@ -1,5 +1,7 @@
 """Adds the moving parts of a mission's controls and dials, and the plant that drives them."""
 
+from typing import Any
+
 from drillbay.components.control import Handle, Needle
 from drillbay.components.input import Input
 from drillbay.components.motion import Motion
@@ -11,7 +13,19 @@ from drillbay.formats.mission import Mission
 from drillbay.formats.scene import ObjectSpec, Shape
 from drillbay.formats.station import SWITCHES, ConsoleSpec
 from drillbay.kernels.jit import NONE
-from drillbay.kernels.plant import BUS, CHARGE, NG, PSI
+from drillbay.kernels.plant import (
+    AMPS,
+    BUS,
+    CHARGE,
+    FAULTS,
+    LAMPS,
+    MISMATCH,
+    NG,
+    PSI,
+    RETURN,
+    SUPPLY,
+    TGT,
+)
 from drillbay.kernels.rotation import Frame, to_world
 from drillbay.kernels.scalar import lerp
 from drillbay.scenario.cast import Cast
@@ -21,6 +35,10 @@ from drillbay.systems.neighbour import Neighbours
 from drillbay.systems.plant import plants
 
 _READINGS = {"psi": PSI, "ng": NG, "bus": BUS}
+_REPORTED = {
+    "pressure_psi": PSI, "bus_v": BUS, "pump_a": AMPS, "supply_l_h": SUPPLY, "return_l_h": RETURN,
+    "mismatch_l_h": MISMATCH, "ng_percent": NG, "tgt_c": TGT,
+}  # fmt: skip
 _HEAD, _UNBANDED = 36.0, 0.6  # psi with no dial for it, and the share of a dial with no band
 _LEAK = 18.0  # L/h, where the mission repairs a joint whose leak it does not show
 _LITRES_AN_HOUR = 3.6e6  # in 1 m^3/s
@@ -87,4 +105,24 @@ def systems(
     """Named systems, by the name of the built-in system that they run after."""
     if mission.station is None:
         return {}
-    return {"line": [("plant", plants), ("needle", needles), ("handle", handles)]}
+    return {
+        "line": [("plant", plants), ("needle", needles), ("handle", handles)],
+    }
+
+
+def plant_report(world: World) -> dict[str, Any]:
+    """The true readings, without the digits' jitter, for a result. Empty if there is no plant."""
+    for row in world.rows(Plant).tolist():
+        plant = world.view(row, Plant)
+        report: dict[str, Any] = {key: plant.readings.item(at) for key, at in _REPORTED.items()}
+        for key, names, bits in (("lamps", LAMPS, plant.lamps), ("faults", FAULTS, plant.faults)):
+            report[key] = [name for index, name in enumerate(names) if bits >> index & 1]
+        return {"plant": report}
+    return {}
+
+
+def gauge_readings(world: World, cast: Cast, mission: Mission) -> dict[str, float]:
+    """Where each gauge's needle points, from 0 to 1."""
+    controls = mission.station.controls if mission.station else ()
+    gauges = (control.id for control in controls if control.kind == "gauge")
+    return {id: world.view(cast.rows[moving_part(id)], Needle).share for id in gauges}

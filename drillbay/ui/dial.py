@@ -53,14 +53,14 @@ def dial(gauge: GaugeSpec) -> Face:
             sheet.arc(_MIDDLE, 91, 10, (first, needle_angle(gauge, end)), band.color)
     sheet.arc(_MIDDLE, 85.5, 1.2, (-SWEEP / 2, SWEEP / 2), theme.INK)
 
-    step, parts = _divisions(high - low)
+    step, parts = divisions(high - low)
     fine = step / parts
     for tick in range(math.ceil(low / fine - 1e-6), math.floor(high / fine + 1e-6) + 1):
         angle, major = needle_angle(gauge, tick * fine), tick % parts == 0
         inner, width = (73, 2.6) if major else (79, 1.2)
-        sheet.line(_at(angle, inner), _at(angle, 86), width, theme.INK, cap=False)
+        sheet.line(point_at(angle, inner), point_at(angle, 86), width, theme.INK, cap=False)
         if major:
-            x, y = _at(angle, 57)
+            x, y = point_at(angle, 57)
             room = Rect(x - 15, y - 13, 30, 26)
             sheet.label(exact(tick * fine), room, Style(19, theme.INK, True, CENTRE))
     # Dials carry the unit's symbol in every language.
@@ -91,11 +91,11 @@ def _window(color: Color) -> Face:
     return sheet.face(2 * RADIUS)
 
 
-def _at(angle: float, radius: float) -> Point:
+def point_at(angle: float, radius: float) -> Point:
     return RADIUS + radius * math.sin(angle), RADIUS - radius * math.cos(angle)
 
 
-def _divisions(span: float) -> tuple[float, int]:
+def divisions(span: float) -> tuple[float, int]:
     """A round step between numerals that makes at most eight, and the ticks to each."""
     power = 10.0 ** math.floor(math.log10(span / 8))
     for factor, parts in ((1, 5), (2, 4), (5, 5)):

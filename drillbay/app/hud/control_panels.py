@@ -16,12 +16,23 @@ _ON, _PRESSED, _HIGHLIGHT, _HOVER = 1, 2, 4, 8
 
 
 class ControlPanels:
-    def __init__(self, sim: Simulation, say: Voice) -> None:
+    def __init__(self, sim: Simulation, say: Voice, keys_of: PanelSpec | None = None) -> None:
+        """It draws every panel but a console's screen, or else only the buttons of `keys_of`."""
         self._sim, self._say = sim, say
-        panels = sim.pack.scene.panels
-        self._items: list[tuple[PanelSpec, ButtonSpec | None]] = [
-            (panel, button) for panel in panels for button in (None, *panel.buttons)
-        ]
+        scene, station = sim.pack.scene, sim.pack.mission and sim.pack.mission.station
+        screen = station and station.screen_in(scene)
+        self._items: list[tuple[PanelSpec, ButtonSpec | None]] = (
+            [(keys_of, button) for button in keys_of.buttons]
+            if keys_of
+            else [
+                (p, button)
+                for p in scene.panels
+                if p is not screen
+                for button in (None, *p.buttons)
+            ]
+        )
+        self.in_use = False
+        """A button is pressed, pointed at or highlighted."""
         rows = [sim.cast.rows[(button or panel).id] for panel, button in self._items]
         self._rows = np.array(rows, np.intp)
         self._drawn: dict[tuple[int, int], Panel] = {}
@@ -30,7 +41,7 @@ class ControlPanels:
 
     def panels(self) -> list[Panel]:
         if not self._items:
-            return []
+            return self._panels
         world, rows = self._sim.world, self._rows
         buttons, pointers = world.table(Button), world.table(Pointer)
         on, pressed = buttons["on"][rows], buttons["pressed"][rows] > 0
@@ -46,6 +57,7 @@ class ControlPanels:
             hover = (rows[:, None] == pointed).any(axis=1)
             states = on * _ON + pressed * _PRESSED + highlight * _HIGHLIGHT + hover * _HOVER
             self._seen, self._panels = seen, list(map(self._panel, enumerate(states.tolist())))
+            self.in_use = bool((states > _ON).any())
         return self._panels
 
     def _panel(self, key: tuple[int, int]) -> Panel:

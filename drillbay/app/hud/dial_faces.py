@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from drillbay.ui import theme
-from drillbay.ui.dial import RADIUS, SWEEP, _at, _divisions
+from drillbay.ui.dial import RADIUS, SWEEP, divisions, point_at
 from drillbay.ui.figures import exact
 from drillbay.ui.panel import Face
 from drillbay.ui.sheet import CENTRE, Rect, Sheet, Style
@@ -20,16 +20,17 @@ def dial_face(
     """`band` is in shares of `span`."""
     sheet, (low, high) = Sheet(2 * RADIUS, rtl, mirrored=False), span
     sheet.disc(_MIDDLE, RADIUS, _GROUND)
+    sheet.box(Rect(14, 10, 136, 120), theme.WHITE, 60, alpha=0.006)  # The sheen of its glass.
     if band:
         sheet.arc(_MIDDLE, 91, 9, (_angle(band[0]), _angle(band[1])), _BAND)
-    step, parts = _divisions(high - low)
+    step, parts = divisions(high - low)
     fine = step / parts
     for tick in range(math.ceil(low / fine - 1e-6), math.floor(high / fine + 1e-6) + 1):
         angle, major = _angle((tick * fine - low) / (high - low)), tick % parts == 0
         inner, width = (78, 3.0) if major else (86, 1.4)
-        sheet.line(_at(angle, inner), _at(angle, 96), width, theme.TEXT, cap=False)
+        sheet.line(point_at(angle, inner), point_at(angle, 96), width, theme.TEXT, cap=False)
         if major:
-            x, y = _at(angle, 60)
+            x, y = point_at(angle, 60)
             # With the mark, a minus sign stays on the left in Arabic.
             numeral = f"\u200e{exact(tick * fine)}"
             sheet.label(numeral, Rect(x - 17, y - 16, 34, 32), Style(20, theme.TEXT, True, CENTRE))

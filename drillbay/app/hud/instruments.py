@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from drillbay.app.hud.console_screen import ConsoleScreen
 from drillbay.app.hud.control_faces import control_words, engraved
 from drillbay.app.hud.dial_faces import dial_face, needle_face
 from drillbay.app.hud.words import Voice
@@ -33,15 +34,21 @@ class InstrumentFaces:
         worded = [each for each in station.controls if each.labels and each.kind != "gauge"]
         self._rows = np.array([sim.cast.rows[each.id] for each in worded], np.intp)
         self._words = [(self._worded(each, False), self._worded(each, True)) for each in worded]
+        screen = station.screen_in(sim.pack.scene)
+        self._screen = screen and ConsoleScreen(sim, screen, say)
         self._seen = b""
-        self._panels = self._still
+        self._printed = self._panels = self._still
+        self._live: list[Panel] = []
 
     def panels(self) -> list[Panel]:
         if self._words:
             on = self._sim.world.table(Button)["on"].take(self._rows)
             if (seen := on.tobytes()) != self._seen:
                 words = [pair[state] for pair, state in zip(self._words, on.tolist(), strict=True)]
-                self._seen, self._panels = seen, self._still + words
+                self._seen, self._printed = seen, self._still + words
+                self._panels = self._printed + self._live
+        if self._screen and (live := self._screen.panels()) is not self._live:
+            self._live, self._panels = live, self._printed + live
         return self._panels
 
     def _add_console(self, console: ConsoleSpec) -> None:

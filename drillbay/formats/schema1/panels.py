@@ -18,7 +18,7 @@ def read_panel(fields: Fields, id: str, buttons: Mapping[str, Fields]) -> PanelS
     position, orientation = read_frame(fields)
     width = fields["width"].number(_SIDE, 0.3)
     height = fields["height"].number(_SIDE, 0.2)
-    places, size = _lay_out(len(buttons), width, height)
+    places, size = lay_out(len(buttons), width, height)
     specs = tuple(
         ButtonSpec(
             id=button_id,
@@ -37,11 +37,11 @@ def _is_toggle(button: Fields) -> bool:
     return button["kind"].choice(("button", "toggle"), "button") == "toggle"
 
 
-def _lay_out(
-    count: int, width: float, height: float
+def lay_out(
+    count: int, width: float, height: float, titled: bool = True
 ) -> tuple[list[tuple[float, float]], tuple[float, float]]:
     """The buttons' centres, row by row under the title, and their one size."""
-    free = height - min(_TITLE_SHARE * height, _TALLEST_TITLE)
+    free = height - (min(_TITLE_SHARE * height, _TALLEST_TITLE) if titled else 0.0)
 
     def rows(columns: int) -> int:
         return max(1, -(-count // columns))

@@ -31,10 +31,10 @@ def _read(id: str, owner: Fields, equipment: Equipment) -> ControlSpec:
         owner["control"].error(
             'a control stays in its place. Remove "control", or what makes this object move.'
         )
-    label = fields["label"].text() or spec.label
+    label, plate = fields["label"].text() or spec.label, fields["plate"].boolean(True)
     equipment.objects[id] = replace(
         spec,
-        shapes=(*body_of(kind, fields["plate"].boolean(True)), *spec.shapes),
+        shapes=(*body_of(kind, plate), *spec.shapes),
         label=spec.label or label,
         button=spec.button if kind == "gauge" else "toggle",
         on=fields["state"].switch(spec.on),
@@ -47,5 +47,6 @@ def _read(id: str, owner: Fields, equipment: Equipment) -> ControlSpec:
         on=fields["on"].text() or on,
         off=fields["off"].text() or off,
         value=fields["value"].number(SHARE, 0.0),
+        plate=plate,
         labels=fields["labels"].boolean(True),
     )
