@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from drillbay.formats import cabinet as made
-from drillbay.formats.bounds import object_box
+from drillbay.formats.bounds import Box, object_box
 from drillbay.formats.cabinet import BEZEL, BOSS_RIM, PROUD, Cabinet, Surface
 from drillbay.formats.control_shapes import RADII, dial_case
 from drillbay.formats.fields import Fields, Span, Value
@@ -17,7 +17,7 @@ from drillbay.formats.schema1.panels import lay_out
 from drillbay.formats.schema1.placement import read_frame
 from drillbay.formats.schema2.brand import read_brand
 from drillbay.formats.schema2.controls import read_controls
-from drillbay.formats.schema2.dials import READABLE, read_dials, spread
+from drillbay.formats.schema2.dials import READABLE, best_row, read_dials
 from drillbay.formats.station import (
     BUTTON_COLUMN,
     SWITCHES,
@@ -34,8 +34,7 @@ from drillbay.kernels.vector import ZERO
 _CONSOLE = "@station"
 _LARGE, _SMALL = Span(0.05, 10.0, "m"), Span(0.02, 10.0, "m")
 _SHIFT, _TILT = Span(-10.0, 10.0, "m"), Span(-1.571, 1.571, "rad")
-_MARGIN = 0.025  # m at each end of the head, where its screws are
-_DIAL_ROW = 0.19  # m
+_DIAL_ROW, _SILL = 0.15, 0.015  # m
 _LEGEND_RISE = 0.05  # m: one for every kind of switch, so that their legends line up
 _BOSS, _SCREEN, _DIAL_FACE = 0.005, 0.008, 0.003  # m by which each stands out, at the least
 
@@ -71,8 +70,8 @@ class _Console:
         )
         self._shapes: list[Shape] = []
         self._spots: dict[str, _Spot] = {}
-        self._covered: tuple[float, float] | None = None
-        """The stretch of the head's width that the screen takes."""
+        self._covered: Box | None = None
+        """What the screen takes of the head."""
 
     def finish(self) -> ConsoleSpec:
         """Mounts everything, and adds the cabinet to the equipment."""
@@ -154,6 +153,10 @@ class _Console:
         panel = panels[id]
         width = width or min(panel.width, surface.width - 2.0 * BEZEL)
         height = height or min(panel.height, surface.height - 2.0 * BEZEL)
+        across, up = 0.5 * width + BEZEL, 0.5 * height + BEZEL
+        spare = surface.height - 2.0 * up - _SILL
+        if mount == "head" and self._fields["dials"].given and spare >= _DIAL_ROW:
+            v = v if fields["v"].given else 0.5 * (_SILL - spare)
         _check_fit(fields, surface, mount, (u, v), (width, height))
         face = max(off, _SCREEN)
         position, orientation = self._fix(surface.at(u, v), made.housing(width, height, face), face)
@@ -167,22 +170,20 @@ class _Console:
         panels[id] = replace(moved, width=width, height=height, buttons=buttons)
         self._equipment.buttons |= {button.id: button for button in buttons}
         if mount == "head":
-            self._covered = u - 0.5 * width - BEZEL, u + 0.5 * width + BEZEL
+            self._covered = (u - across, v - up, 0.0), (u + across, v + up, 0.0)
         return id
 
     def _dials(self, value: Value) -> tuple[DialPlace, ...]:
         dials, head = read_dials(value), self._cabinet.head
-        end, v = 0.5 * head.width - _MARGIN, 0.0
-        start, stop = (clamp(u, -end, end) for u in self._covered or (end, end))
-        middles, radius = spread(len(dials), (-end, start), (stop, end), head.height)
-        if dials and self._covered and radius < READABLE:
+        row = best_row(len(dials), head.width, head.height, self._covered)
+        if dials and self._covered and row.radius < READABLE:
             self._cabinet = replace(self._cabinet, head_height=head.height + _DIAL_ROW)
-            middles, radius = spread(len(dials), (-end, end), (end, end), _DIAL_ROW)
-            v = 0.5 * (head.height + _DIAL_ROW)
-        case = dial_case(radius, _DIAL_FACE)
+            row = best_row(len(dials), head.width, _DIAL_ROW, None)
+            row = row._replace(v=0.5 * (head.height + _DIAL_ROW))
+        case = dial_case(row.radius, _DIAL_FACE)
         return tuple(
-            DialPlace(dial, self._fix(head.at(u, v), case, _DIAL_FACE), radius)
-            for dial, u in zip(dials, middles, strict=True)
+            DialPlace(dial, self._fix(head.at(u, row.v), case, _DIAL_FACE), row.radius)
+            for dial, u in zip(dials, row.us, strict=True)
         )
 
     def _switch(self, value: Value) -> str:
