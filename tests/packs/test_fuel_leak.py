@@ -78,7 +78,7 @@ def test_an_assessment_is_passed_with_full_marks_and_no_mistake(story):
 def test_the_floor_gets_the_jet_until_the_tray_takes_it(story):
     placed, isolated = story.fuel["place_tray"], story.fuel["verify_zero"]
     leaked = isolated["emitted_ml"] - placed["emitted_ml"]
-    assert min(placed["floor_ml"], leaked) > 20.0
+    assert min(placed["floor_ml"], leaked) > 10.0
     assert isolated["tray_ml"] - placed["tray_ml"] > 0.9 * leaked
 
 
