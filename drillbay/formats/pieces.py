@@ -1,12 +1,13 @@
 """The part of a model that one object draws."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 import numpy as np
 
 from drillbay.formats.gltf.model import Clip, Matrix, Model
 from drillbay.formats.gltf.posing import draws_of
-from drillbay.formats.scene import Shape
+from drillbay.formats.scene import ObjectSpec, Shape
 
 
 @dataclass(frozen=True)
@@ -25,11 +26,30 @@ class Piece:
         return np.reshape(self.placing, (4, 4))
 
 
+class Origin(NamedTuple):
+    """Where in a pack's assets a piece is cut from."""
+
+    asset: str = ""
+    """Empty for a model that the runtime has made."""
+    names: tuple[str, ...] = ()
+    """Its node's name and `objectId`, where it has them."""
+    whole: bool = True
+    follows: bool = False
+    """It plays the asset's clips: it has no animation of its own, and does not come off."""
+
+
 @dataclass(frozen=True)
 class ModelShape(Shape):
     """It is only drawn. Its `points` are two opposite corners of the box round it, at rest."""
 
     piece: Piece = field(kw_only=True)
+    origin: Origin = field(default=Origin(), kw_only=True, compare=False)
+    """Equal pieces of two assets still share a mesh."""
+
+
+def model_shape(spec: ObjectSpec) -> ModelShape | None:
+    """An object has at most one."""
+    return next((shape for shape in spec.shapes if isinstance(shape, ModelShape)), None)
 
 
 def moving_nodes(model: Model, nodes: tuple[int, ...]) -> list[int]:

@@ -1,5 +1,7 @@
 """What the lit shader knows of the workshop: its size, its lamps and its openness."""
 
+from collections.abc import Sequence
+
 import moderngl
 
 from drillbay.formats.scene import Scene
@@ -14,6 +16,7 @@ from drillbay.render.shadows import Shadows
 _ARM = 0.55
 """Metres from where the trainee starts to the work."""
 _OPENNESS_UNITS = (4, 5)
+NO_SPOT = (0.0, 0.0, 0.0, 0.0)
 
 
 class Ambience:
@@ -29,11 +32,14 @@ class Ambience:
         self.coated = build_program(gl, "lit", "lit", ["COATED"]) if models else self.lit
         self.programs = tuple({self.lit, self.coated})
         self._volumes: list[moderngl.Texture3D] = []
+        self._spot: Sequence[float] = NO_SPOT
+        self._opened = False
 
     def load(self, scene: Scene, objects: Objects) -> None:
         self._release_volumes()
-        cells, cell = openness(objects.fixed_triangles(), scene.room)
-        for side in cells:
+        self.follow(NO_SPOT, opened=False)
+        grids = [openness(triangles, scene.room) for triangles in objects.occluders()]
+        for side in (side for grid in grids for side in grid.cells):
             depth, height, width, _ = side.shape
             volume = self._gl.texture3d((width, height, depth), 4, side)
             volume.repeat_x = volume.repeat_y = volume.repeat_z = False
@@ -41,11 +47,20 @@ class Ambience:
         for program in self.programs:
             program["room_low"], program["room_high"] = scene.room
             program["work"] = along(scene.spawn, FORWARD, _ARM)
-            program["cell"], program["lighting"] = cell, scene.lighting
+            program["cell"], program["lighting"] = grids[0].cell, scene.lighting
         self._shadows.fit(scene.room)
 
+    def follow(self, spot: Sequence[float], opened: bool) -> None:
+        """Takes up a mission's spotlight, and whether its engine is shown opened."""
+        self._opened = opened
+        if spot != self._spot:
+            self._spot = spot
+            for program in self.programs:
+                program["spot"] = spot
+
     def use(self) -> None:
-        for volume, unit in zip(self._volumes, _OPENNESS_UNITS, strict=True):
+        volumes = self._volumes[-2:] if self._opened else self._volumes[:2]
+        for volume, unit in zip(volumes, _OPENNESS_UNITS, strict=True):
             volume.use(unit)
 
     def draw(self, sight: Sight) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.components.body import Body
+from drillbay.components.engine import Sighted, Spooled
 from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hinge import Hinge
 from drillbay.components.motion import Motion
@@ -14,8 +15,9 @@ from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
 from drillbay.formats.pieces import Piece
 from drillbay.kernels.jit import NONE
+from drillbay.kernels.rotation import normalised
 from drillbay.render.binding import bound
-from drillbay.render.kernels.instance import ORIGIN, PLAIN, SHAPE, TINT
+from drillbay.render.kernels.instance import PLAIN, SHAPE, TINT, axes
 from drillbay.render.kernels.objects import SLOT, highlight, place_objects
 from drillbay.render.layer import Layer
 from drillbay.render.meshes import Mesh, MeshLibrary, piece_of
@@ -55,7 +57,9 @@ class Objects:
         slots["movable"] = np.logical_or.reduce([world.table(kind)["present"] for kind in kinds])
         visible = world.rows(Visual, Pose)
         self._rows = rows = visible[~np.isin(visible, self._left_out)]
-        self._places = placement.places
+        self._placement, self._sighted = placement, world.table(Sighted)
+        runs = (world.table(Spooled)["present"] != 0) & (world.table(Body)["present"] == 0)
+        self._standing = rows[((slots["movable"] == 0) | runs)[rows]]
         tables = *world.tables(Visual, Body), placement.places, slots
         self._place = bound(place_objects, rows, *tables)
         marked = world.tables(Visual, Grip, Pointer, Button, Dwell)
@@ -68,7 +72,7 @@ class Objects:
         remodelled, shifted = self._place(*self._sinks, False)
         if shifted and self._arranged:
             # What has moved once may go on, and would have the kept shadows drawn in every frame.
-            self.slots["movable"] |= self._places["moved"] != 0
+            self.slots["movable"] |= self._placement.places["moved"] != 0
         if remodelled or shifted or not self._arranged:
             self._arrange()
             self._place(*self._sinks, True)
@@ -80,11 +84,29 @@ class Objects:
         outlines = overlay.outlined.sink(most), overlay.outlines.sink(most)
         self._highlight(*self._sinks, *outlines, (left is None, right is None), time)
 
-    def fixed_triangles(self) -> NDArray[np.float32]:
-        """Three corners for each, in the world, as last placed."""
+    def mesh_of(self, row: int) -> Mesh:
+        """That of an entity that has a model, even while it is hidden."""
+        model: int = self._visuals["model"].item(row)
+        return self._meshes[max(model, -2 - model)]
+
+    def occluders(self) -> list[NDArray[np.float32]]:
+        """The triangles of what stays put, in the world. A mission with an X-ray has a second set,
+        without all that its views swap.
+        """
+        rows = self._standing
+        swapped, shown = self._sighted["present"][rows] != 0, self._visuals["model"][rows] >= 0
+        always = self._triangles(rows[shown & ~swapped])
+        if not swapped.any():
+            return [always]
+        skins = self._triangles(rows[swapped & (self._sighted["hidden"][rows, 0] == 0)])
+        return [np.concatenate([always, skins]), always]
+
+    def _triangles(self, rows: NDArray[np.int64]) -> NDArray[np.float32]:
         parts = [np.zeros((0, 3, 3), np.float32)]
-        for mesh, instance in zip(self._fixed_meshes, self.fixed.instances, strict=False):
-            points = mesh.vertices[:, :3] @ instance[:3, :3] + instance[ORIGIN, :3]
+        for row in rows.tolist():
+            mesh, (position, orientation) = self.mesh_of(row), self._placement.frame(row)
+            turn = np.array(axes(normalised(orientation)), np.float32)
+            points = mesh.vertices[:, :3] @ turn + np.array(position, np.float32)
             parts.append(points.take(mesh.triangles, 0))
         return np.concatenate(parts)
 
@@ -100,15 +122,14 @@ class Objects:
         # Small things go first, so the depth test spares most of the shading of walls behind them.
         rows = rows[np.lexsort((models, self._library.table["radius"][numbers[models]]))]
         movable = slots["movable"][rows] != 0
-        self._fixed_meshes = self._fill(self.fixed, rows[~movable])
+        self._fill(self.fixed, rows[~movable])
         self._fill(self._moving, rows[movable])
         self._sinks = self.fixed.sink(), self._moving.sink()
 
-    def _fill(self, layer: Layer, rows: NDArray[np.int64]) -> list[Mesh]:
+    def _fill(self, layer: Layer, rows: NDArray[np.int64]) -> None:
         meshes = [self._meshes[model] for model in self.slots["model"][rows].tolist()]
         blank = np.zeros((len(rows), *SHAPE), np.float32)
         blank[:, TINT] = PLAIN
         self.slots["at"][rows] = np.arange(len(rows))
         layer.clear()
         layer.extend(meshes, blank)
-        return meshes

@@ -18,6 +18,15 @@ _OUTLINE_WIDTH = 0.0045
 """Radians: five pixels or so in a headset."""
 
 
+def draw_through(
+    gl: moderngl.Context, program: moderngl.Program, behind: float, draw: Callable[[], object]
+) -> None:
+    """Draws at full opacity what is in sight, and at `behind` what something solid covers."""
+    for test, opacity in ((">", behind), ("<=", 1.0)):
+        gl.depth_func, program["opacity"] = test, opacity
+        draw()
+
+
 class Overlay:
     def __init__(self, gl: moderngl.Context, library: MeshLibrary) -> None:
         self._gl = gl

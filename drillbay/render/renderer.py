@@ -20,6 +20,7 @@ from drillbay.render.hands import Hands
 from drillbay.render.layer import Layer, compile_culling
 from drillbay.render.liquid import Liquid
 from drillbay.render.meshes import MeshLibrary
+from drillbay.render.mission import MissionEffects
 from drillbay.render.moonscape import Moonscape
 from drillbay.render.objects import Objects
 from drillbay.render.overlay import Overlay
@@ -67,6 +68,7 @@ class Renderer:
         self._canvas = Canvas(library, self._overlay)
         self._coats = Coats(gl, library)
         self._rigs: Rigs | None = None
+        self._effects: MissionEffects | None = None
         self._sim: Simulation | None = None
         self._new_frame = self._menu_open = False
 
@@ -87,6 +89,11 @@ class Renderer:
         self._liquid = self._liquids[scene.setting] if scene.fluid else None
         if self._liquid:
             self._liquid.load(scene)
+        if self._effects and not sim.mission:
+            self._effects.release()
+            self._effects = None
+        elif sim.mission and not self._effects:
+            self._effects = MissionEffects(self.gl, self._library)
         self._objects.load(sim, around.replaced)
         if not same_scene:
             self._load_models(sim)
@@ -108,6 +115,8 @@ class Renderer:
             view = replace(view, player=displaced(view.player, sim))
         placement, time = self._placement, sim.time
         viewer, gaze = placement.update(view)
+        if self._effects:
+            self._effects.prepare(time, aiming=not view.menu_open)
         self._shadows.stale |= self._objects.place()
         self._beds.update()
         if self._rigs:
@@ -159,7 +168,11 @@ class Renderer:
             self._coats.draw_glass(panes, around.coated, sight, eyes[0].position)
         if self._liquid:
             self._liquid.draw(self._lenses, sight, target)
+        if self._effects:
+            self._effects.draw_under_panels(target, sight)
         self._panels.draw(eyes, sight)
+        if self._effects:
+            self._effects.draw_over_panels(target, sight)
         if self._menu_open:
             self._begin_lit()
             self._gloves.draw(lit, sight)
@@ -172,6 +185,8 @@ class Renderer:
             layer.release()
         if self._rigs:
             self._rigs.release()
+        if self._effects:
+            self._effects.release()
         self._coats.release()
         self._panels.release()
         self._overlay.release()
@@ -193,6 +208,8 @@ class Renderer:
         self._panels.upload()
         self._beds.library.upload()
         readers = self._around.programs
+        if self._effects and isinstance(self._around, Ambience):
+            self._around.follow(self._effects.spot, self._effects.opened)
         if self._liquid:
             self._liquid.upload()
             readers = (*readers, *self._liquid.programs)
@@ -225,6 +242,8 @@ class Renderer:
         self._placement = placement = Placement(sim)
         self._objects.bind(sim, placement)
         self._beds.bind(sim)
+        if self._effects:
+            self._effects.bind(sim, placement, self._objects)
         if self._liquid:
             self._liquid.bind(sim, placement)
         self._hands.bind(sim, placement, self._objects)

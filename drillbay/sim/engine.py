@@ -1,18 +1,35 @@
-"""Scaffold."""
+"""Adds a mission's engine and its cutaway to its world."""
 
+from drillbay.components.engine import Engine, Sighted, Spooled
 from drillbay.components.input import Input
 from drillbay.ecs import System, World
+from drillbay.formats.engine import engine_cuts, swap_of
 from drillbay.formats.mission import Mission
 from drillbay.scenario.cast import Cast
+from drillbay.systems.engine import engines
 from drillbay.systems.neighbour import Neighbours
 
 
 def add_engine(world: World, cast: Cast, mission: Mission, seed: int) -> None:
-    """Scaffold: runs after the scene and its fluid are built."""
+    swap = swap_of(cast.scene, mission)
+    for ids, hidden in (
+        (swap.skins, (0, 1, 1)),
+        (swap.cutaway, (1, 1, 0)),
+        (swap.twins, (1, 1, 1)),
+    ):
+        for id in ids:
+            world.add(world.entity_at(cast.rows[id]), Sighted, hidden=hidden)
+    if (engine := mission.effects.engine) is None:
+        return
+    world.add(world.entity_at(cast.rows[engine.control]), Engine, speed=engine.speed)
+    for spec, origin, *_ in engine_cuts(cast.scene, mission):
+        if spec.clip and origin.follows:
+            idle = spec.clip.speed if spec.clip.running else 0.0
+            world.add(world.entity_at(cast.rows[spec.id]), Spooled, idle=idle)
 
 
 def systems(
     mission: Mission, player: Input, near: Neighbours
 ) -> dict[str, list[tuple[str, System]]]:
-    """Scaffold: named systems, by the name of the built-in system that they run after."""
-    return {}
+    """Named systems, by the name of the built-in system that they run after."""
+    return {"motion": [("engine", engines)]} if mission.effects.engine else {}

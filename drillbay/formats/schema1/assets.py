@@ -85,6 +85,24 @@ class Assets:
         self._check_budget()
         return implied
 
+    @property
+    def shown(self) -> list[str]:
+        return [id for id, asset in self._assets.items() if not asset.hidden]
+
+    def unclaimed(self, id: str) -> list[Share]:
+        """What no object has of a hidden asset. A node that is named as another asset's object is
+        has a share of its own, so that it can be told from the rest.
+        """
+        if (asset := self._assets.get(id)) is None or not asset.hidden:
+            return []
+        others = (s for s in self.shares.values() if s.asset is not asset)
+        roots = [share.asset.model.nodes[share.root] for share in others if share.root is not None]
+        names = {name for node in roots for name in (node.name, node.object_id) if name}
+        nodes, taken = asset.model.nodes, list(self._wanted[asset].values())
+        twins = [(at,) for at in asset.model.shown if names & {nodes[at].name, nodes[at].object_id}]
+        free = [claim for claim in (*twins, (_WHOLE,)) if not any(claim[0] in t for t in taken)]
+        return [share for share in _divided(asset, [*taken, *free])[len(taken) :] if share.nodes]
+
     def _check_budget(self) -> None:
         """Each file has been judged alone."""
         shown = [share for share in self.shares.values() if not share.asset.hidden]
@@ -103,7 +121,8 @@ class Assets:
             elif node.given:
                 fields["asset"].required("the id of the asset that has this node")
             elif not (fields["primitive"].given or fields["parts"].given):
-                asset = next((each for each in self._assets.values() if id in each.named), None)
+                having = (each for each in self._assets.values() if id in each.named)
+                asset = min(having, key=lambda each: each.hidden, default=None)
         if asset and not node.given:
             self._wanted[asset][id] = asset.named.get(id, (_WHOLE,))
         elif asset and (roots := _find(asset, node)):

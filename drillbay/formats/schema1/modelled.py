@@ -9,7 +9,7 @@ from drillbay.formats.fields import Fields, Value
 from drillbay.formats.gltf.model import Clip, Matrix
 from drillbay.formats.gltf.posing import matrices_of, product, rest_pose, surface
 from drillbay.formats.hulls import vectors
-from drillbay.formats.pieces import ModelShape, Piece, playable
+from drillbay.formats.pieces import ModelShape, Origin, Piece, playable
 from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.proxies import fixed_proxy, moving_proxy
 from drillbay.formats.scene import ClipSpec, ObjectSpec, Outline, Shape
@@ -58,10 +58,11 @@ def with_model(spec: ObjectSpec, fields: Fields, share: Share, is_lid: bool) -> 
             f"it has so many triangles that its collider is up to {1e3 * shift:.0f} mm off. Make "
             "what things must rest on into objects of their own."
         )
-    clip, clips, loops = _clips(fields["animation"], share, moves)
+    cut_from = _origin(share, fields["animation"], moves)
+    clip, clips, loops = _clips(fields["animation"], share, cut_from.follows)
     if clip:
         piece = replace(piece, clips=clips, loops=loops, player=spec.id)
-    drawn = ModelShape("model", solid=False, points=box, piece=piece)
+    drawn = ModelShape("model", solid=False, points=box, piece=piece, origin=cut_from)
     drawn = replace(drawn, when="never") if asset.hidden else drawn
     shapes = (*spec.shapes, drawn, *proxies)
     return replace(spec, shapes=shapes, position=position, orientation=turn, clip=clip)
@@ -77,14 +78,20 @@ def _bulk(piece: Piece, moves: bool | None) -> tuple[Outline, tuple[Shape, ...],
     return box, moving_proxy(points, triangles) if moves else (), 0.0
 
 
+def _origin(share: Share, animation: Value, moves: bool) -> Origin:
+    if share.root is None:
+        return Origin(share.asset.id, (), whole=True, follows=not animation.given)
+    node = share.asset.model.nodes[share.root]
+    names = tuple(filter(None, (node.name, node.object_id)))
+    return Origin(share.asset.id, names, whole=False, follows=not (animation.given or moves))
+
+
 def _clips(
-    animation: Value, share: Share, moves: bool
+    animation: Value, share: Share, follows: bool
 ) -> tuple[ClipSpec | None, tuple[Clip, ...], bool]:
-    """With no animation of its own it follows its asset's, unless it is a part that comes off."""
     asset, model = share.asset, share.asset.model
     if not animation.given:
-        follows = asset.play and not (moves and share.root is not None)
-        clips = playable(model, share.nodes, model.clips) if follows else ()
+        clips = playable(model, share.nodes, model.clips) if follows and asset.play else ()
         return ClipSpec(asset.play) if clips else None, clips, True
     if not is_clip(animation):
         return None, (), True

@@ -26,9 +26,11 @@ SLOT = np.dtype(
         ("at", "<i4"),  # its instance's place in its layer
         ("movable", "<i4"),  # its layer is that of the moving things
         ("lit", "<i4"),  # its instance glows or shines
+        ("flash", "<f8"),  # from 0 to 1: what is left of the glow of a task that it has passed
     ]
 )
 """What is drawn for one of the world's rows."""
+_COVER, _GREEN_COVER = 0.06, 0.2
 
 
 @kernel
@@ -76,18 +78,20 @@ def _offered(grip: Record, pointer: Record, buttons: Table, ray_in_scene: bool) 
 
 @helper
 def _mark(
-    wanted: bool, offers: int, held: bool, dwell: Record, beat: float
-) -> tuple[Vec, float, float]:
-    """The colour, the outline's opacity, and the strength of the glow."""
+    wanted: bool, offers: int, held: bool, dwell: Record, flash: float, beat: float
+) -> tuple[Vec, float, float, float]:
+    """The colour, the outline's opacity, the glow's strength, and its share that covers all."""
     if dwell.elapsed != 0.0 and dwell.needed > 0.0:
         share = min(dwell.elapsed / dwell.needed, 1.0)
-        return GOOD, 0.4 + 0.6 * share, 0.1 + 1.4 * share
+        return GOOD, 0.4 + 0.6 * share, 0.1 + 1.4 * share, _GREEN_COVER
+    if flash > 0.0:
+        return GOOD, flash, 1.5 * flash, _GREEN_COVER
     # What is held has been found, and an outline would hide the fit.
     if held or not (wanted or offers):
-        return ZERO, 0.0, 0.0
+        return ZERO, 0.0, 0.0, 0.0
     if offers:
-        return NEUTRAL, 0.95 if wanted or offers > 1 else 0.4, 0.2
-    return ATTENTION, 0.55 + 0.45 * beat, 0.1 + 0.2 * beat
+        return NEUTRAL, 0.95 if wanted or offers > 1 else 0.4, 0.2, _COVER
+    return ATTENTION, 0.55 + 0.45 * beat, 0.1 + 0.2 * beat, _COVER
 
 
 @kernel
@@ -115,14 +119,15 @@ def highlight(
     for row in rows:
         slot, button = slots[row], buttons[row]
         offers, held = (row == left_offer) + (row == right_offer), row in (left_held, right_held)
-        color, opacity, glow = _mark(visuals[row].highlight != 0, offers, held, dwells[row], beat)
+        wanted = visuals[row].highlight != 0
+        color, opacity, glow, cover = _mark(wanted, offers, held, dwells[row], slot.flash, beat)
         shine = 3.0 if button.pressed > 0.0 else 1.2 if button.on and button.toggle else 0.0
         lit = opacity > 0.0 or shine > 0.0
         if slot.mesh == NONE or not (lit or slot.lit):
             continue
         instances, tally = moving if slot.movable else fixed
         slot.lit, tally[WRITTEN], instances[slot.at, TINT, 3] = lit, True, shine
-        put_row(instances, slot.at, GLOW, scale(color, glow), 0.06 if opacity > 0.0 else 0.0)
+        put_row(instances, slot.at, GLOW, scale(color, glow), cover)
         if opacity > 0.0:
             append_copy(outlined, instances, slot.at)
             put_row(outlines[0], append_copy(outlines, instances, slot.at), TINT, color, opacity)

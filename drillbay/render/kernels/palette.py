@@ -18,11 +18,11 @@ GOOD = linear((0.2, 0.95, 0.42))
 ALMOST = linear((1.0, 0.72, 0.1))
 WRONG = linear((1.0, 0.24, 0.18))
 
-_PULSE_RATE = 0.9
+PULSE_RATE = 0.9
 """Hz: far under the 3 Hz at which flashing becomes a hazard."""
 
 
 @helper
 def pulse(time: float) -> float:
     """Swells and fades between 0 and 1."""
-    return 0.5 + 0.5 * math.cos(2.0 * math.pi * _PULSE_RATE * time)
+    return 0.5 + 0.5 * math.cos(2.0 * math.pi * PULSE_RATE * time)

@@ -1,6 +1,7 @@
 #version 450 core
 // Objects in the workshop.
 #include "shadow.glsl"
+#include "spot.glsl"
 #include "surface.glsl"
 #include "surroundings.glsl"
 #include "pixel_eye.glsl"
@@ -51,5 +52,11 @@ void main() {
     color += diffuse * (1.0 - share) * ambient(normal) * mix(0.25, 1.0, open_here) * shade.y;
     color += share * reflected(v_world, ray, 1.6 * alpha + 2.0 * length(bend)) * mix(0.2, 1.0, open_ray) * shade.y;
 
-    pixel = covering(displayed(color * lighting + shine(n_v), noise));
+    color *= lighting;
+    if (spot.w > 0.0) {
+        // A part of it is fill, for a target that is upright or in a shadow.
+        vec3 direct = (diffuse + fresnel * gloss) * n_l * shade.x;
+        color += (0.7 * direct + 0.35 * (diffuse + share)) * SPOT * spot_reach(v_world, light);
+    }
+    pixel = covering(displayed(color + shine(n_v), noise));
 }
