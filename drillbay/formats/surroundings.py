@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import product
 
+from drillbay.formats.bay import APRON, bay_fittings
 from drillbay.formats.bounds import Box, object_box, panel_box, union, zone_box
 from drillbay.formats.moon import on_the_moon
 from drillbay.formats.scene import Material, ObjectSpec, Scene, Shape
@@ -14,12 +15,14 @@ SPAWN: Vec = (0.0, FLOOR, 0.55)
 
 _SMALLEST_TOP: Box = ((-0.7, 0.0, -0.4), (0.7, 0.0, 0.4))
 _SMALLEST_ROOM: Box = ((-3.0, FLOOR, -1.6), (3.0, 2.1, 3.0))
-_SMALLEST_HALL: Box = ((-3.0, 0.0, -2.2), (3.0, 3.0, 3.0))
+_SMALLEST_HALL: Box = ((-3.0, 0.0, -2.2), (3.0, 3.6, 2.6))
+"""The space that is clear of the bay's furniture."""
 _BODY, _TALLEST, _UNDERFOOT = 0.3, 2.0, 0.15  # m: a trainee's radius and height, and a step
 _TOP_THICKNESS, _LEG, _LEG_INSET = 0.04, 0.05, 0.04
 _BENCH_MARGIN, _ROOM_MARGIN = 0.05, 0.8
 _SLAB = 0.3  # m: thick enough that nothing thrown passes through in one tick
 
+_TAPE_TOP = 0.00045  # m: over the floor's joints, and under where a puddle is drawn
 _DADO = 1.15  # m above the floor
 _LAMP_PITCH = (2.0, 1.6)
 """In x and z, from the middle of the room: where the renderer's reflections have the lamps."""
@@ -57,16 +60,17 @@ def furnished(scene: Scene, scenery: Collection[str]) -> Scene:
 
 
 def housed(scene: Scene, scenery: Collection[str], footprint: Box | None) -> Scene:
-    """`scene` on the floor of a room, at y = 0, with tape round the `footprint` to keep clear."""
+    """`scene` on the floor of a bay, at y = 0, with tape round the `footprint` to keep clear."""
     things = _boxes(scene, scenery)
     spawn = _standing_room([box for box in things if box[1][1] > _UNDERFOOT])
     things += [(spawn, spawn), *([footprint] if footprint else [])]
     low, high = _grown(_SMALLEST_HALL, things, _ROOM_MARGIN)
-    room = (low[0], 0.0, low[2]), high
+    room = _inset(((low[0], 0.0, low[2]), high), -APRON)
     floor, *others = _room(room, scene.lighting)
-    tape = _band(footprint, (0.0, 0.001), 0.05, _TAPE) if footprint else []
+    tape = _band(footprint, (-0.01, _TAPE_TOP), 0.05, _TAPE) if footprint else []
     floor = replace(floor, shapes=(*tape, *floor.shapes))
-    return replace(scene, objects=(*scene.objects, floor, *others), room=room, spawn=spawn)
+    objects = *scene.objects, floor, *others, *bay_fittings(room)
+    return replace(scene, objects=objects, room=room, spawn=spawn)
 
 
 def _standing_room(things: list[Box]) -> Vec:
