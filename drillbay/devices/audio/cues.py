@@ -17,6 +17,10 @@ RATE = 48_000
 """Samples a second."""
 _ATTACK = 0.0005  # s
 _FADE_SHARE = 0.2  # of a cue's length, over which its end is brought to silence
+_ENGINE_TONES = ((1900, 0.3), (1906, 0.12), (3800, 0.08), (633, 0.1), (95, 0.25))
+"""Whole hertz, and amplitudes: blades, a second stage that beats with them, gears and the shaft."""
+_ENGINE_PEAK = 0.3
+"""Low enough for the cues to be heard over it."""
 
 _Mode = tuple[float, float, float]
 """A multiple of the cue's frequency, an amplitude, and the seconds in which it falls by 1/e."""
@@ -31,6 +35,15 @@ def samples(cue: Cue) -> NDArray[np.float32]:
     time = np.arange(round(seconds * RATE)) / RATE
     sound = make(time) * _rise(time, _ATTACK) * _rise(time[::-1], _FADE_SHARE * seconds)
     return np.asarray(sound * (peak / np.abs(sound).max()), np.float32)
+
+
+@cache
+def engine_loop() -> NDArray[np.float32]:
+    """One second of a gas turbine at full speed. Every part of it is periodic in that second."""
+    time = np.arange(RATE) / RATE
+    whine = sum(size * np.sin(2.0 * np.pi * hertz * time) for hertz, size in _ENGINE_TONES)
+    sound = whine + 0.55 * _noise(time, 60.0, 350.0) + 0.2 * _noise(time, 500.0, 3000.0)
+    return np.asarray(sound * (_ENGINE_PEAK / np.abs(sound).max()), np.float32)
 
 
 def _rise(time: Floats, seconds: float) -> Floats:

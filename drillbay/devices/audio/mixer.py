@@ -8,7 +8,7 @@ from typing import TypeAlias, get_args
 import numpy as np
 from numpy.typing import NDArray
 
-from drillbay.devices.audio.cues import RATE, samples
+from drillbay.devices.audio.cues import RATE, engine_loop, samples
 from drillbay.formats.scene import Cue
 from drillbay.kernels.jit import Table, helper, kernel
 from drillbay.kernels.rotation import UPRIGHT, Frame, to_local
@@ -36,13 +36,18 @@ _VOICE = np.dtype(
     [
         ("start", "<i8"),  # the cue's first sample in the bank
         ("length", "<i8"),
-        ("played", "<i8"),
+        ("played", "<f8"),
+        ("pitch", "<f8"),  # samples of the cue for each one that is heard
+        ("loops", "<i8"),
         ("before", "<f8", (2, 2)),  # `Ears` at the block's start
         ("after", "<f8", (2, 2)),
     ],
     align=True,
 )
 _IN_THE_HEAD: Ears = ((0.8, 0.0), (0.8, 0.0))
+_SILENT: Ears = ((0.0, 0.0), (0.0, 0.0))
+_IDLE_PITCH = 0.15
+"""Of the engine's as it starts to turn, against that at full speed."""
 _LONGEST_DELAY = math.ceil(RATE * HEAD_RADIUS / SOUND_SPEED * (0.5 * math.pi + 1.0))
 
 
@@ -71,13 +76,13 @@ class _Voice:
     length: int
     position: Vec | None
     heard: Ears
-    played: int = 0
+    played: float = 0.0
 
 
 class Mixer:
-    """`play` and `listen` may be called from any thread while one other thread calls `mix`.
+    """`play`, `run_engine` and `listen` may be called from any thread while another calls `mix`.
 
-    They share only a deque and one reference, so the sound thread never waits on a lock. The sum
+    They share only a deque and two references, so the sound thread never waits on a lock. The sum
     is a kernel because numpy gives up the GIL at each operation on a block this long, and a busy
     frame loop then keeps it for 5 ms each time.
     """
@@ -85,9 +90,12 @@ class Mixer:
     def __init__(self) -> None:
         sounds = {cue: samples(cue) for cue in get_args(Cue)}
         lengths = [len(sound) for sound in sounds.values()]
-        self._bank = np.concatenate(list(sounds.values()))
+        loop = engine_loop()
+        self._bank = np.concatenate([*sounds.values(), loop, loop[:1]])
+        self._engine = _Voice(sum(lengths), len(loop) + 1, None, _SILENT)
+        self._running: tuple[float, Vec | None] = 0.0, None
         self._spans = {cue: (sum(lengths[:n]), lengths[n]) for n, cue in enumerate(sounds)}
-        self._table = np.zeros(VOICES, _VOICE)
+        self._table = np.zeros(VOICES + 1, _VOICE)
         self._head: Frame = (ZERO, UPRIGHT)
         self._waiting: deque[tuple[Cue, Vec | None]] = deque(maxlen=VOICES)
         self._voices: list[_Voice] = []
@@ -95,6 +103,10 @@ class Mixer:
 
     def play(self, cue: Cue, position: Vec | None) -> None:
         self._waiting.append((cue, position))
+
+    def run_engine(self, revs: float, position: Vec | None) -> None:
+        """It sounds until it is given 0. `revs` is the share of its full speed."""
+        self._running = revs, position
 
     def listen(self, head: Frame) -> None:
         self._head = head
@@ -115,11 +127,25 @@ class Mixer:
         voices = self._voices[-VOICES:]
         for number, voice in enumerate(voices):
             before, voice.heard = voice.heard, ears(head, voice.position)
-            self._table[number] = (voice.start, voice.length, voice.played, before, voice.heard)
+            span = voice.start, voice.length
+            self._table[number] = (*span, voice.played, 1.0, False, before, voice.heard)
             voice.played += frames
-        _sum(block, self._bank, self._table, len(voices))
+        _sum(block, self._bank, self._table, len(voices) + self._hum(len(voices), frames))
         self._voices = [voice for voice in voices if voice.played < voice.length + _LONGEST_DELAY]
         return block
+
+    def _hum(self, number: int, frames: int) -> bool:
+        """Puts the engine's voice in the table at `number`, if it is to be heard."""
+        voice, (revs, position) = self._engine, self._running
+        if revs <= 0.0 and voice.heard == _SILENT:
+            return False
+        (left, early), (right, late) = ears(self._head, position)
+        before, level = voice.heard, math.sqrt(revs)
+        voice.heard = ((level * left, early), (level * right, late)) if level else _SILENT
+        span, pitch = (voice.start, voice.length), lerp(_IDLE_PITCH, 1.0, revs)
+        self._table[number] = (*span, voice.played, pitch, True, before, voice.heard)
+        voice.played = (voice.played + pitch * frames) % (voice.length - 1)
+        return True
 
 
 def load_kernel() -> None:
@@ -138,7 +164,9 @@ def _sum(block: NDArray[np.float32], bank: NDArray[np.float32], voices: Table, c
                 voice = voices[number]
                 gain = lerp(voice.before[side, 0], voice.after[side, 0], share)
                 delay = lerp(voice.before[side, 1], voice.after[side, 1], share)
-                place = voice.played + frame - delay
+                place = voice.played + voice.pitch * (frame - delay)
+                if voice.loops:
+                    place %= voice.length - 1
                 if 0.0 <= place < voice.length - 1:
                     index = voice.start + int(place)
                     total += gain * lerp(bank[index], bank[index + 1], place - int(place))

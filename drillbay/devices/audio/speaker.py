@@ -44,6 +44,11 @@ class Speaker:
         if self._mixer and self.output:
             self._mixer.play(cue, position)
 
+    def run_engine(self, revs: float, position: Vec | None) -> None:
+        """`revs` is the share of its full speed, and 0 silences it."""
+        if self._mixer:
+            self._mixer.run_engine(revs, position)
+
     def listen(self, head: Frame) -> None:
         if self._mixer:
             self._mixer.listen(head)
