@@ -3,15 +3,20 @@
 import numpy as np
 import pytest
 
+from drillbay.app.hud.click_tag import ClickTag
+from drillbay.app.hud.words import Voice
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import add
-from drillbay.render.offscreen import EyeImages
-from drillbay.render.view import Eye
+from drillbay.render.offscreen import EyeImages, picture
+from drillbay.render.renderer import Renderer
+from drillbay.render.view import Eye, View
 from drillbay.sim.simulation import Simulation
+from drillbay.ui.panel import Facing
 from tests.support.engines import EYE, MIDDLE, SIZE, Watched, engine_mission, seen
 from tests.support.gl import gl  # noqa: F401
 from tests.support.missions import goal, load_mission, phase, task
 from tests.support.studio import FOV, mostly
+from tests.support.workbay import NUT, Mechanic, bay, turn
 
 LEFT, RIGHT = (-0.25, 0.0, 0.0), (0.25, 0.0, 0.0)
 
@@ -117,3 +122,26 @@ def test_each_eye_of_one_pass_sees_what_it_would_alone(gl, tmp_path):  # noqa: F
     assert trainee.renderer.draw_calls <= calls
     for side, expected in enumerate(alone):
         assert np.abs(np.asarray(images.picture(side)) - expected).mean() < 0.5
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "CLICK"), ("ar", "طَقّة")])
+def test_a_torque_turn_ends_in_an_amber_flash_and_a_word(gl, language, word):  # noqa: F811
+    mechanic = Mechanic(bay(turn(turns=0.25, torque=True)))
+    sim, renderer = mechanic.sim, Renderer(gl, 0)
+    renderer.load(sim)
+    tag = ClickTag(sim, Voice(language), Facing.VIEWER)
+
+    def shown():
+        renderer.prepare(sim, View(mechanic.input, hands_shown=(False, False)))
+        eye = Eye(add(NUT, (0.0, 0.0, 0.2)), UPRIGHT, FOV)
+        image = np.asarray(picture(renderer, eye, (SIZE, SIZE))).astype(int)
+        amber = (image[..., 0] > image[..., 2] + 100).mean() > 0.03
+        return amber, [panel.face.texts for panel in tag.panels()]
+
+    mechanic.bring("wrench", NUT)
+    assert shown() == (False, [])
+    mechanic.twist(92)
+    mechanic.wait(0.1)
+    assert shown() == (True, [(word,)])
+    mechanic.wait(1.2)
+    assert shown() == (False, [])
