@@ -12,11 +12,12 @@ from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema2.phases import Plan
 from drillbay.kernels.rotation import UPRIGHT, about, compose, multiply
 from drillbay.kernels.scalar import PI, clamp, sin_cos
-from drillbay.kernels.vector import ZERO, X, Y, Z, add, along, mix, sub
+from drillbay.kernels.vector import ZERO, Vec, X, Y, Z, add, along, mix, sub
 
 _SLIDE = Span(-1.0, 1.0, "m")
 _USUAL_DEPTH = (0.0, 0.0, -0.03)
 _THROWS = ((0.05, 0.0, 0.07), (-0.06, 0.0, 0.04))  # m by which the tails spring aside
+_FLAT = 0.002  # m by which a top that a tail lies on may be uneven
 _USUAL_GAUGE = 0.001  # m, the radius of a wire that is no torus
 
 
@@ -60,7 +61,7 @@ def _hole(pin: str, task: Task, plan: Plan) -> str:
 
 
 def _tails(wire: ObjectSpec, equipment: Equipment) -> Iterator[TailFx]:
-    """The ring's two halves, sprung open. Each lands flat on what is fixed beneath it."""
+    """The ring's two halves, sprung open. Each lands flat on a level top, or on the floor."""
     box, first = own_box(wire), wire.shapes[0]
     radius = clamp(0.5 * max(sub(box[1], box[0])), 0.008, 0.06)
     gauge = first.size[1] if first.kind == "torus" else _USUAL_GAUGE
@@ -75,7 +76,14 @@ def _tails(wire: ObjectSpec, equipment: Equipment) -> Iterator[TailFx]:
         start = compose(
             compose(ring, (ZERO, about(Z, PI * half))), ((0.6 * radius, 0.0, 0.0), UPRIGHT)
         )
-        x, y, z = above = add(start[0], throw)
-        tops = [met[1] for each in below if (met := each.first_crossing([above, (x, -1.0, z)]))]
-        rest = along((x, min(max([0.0, *tops]), y), z), Y, gauge)
+        x, _, z = above = add(start[0], throw)
+        rest = x, max([0.0, *(_level_top(each, above, radius) for each in below)]) + gauge, z
         yield TailFx(shape, start, (rest, multiply(about(Y, 0.7 + 2.0 * half), about(X, 0.5 * PI))))
+
+
+def _level_top(thing: Obstacle, above: Vec, reach: float) -> float:
+    """Its height under a place, where it is level for `reach` all round. Otherwise 0."""
+    places = (along(above, way, side * reach) for way in (X, Z) for side in (-1.0, 1.0))
+    met = [thing.first_crossing([place, (place[0], 0.0, place[2])]) for place in places]
+    heights = [point[1] if point else 0.0 for point in met]
+    return max(heights) if max(heights) - min(heights) < _FLAT else 0.0

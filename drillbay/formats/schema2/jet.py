@@ -33,6 +33,7 @@ _CLEARANCE = 0.02  # m that a jet keeps above what it passes, and its path ends 
 _LOB, _STRIDE, _TRIES = 1.5, 10, 50
 """To clear something, it may leave this much faster. Every so many flights are tried."""
 _WELL_INSIDE = 0.6  # of the way from the catcher's middle to its wall
+_STEEPEST = 0.2  # the fall for each metre from a fitting's middle to its outlet
 _AT_THE_JOINT = 0.03  # m
 
 
@@ -45,7 +46,7 @@ class Aim(NamedTuple):
 
 
 def aim(fitting: ObjectSpec, hint: Vec, catcher: Catcher, equipment: Equipment) -> Aim:
-    gravity, zone, outlet = equipment.gravity, catcher.zone, _outlet(fitting, hint)
+    gravity, zone, outlet = equipment.gravity, catcher.zone, _outlet(fitting, _sideward(hint))
     own = fitting.id, catcher.object and catcher.object.id
     things = [Obstacle(spec) for spec in equipment.objects.values() if spec.id not in own]
     if zone is None:
@@ -54,8 +55,8 @@ def aim(fitting: ObjectSpec, hint: Vec, catcher: Catcher, equipment: Equipment) 
 
     apart = [each for each in things if not (each.spec.grab or each.surrounds(outlet))]
     flight = _clear_flight(outlet, zone.position, hint, gravity, apart)
-    if dot(unit(flight.velocity), hint) < 0.3:  # It would go back through its own fitting.
-        outlet = _outlet(fitting, unit(flight.velocity))
+    if dot(across(flight.velocity, Y), hint) < 0.0:  # It would go back through its own fitting.
+        outlet = _outlet(fitting, _sideward(unit(flight.velocity)))
         flight = _clear_flight(outlet, zone.position, hint, gravity, apart)
     underside = _outlet(fitting, scale(Y, -1.0))
     drop = _drop(underside, zone.position, catcher.object, gravity)
@@ -73,6 +74,12 @@ def aim(fitting: ObjectSpec, hint: Vec, catcher: Catcher, equipment: Equipment) 
     pierced = next((each.spec.id for each in apart if each.first_crossing(jet)), "")
     leak = LeakFx(fitting.id, outlet, flight.velocity, drop, zone.id)
     return Aim(leak, (fitting.id, *unwetted), pierced)
+
+
+def _sideward(way: Vec) -> Vec:
+    """A steep jet still leaves from the fitting's side, so that its streak has a way to run."""
+    level = length(across(way, Y))
+    return (way[0], max(way[1], -_STEEPEST * level), way[2]) if level > 0.05 else way
 
 
 def _outlet(fitting: ObjectSpec, way: Vec) -> Vec:

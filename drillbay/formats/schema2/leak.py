@@ -11,12 +11,13 @@ from drillbay.formats.schema2.catcher import Catcher
 from drillbay.formats.schema2.fasteners import read_object
 from drillbay.formats.schema2.jet import Aim, aim
 from drillbay.formats.schema2.phases import Plan
-from drillbay.kernels.vector import ZERO, Vec, Z, along, capped, length, unit
+from drillbay.kernels.vector import ZERO, Vec, Z, along, capped, length
 
 _FLOW = 3.0 * MILLILITRE  # a second; assumed
-_MAP, _DOWNHILL = 3.0, 0.3  # m: its side, and how far its middle lies past the landing
+_MAP = 3.0  # m along its side
+_DOWNHILL = 45.0  # m that its middle lies past the landing, for a slope of 1
 _EVAPORATION = 8e-7  # m/s, at which a leak that is left running makes a pool that fits the map
-_STEEPEST = 0.03
+_STEEPEST = 0.02
 _ANY = Span(-1e6, 1e6)
 
 
@@ -68,10 +69,10 @@ def read_liquid(
         landing = dripping.position
     else:
         return None
-    x, _, z = along(landing, unit(fall), _DOWNHILL) if fall != ZERO else landing
+    x, _, z = along(landing, fall, _DOWNHILL)
     film = FilmSpec((x, z), _MAP, slope=(fall[0], fall[2]), evaporation=_EVAPORATION)
     unwetted = *(aimed.unwetted if aimed else ()), *([dripping.id] if dripping else ())
-    return FluidSpec(tuple(leaks), film, unwetted=unwetted)
+    return FluidSpec(tuple(leaks), film, unwetted=tuple(dict.fromkeys(unwetted)))
 
 
 def _read_slope(value: Value) -> Vec:
