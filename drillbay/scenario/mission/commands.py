@@ -7,8 +7,9 @@ from drillbay.components.pick import Button
 from drillbay.formats.mission import ANSWERS, Permit, Task
 from drillbay.kernels.pick import SPRING_SECONDS
 from drillbay.scenario.goals import Act
-from drillbay.scenario.mission import handwork, paperwork
+from drillbay.scenario.mission import assists, handwork, paperwork
 from drillbay.scenario.mission.machine import Machine
+from drillbay.scenario.mission.offers import item_of, offers
 from drillbay.scenario.mission.progress import Sight
 
 SIGHTS: tuple[Sight, ...] = get_args(Sight)
@@ -27,6 +28,13 @@ def obey(machine: Machine, command: float, argument: int) -> None:
             machine.advance(progress.phase.advance or Permit())
         case Command.HINT if task := _hands_on(machine, argument):
             machine.log.write("demoShown" if progress.rules.hints else "hintUsed", **task.place)
+        case Command.TAKE | Command.DO if not progress.rules.assists:
+            machine.refuse("assistsOff")
+        case Command.TAKE if task := _hands_on(machine, argument):
+            if item := item_of(machine.stage, task.goal):
+                assists.take(machine, task, item)
+        case Command.DO if task := _hands_on(machine, argument):
+            _do(machine, task)
         case Command.VIEW if effects.xray and 0 <= argument < len(SIGHTS):
             machine.log.write("viewChanged", view=SIGHTS[argument], cue="tap")
         case Command.ENGINE if effects.engine:
@@ -42,6 +50,19 @@ def press(machine: Machine, name: str) -> None:
     position = stage.position(stage.cast.rows[name])
     machine.log.write("poked", object=name, hand=None, **state, cue="tap", position=position)
     handwork.judge(machine, Act("poke", name))
+
+
+def _do(machine: Machine, task: Task) -> None:
+    goal = task.goal
+    if not offers(machine.stage, machine.progress, task).do:
+        if goal.kind == "place":
+            machine.refuse("notInPlace", task)
+        return
+    assists.note(machine, "do", goal.target, task)
+    if goal.kind == "place":
+        handwork.judge(machine, Act("touch", goal.target))
+    else:
+        press(machine, goal.target)
 
 
 def _task(machine: Machine, number: int) -> Task | None:

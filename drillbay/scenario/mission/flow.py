@@ -13,6 +13,7 @@ from drillbay.scenario.log import Log
 from drillbay.scenario.mission import handwork, paperwork
 from drillbay.scenario.mission.arming import arm
 from drillbay.scenario.mission.commands import obey
+from drillbay.scenario.mission.gestures import Gestures
 from drillbay.scenario.mission.machine import Machine
 from drillbay.scenario.narration import Narrator
 from drillbay.scenario.stage import Stage
@@ -31,6 +32,7 @@ class MissionFlow:
     def system(self, world: World, dt: float) -> Callable[[], object]:
         reports, commands = world.pool(EVENTS), self._player.player_record["command"]
         machine = self._machine
+        gestures = Gestures(machine)
 
         def tick() -> None:
             self.log.now = (world.tick + 1) / round(1.0 / dt)
@@ -40,6 +42,7 @@ class MissionFlow:
                 self._hear(reports.used.tolist())
             if commands[0] and progress.running:
                 obey(machine, commands[0], self._player.argument)
+            gestures.watch(progress, answered=revision != progress.revision)
             self._watch(changed=revision != progress.revision)
             if revision != progress.revision:
                 arm(self._stage, progress)

@@ -1,9 +1,10 @@
-"""Which of LEARN, TAKE and DO a task offers."""
+"""Which of LEARN, TAKE and DO a task offers, and which task is guided."""
 
 from typing import NamedTuple
 
-from drillbay.formats.mission import Task
+from drillbay.formats.mission import Critical, Task
 from drillbay.formats.pack import Goal
+from drillbay.formats.schema1.objects import is_carried
 from drillbay.scenario.mission.handwork import seated
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.stage import Stage
@@ -27,10 +28,19 @@ def offers(stage: Stage, progress: MissionProgress, task: Task) -> Offers:
 def item_of(stage: Stage, goal: Goal) -> str:
     """The tool or the part that the trainee carries for a goal, or ""."""
     name = goal.target if goal.kind in ("grab", "place") else goal.tool
-    return name if carried(stage, name) else ""
+    return name if name in stage.objects and is_carried(stage.objects[name]) else ""
 
 
-def carried(stage: Stage, name: str) -> bool:
-    """A lever or a link can be grabbed too, but cannot leave its place."""
-    spec = stage.objects.get(name)
-    return bool(spec and spec.grab and not (spec.hinge or spec.joint))
+def current(progress: MissionProgress) -> Task | None:
+    """The hands-on task to guide and to assist: the next, unless another was asked about."""
+    task = progress.demo[0] if progress.demo else progress.task
+    return task if task and task.kind == "goal" else None
+
+
+def barring(progress: MissionProgress, goal: Goal) -> list[tuple[Critical, str]]:
+    """The critical rules that doing a goal now would break, each with the thing it guards."""
+    if goal.kind == "inspect":
+        return []
+    state = goal.state if goal.kind == "toggle" else None
+    things = filter(None, (goal.tool, goal.target))
+    return [(r, name) for name in things for r in progress.guards(name) if r.state in (None, state)]
