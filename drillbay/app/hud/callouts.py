@@ -5,6 +5,7 @@ import numpy as np
 from drillbay.app.hud import words
 from drillbay.app.hud.seat_readout import seat_readout
 from drillbay.app.hud.words import Voice
+from drillbay.components.body import Body
 from drillbay.components.collider import Collider
 from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hinge import Hinge
@@ -15,6 +16,8 @@ from drillbay.components.visual import Visual
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Quat, inverse, multiply, rotate, unrotate
 from drillbay.kernels.vector import ZERO, Vec, Y, Z, add, dot, length
+from drillbay.scenario.mission.lesson import Tutor, slot_of
+from drillbay.scenario.stage import Stage
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import theme, widgets
 from drillbay.ui.panel import ON_TOP, Facing, Panel
@@ -46,7 +49,9 @@ class NameTags:
             qx, qy, qz, qw = poses["orientation"][row].tolist()
             centre = (x, y, z) if colliders["count"][row] else ZERO
             self._boxes[row] = centre, (dx, dy, dz), (qx, qy, qz, qw)
-        self._drawn: dict[tuple[int, bool, Quat], Panel] = {}
+        self._drawn: dict[tuple[int, bool, Quat, int], Panel | None] = {}
+        self._stage = Stage(sim.world, sim.cast)
+        self._tutor = Tutor(self._stage) if sim.mission else None
 
     def panels(self, held: list[int]) -> list[Panel]:
         if not self._labels:
@@ -61,15 +66,27 @@ class NameTags:
                 row = pointers["target"].item(hand) if row == NONE else row
                 if row in self._labels:
                     wanted.setdefault(row, False)
-        orientations, drawn = world.table(Pose)["orientation"], {}
+        orientations, modes = world.table(Pose)["orientation"], world.table(Body)["mode"]
+        left_out, drawn = (*held, *self._demonstrated()), {}
         for row, highlighted in wanted.items():
-            if row not in held:
-                key = (row, highlighted, tuple(orientations[row].tolist()))
-                drawn[key] = self._drawn.get(key) or self._tag(*key)
+            if row not in left_out:
+                key = (row, highlighted, tuple(orientations[row].tolist()), modes.item(row))
+                drawn[key] = self._drawn[key] if key in self._drawn else self._tag(*key[:3])
         self._drawn = drawn
-        return list(drawn.values())
+        return [panel for panel in drawn.values() if panel]
 
-    def _tag(self, row: int, highlighted: bool, orientation: Quat) -> Panel:
+    def _demonstrated(self) -> tuple[int, ...]:
+        """The things over which a demonstration has its own writing."""
+        sim, tutor = self._sim, self._tutor
+        lesson = tutor.playing(sim.mission, sim.time) if tutor and sim.mission else None
+        rows = sim.cast.rows
+        return (rows[lesson.item], rows[lesson.task.goal.target]) if lesson else ()
+
+    def _tag(self, row: int, highlighted: bool, orientation: Quat) -> Panel | None:
+        """None for a thing that is hidden, or that a mission's slot has a label over."""
+        name = self._stage.name(row)
+        if self._stage.view(name, Visual).hidden or (self._tutor and slot_of(self._stage, name)):
+            return None
         centre, half, measured_in = self._boxes[row]
         turn = multiply(orientation, inverse(measured_in))
         up, back = (dot(half, _sizes(unrotate(turn, axis))) for axis in (Y, Z))

@@ -1,5 +1,6 @@
 """The writing that belongs to the scene: markings, gauges and the labels of zones."""
 
+from drillbay.app.hud.slot_labels import slot_labels
 from drillbay.app.hud.words import Voice
 from drillbay.components.hazard import Hazard
 from drillbay.components.line import Line
@@ -7,6 +8,7 @@ from drillbay.formats.scene import Color, GaugeSpec, Marking, ObjectSpec, ZoneSp
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Frame, about, compose
 from drillbay.kernels.vector import ZERO, Z, add
+from drillbay.scenario.mission.lesson import labelled_slots
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import dial, theme, widgets
 from drillbay.ui.direction import isolate
@@ -37,17 +39,20 @@ class Fixtures:
                 scale = gauge.radius / dial.RADIUS
                 self.printed.append(mount.panel(dial.dial(gauge), scale))
                 self._gauges.append(_Gauge(gauge, rows[gauge.line], mount))
+        slots = labelled_slots(scene) if sim.mission else []
+        self._slots = slot_labels(slots, say, facing)
         self._labels = [
             (rows[zone.id] if zone.kind == "safety" else NONE, panel)
             for zone in scene.zones
-            if (panel := _zone_label(zone, say, facing))
+            if zone not in slots and (panel := _zone_label(zone, say, facing))
         ]
 
     @property
     def floating(self) -> list[Panel]:
         """The zones' labels. A spray's zone has no radius, and no label, once the spray stops."""
         radii = self._sim.world.table(Hazard)["radius"]
-        return [panel for row, panel in self._labels if row == NONE or radii.item(row) > 0.0]
+        shown = [panel for row, panel in self._labels if row == NONE or radii.item(row) > 0.0]
+        return self._slots + shown
 
     def readings(self) -> list[Panel]:
         """Each gauge's needle and number."""
