@@ -11,7 +11,8 @@ def _hex(code: int) -> Color:
 
 CARD = _hex(0x111820)
 GLASS = _hex(0x07111F)
-ROW = _hex(0x1F2E40)
+ROW = _hex(0x213247)
+RECESSED = _hex(0x141F2E)
 CHOSEN = _hex(0x0F3149)
 RAISED = _hex(0x283544)
 AID = _hex(0x17507A)

@@ -51,6 +51,7 @@ class FakeRuntime:
         self.extensions = ["XR_KHR_opengl_enable", "XR_EXT_local_floor"]
         self.formats, self.rates, self.least_gl = [SRGB8_ALPHA8], [72.0, 90.0, 120.0], (4, 3)
         self.spaces = [Kind.VIEW, Kind.LOCAL, Kind.STAGE, Kind.LOCAL_FLOOR]
+        self.play_area = None
         self.local = ((0.0, 1.25, 0.0), UPRIGHT)
         self.head, self.head_flags = ((0.0, 1.6, 0.0), UPRIGHT), 0b1111
         self.profile, self.controls, self.joints = TOUCH, {}, {}
@@ -234,6 +235,12 @@ class FakeRuntime:
         assert kind in self.spaces
         assert kind != Kind.LOCAL_FLOOR or "XR_EXT_local_floor" in self.enabled
         self._new(out, SimpleNamespace(kind=kind, height=height))
+
+    def xrGetReferenceSpaceBoundsRect(self, session, kind, out):
+        assert kind == Kind.STAGE
+        assert kind in self.spaces
+        out[0].width, out[0].height = self.play_area or (0.0, 0.0)
+        return None if self.play_area else Result.SPACE_BOUNDS_UNAVAILABLE
 
     def xrCreateActionSpace(self, session, info, out):
         action, hand = _number(info[0].action), info[0].subaction_path

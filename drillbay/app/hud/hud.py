@@ -251,8 +251,8 @@ class Hud:
         fixtures, menu = self._fixtures, self._menu_panels(player)
         panels = fixtures.printed + fixtures.readings() + self._control_panels.panels()
         panels += self._instruments.panels()
-        cards, flat = [] if menu else self._cards, self._kind != "vr"
-        panels += fixtures.floating if flat else cards + fixtures.floating
+        cards, last = [] if menu else self._cards, bool(self._kind != "vr" or self.window)
+        panels += fixtures.floating if last else cards + fixtures.floating
         spots = [finger.spot for finger in self._fingers]
         if not menu:
             panels += self._tags.panels(held) + self._callouts.panels(held)
@@ -261,10 +261,10 @@ class Hud:
             if self._labels:
                 busy = [row != NONE or self._tossed for row in held]
                 panels += self._labels.panels(player, self._head, busy, self._sim.time)
-        if flat:
+        if last:
             panels += cards
         if self.window and not menu:
-            panels += self.window.toast_panels
+            panels += self.window.click_panels + self.window.toast_panels
         if self._strip and not self.typing:
             panels += self._strip.panels(self._head)
         panels += menu

@@ -68,6 +68,7 @@ class Headset:
             self._locomotion.update(self._input),
             typed if self.typing else "",
             session.refresh_period * 1e-9,
+            session.play_area,
         )
 
     def end_frame(self, draw: Draw) -> None:

@@ -1,5 +1,6 @@
 """The space that everything is tracked in: LOCAL_FLOOR, or LOCAL lowered to the floor."""
 
+import math
 from typing import Any
 
 import xr
@@ -22,7 +23,9 @@ class Floor:
         self._stage: Any = None
         if not native and _Kind.STAGE in offered:
             self._stage, self._local = self._create(_Kind.STAGE), self._create(_Kind.LOCAL)
-        self._measured = False
+        self._measured, self._has_stage = False, _Kind.STAGE in offered
+        self.play_area: tuple[float, float] | None = None
+        """Its width and depth, where the runtime knows them."""
         self._pending: set[tuple[int, int]] = set()
         self._applied: set[tuple[int, int]] = set()
 
@@ -32,6 +35,14 @@ class Floor:
         if (kind, time) not in self._applied or time <= 0:
             self._pending.add((kind, time))
 
+    def ask_play_area(self) -> None:
+        if self._has_stage:
+            bounds, ask = xr.Extent2Df(), xr.raw_functions.xrGetReferenceSpaceBoundsRect
+            # A refusal costs only a warning, and a real loss shows again at the next call.
+            known = ask(self._session, _Kind.STAGE.value, bounds) == xr.Result.SUCCESS
+            known = known and 0.0 < bounds.width < math.inf and 0.0 < bounds.height < math.inf
+            self.play_area = (bounds.width, bounds.height) if known else None
+
     def advance(self, time: int) -> bool:
         """Makes `space` right for `time`, and returns whether its origin has just moved."""
         moved = False
@@ -39,6 +50,7 @@ class Floor:
             self._pending -= due
             self._applied |= due
             moved, self._measured = any(kind == self._kind for kind, _ in due), False
+            self.ask_play_area()
         if self._stage is not None and not self._measured:
             stage = self._locate(self._stage, self._local, time)
             if stage is not None:

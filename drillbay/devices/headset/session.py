@@ -74,6 +74,10 @@ class Session:
     def period(self) -> int:
         return int(self._frame.predicted_display_period)
 
+    @property
+    def play_area(self) -> tuple[float, float] | None:
+        return self._floor.play_area
+
     def handle_events(self) -> None:
         # `_type` is read as a number, since pyopenxr's `type` raises on one that it does not know.
         event, instance = self._event, self._runtime.instance
@@ -168,6 +172,8 @@ class Session:
             if self._options.refresh_rate is not None:
                 self._request_rate(self._options.refresh_rate)
             self._ask_period()
+        elif state == _State.FOCUSED:
+            self._floor.ask_play_area()  # The wearer may have just drawn it.
         elif state == _State.STOPPING:
             self.running = False
             with self._graphics:

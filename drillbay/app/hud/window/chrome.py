@@ -115,7 +115,7 @@ def pill(text: str, rtl: bool) -> Face:
     """The window when it is minimised. It opens again from where it was closed."""
     sheet, style = Sheet(WIDTH, rtl), Style(SMALL + 1, bold=True)
     _grip(sheet, MARGIN + 8)
-    room = Rect(MARGIN + 40, 0, WIDTH - 2 * MARGIN - 40 - _KNOB, 100)
+    room = Rect(MARGIN + 50, 0, WIDTH - 2 * MARGIN - 50 - _KNOB, 100)
     words = pages.clipped(text, room.width, style, rtl, 2)
     lines = sum(map(len, pages.lines_of(words, room.width, style, rtl)))
     height = max(_BAR, min(lines, 2) * style.size * sheet.leading + 20)

@@ -15,7 +15,7 @@ INNER = WIDTH - 2 * MARGIN
 TALLEST = 900.0
 TITLE, BODY, SMALL = 32.0, 24.0, 20.5
 BUTTON, GAP = 50.0, 8.0
-_OPACITY = 0.972
+_OPACITY = 0.982
 """Blending is in linear light, where a little of a white wall goes a long way."""
 
 Sign: TypeAlias = (
@@ -25,6 +25,7 @@ Sign: TypeAlias = (
 
 class Button(NamedTuple):
     key: Hashable
+    """None leaves its place empty."""
     text: str
     fill: Color = theme.RAISED
 
@@ -50,7 +51,8 @@ def glass(height: float, edge: Color = theme.EDGE) -> Face:
 
 def buttons(sheet: Sheet, row: tuple[Button, ...], room: Rect, size: float = SMALL + 1) -> None:
     for each, rect in zip(row, widgets.columns(room, len(row), GAP), strict=True):
-        widgets.button(sheet, each.key, each.text, rect, size, each.fill)
+        if each.key is not None:
+            widgets.button(sheet, each.key, each.text, rect, size, each.fill)
 
 
 def chevron(sheet: Sheet, centre: Point, way: float, color: Color) -> None:

@@ -30,11 +30,13 @@ FIRST = Text("First: {}", "أولًا: {}")
 TRY_AGAIN = Text("Not right: try again", "غير صحيح: حاول مرة أخرى")
 REVISION = Text("Revision {}", "الإصدار {}")
 LEARN = Text("LEARN", "تعلّم")
+PAID = Text("LEARN −5%", "تعلّم (خصم 5%)")
 TAKE = Text("TAKE", "خذ")
 DO = Text("DO", "نفّذ")
 LEARN_COSTS = Text(
     "Each LEARN costs 5% of the execution score.", "كل ضغطة على «تعلّم» تخصم 5% من درجة التنفيذ."
 )
+CLICK = Text("CLICK", "طَقّة")
 TURNS_OF = Text("Turns: {} of {}", "اللفّات: {} من {}")
 
 BACK = Text("Back to steps", "إلى الخطوات")
@@ -55,7 +57,7 @@ PARTICIPANTS = Text("Team size: {} to {}", "عدد أفراد الفريق: من
 PARTICIPANTS_EXACTLY = Text("Team size: {}", "عدد أفراد الفريق: {}")
 VIRTUAL_QC = Text("Virtual QC", "مفتش جودة افتراضي")
 VIRTUAL_QC_WHY = Text(
-    "A virtual inspector does the ticks and confirmations that only QC may.",
+    "A virtual inspector signs the steps that belong to QC.",
     "يتولى مفتش افتراضي التأشيرات والتأكيدات الخاصة بمراقبة الجودة.",
 )
 

@@ -47,11 +47,11 @@ class Place(ABC):
 
     @abstractmethod
     def consider(self, head: Frame, attended: bool) -> None:
-        """Chooses where to go. It is called a few times a second."""
+        """Chooses where to go, a few times a second. It stays while it is `attended` to."""
 
     @abstractmethod
-    def follow(self, head: Frame, seconds: float, attended: bool) -> None:
-        """Moves for one frame. While a hand or a ray has `attended` to it, it waits."""
+    def follow(self, head: Frame, seconds: float) -> None:
+        """Moves for one frame. No glide is broken off, or a ray could stop it over the work."""
 
     @abstractmethod
     def hold(self, head: Frame, origin: Vec, direction: Vec, reach: float, at: Vec) -> Frame:
@@ -95,12 +95,12 @@ class ScreenPlace(Place):
         if not self._placed:
             self._across, self._placed = self._goal, True
 
-    def follow(self, head: Frame, seconds: float, attended: bool) -> None:
+    def follow(self, head: Frame, seconds: float) -> None:
         if self.pinned:
             self._shown = None
             return
         if not self._placed:
-            self.consider(head, attended)
+            self.consider(head, attended=False)
         if gap := self._goal - self._across:
             self._across = self._goal - gap * (1 - _share(seconds)) * (abs(gap) > _ARRIVED)
         if (shown := (head, self._across, self.spread)) != self._shown:
@@ -184,10 +184,10 @@ class RoomPlace(Place):
             self._yaw = facing + max(-self._ENTRY, min(behind, self._ENTRY))
             self._goal = eye, best
 
-    def follow(self, head: Frame, seconds: float, attended: bool) -> None:
+    def follow(self, head: Frame, seconds: float) -> None:
         if not self._placed:
-            self.consider(head, attended)
-        if self._goal is None or self.pinned or attended:
+            self.consider(head, attended=False)
+        if self._goal is None or self.pinned:
             return
         (eye, yaw), share = self._goal, _share(seconds)
         if abs(yaw - self._yaw) + distance(eye, self._eye) < _ARRIVED:

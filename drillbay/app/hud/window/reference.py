@@ -1,6 +1,6 @@
 """The Reference pane: a list of what there is to read so far, and each thing on it."""
 
-from drillbay.app.hud.window import look, pages, phrases, rows
+from drillbay.app.hud.window import pages, phrases, rows
 from drillbay.app.hud.window.keys import Pane, Read
 from drillbay.app.hud.window.look import BODY, SMALL, Button
 from drillbay.app.hud.window.messages import floor_area
@@ -37,14 +37,17 @@ def shelf(progress: MissionProgress, say: Voice, has_placeholders: bool) -> Cont
     notes = (
         "" if listed else say(phrases.NOTHING_TO_READ),
         "" if whole else f"{say(phrases.OBJECTIVE)}\n{say(phase.objective)}",
-        say.fill(phrases.REFERENCE_VERSION, version) if version else "",
         say.fill(phrases.KEEP_CLEAR, floor_area(area, say)) if (area := mission.footprint) else "",
         say(phrases.UNVERIFIED) if has_placeholders else "",
     )
-    blocks = [*(rows.drawn(row, say.rtl) for row in listed), look.space(look.GAP)]
+    edition = say.fill(phrases.REFERENCE_VERSION, version) if version else ""
+    blocks = [
+        *pages.prose(edition, Style(SMALL, bold=True), say.rtl),
+        *pages.prose(say(mission.disclaimer), Style(SMALL, theme.WARN), say.rtl),
+        *(rows.drawn(row, say.rtl) for row in listed),
+    ]
     for note in notes:
         blocks += pages.prose(note, Style(SMALL, theme.MUTED), say.rtl)
-    blocks += pages.prose(say(mission.disclaimer), Style(SMALL, theme.WARN), say.rtl)
     return Contents([], blocks, (Button(Pane.STEPS, say(phrases.BACK), theme.ACCENT),))
 
 

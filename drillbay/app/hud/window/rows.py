@@ -14,6 +14,7 @@ from drillbay.ui.sheet import Rect, Sheet, Style
 TEXT_START = 58.0
 """From a row's leading edge."""
 _PAD, _INDENT, _TALLEST_TEXT = 11.0, 26.0, 280.0
+_GROUNDS = {"current": theme.CHOSEN, "plain": theme.ROW, "quiet": theme.RECESSED}
 
 
 class Row(NamedTuple):
@@ -28,7 +29,7 @@ class Row(NamedTuple):
     tags: tuple[tuple[str, Color], ...] = ()
     """Short words, each after a dot of its colour."""
     action: str = ""
-    """A word for what `key` does."""
+    """A word for what `key` does or, with no key, a remark."""
     buttons: tuple[Button, ...] = ()
     indented: bool = False
 
@@ -54,7 +55,7 @@ def drawn(row: Row, rtl: bool) -> Face:
         y += look.BUTTON + 5
 
     whole = Rect(edge, 0, MARGIN + INNER - edge, y + _PAD)
-    sheet.ground(whole, theme.CHOSEN if current else theme.ROW, 12, 2 * (row.tone == "quiet"))
+    sheet.ground(whole, _GROUNDS[row.tone], 12)
     if current:
         sheet.ground(whole, theme.ACCENT, 12, outline=2.5)
     if row.key is not None:
@@ -64,11 +65,12 @@ def drawn(row: Row, rtl: bool) -> Face:
 
 def _action(sheet: Sheet, row: Row, end: float, middle: float) -> float:
     """Returns the width that it takes."""
-    fill = theme.ACCENT if row.tone == "current" else theme.RAISED
-    style = look.centred(SMALL, theme.INK if row.tone == "current" else theme.ACCENT)
+    fill = theme.ACCENT if row.tone == "current" else theme.AID
+    style = look.centred(SMALL, theme.INK if row.tone == "current" else theme.TEXT)
     width = min(sheet.measure(row.action, style), 190) + 28
     rect = Rect(end - width + 3, middle - 18, width, 36)
-    sheet.box(rect, fill, 9)
+    if row.key is not None:
+        sheet.box(rect, fill, 9)
     sheet.label(row.action, rect.inset(12, 0), style)
     return width + 6
 

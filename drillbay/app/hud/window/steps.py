@@ -91,9 +91,9 @@ class Steps:
         # Where skipping is prevented there is nothing to ask: the refusal says what comes first.
         asks = undone and not progress.rules.prevent_unsafe
         key = Pane.SKIP_QUESTION if asks else Order(Command.ADVANCE)
-        recall = Button(Order(Command.RECALL), say(words.RECALL))
         loose = any(spec.grab for spec in progress.pack.scene.objects)
-        return (*[recall] * loose, Button(key, text, theme.RAISED if undone else theme.GOOD))
+        recall = Button(Order(Command.RECALL) if loose else None, say(words.RECALL))
+        return (recall, Button(key, text, theme.RAISED if undone else theme.GOOD))
 
     def _row(self, task: Task, unfolded: bool) -> Row:
         progress, say = self._progress, self._say
@@ -169,14 +169,18 @@ class Steps:
         shown = progress.demo[0] if progress.demo else progress.task if free else None
         if task is shown and how != task.label:
             lines.append((say(how), theme.TEXT))
-        if not free:
+        if task is progress.task and not free:
             lines.append((say(phrases.LEARN_COSTS), theme.WARN))
         return tuple(lines)
 
     def _aids(self, task: Task) -> tuple[Button, ...]:
         has = offers(self._stage, self._progress, task)
         aids = (
-            (has.learn, Command.HINT, phrases.LEARN),
+            (
+                has.learn,
+                Command.HINT,
+                phrases.LEARN if self._progress.rules.hints else phrases.PAID,
+            ),
             (has.take, Command.TAKE, phrases.TAKE),
             (has.do, Command.DO, phrases.DO),
         )

@@ -9,28 +9,27 @@ from drillbay.app.hud.window import burst, chrome
 from drillbay.app.hud.window.cover import Cover
 from drillbay.app.hud.window.keys import Handle, Key, Pane, Read
 from drillbay.app.hud.window.look import WIDTH
-from drillbay.app.hud.window.meter import meter
+from drillbay.app.hud.window.meter import Turning
 from drillbay.app.hud.window.pager import Pager
 from drillbay.app.hud.window.places import RoomPlace, ScreenPlace
 from drillbay.app.hud.window.toasts import Toasts
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
 from drillbay.components.pick import Button
-from drillbay.formats.mission import Task
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, to_local, to_world
 from drillbay.kernels.vector import Vec, distance
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import theme
-from drillbay.ui.panel import ON_TOP, Face, Panel
+from drillbay.ui.panel import ON_TOP, Panel
 from drillbay.ui.pointing import Finger, Spot
 
 _CONSIDER_SECONDS = 0.2
 _READING_SECONDS = 3.0
 """For which a spectator is shown a tab that the trainee opened."""
 _DOUBLE_CLICK, _SAME_SPOT = 0.3, 12.0  # s, and units of the face
-_DRAGGED = 0.01  # m
+_DRAGGED = 0.02  # m
 _LEAD, _LEAD_AT_HAND = 0.35, 0.004
 """Equipment that stands just where the window is does not hide it. A finger close to it does."""
 _AT_HAND = 0.12  # m round the window
@@ -59,6 +58,7 @@ class Window:
         self.panels: list[Panel] = []
         """The first has the buttons."""
         self.toast_panels: list[Panel] = []
+        self.click_panels: list[Panel] = []
         self._sim, self._say, self._spectator = sim, say, spectator
         self._pager, self._toasts = (
             Pager(sim, progress, say, trainee, marks, again),
@@ -75,7 +75,7 @@ class Window:
         self._revision = self._events_seen = self._second = -1
         self._face = self._clock_face = self._pager.pill()
         self._needed: list[int] = []
-        self._turning: Task | None = None
+        self._turning = Turning(sim, progress, say, flat)
         self._now = self._considered = self._reading_until = self._phase_ended = -math.inf
         self._finished_at: float | None = None
         self._at_hand = self._lost = False
@@ -132,16 +132,16 @@ class Window:
             self._carry(head, self._drag)
         engine_on = self._engine != NONE and bool(sim.world.table(Button)["on"][self._engine])
         if (state := (self._revision, place.pinned, engine_on)) != self._state:
-            self._state, self._face = state, self._pager.face(*state[1:], self._turning)
+            self._state, self._face = state, self._pager.face(*state[1:], self._turning.task)
             place.height = -self._face.bounds.bottom
 
-        pointed = any(finger.spot for finger in fingers)
         considers = not 0.0 <= now - self._considered < _CONSIDER_SECONDS
         if considers:
-            self._consider(head, fingers, held, pointed)
-        place.follow(head, seconds, pointed or self._at_hand)
+            self._consider(head, fingers, held)
+        place.follow(head, seconds)
         self._show(head, time)
         self._show_toasts(head, time, considers)
+        self.click_panels = self._turning.click(time)
 
     def _catch_up(self) -> None:
         sim, progress = self._sim, self.progress
@@ -150,7 +150,7 @@ class Window:
         goals = [task.goal for task in progress.open if task.kind == "goal"]
         names = (name for goal in goals for name in (goal.target, goal.zone, goal.tool) if name)
         self._needed = [sim.cast.rows[name] for name in dict.fromkeys(names)]
-        self._turning = next((task for task in progress.open if task.goal.kind == "turn"), None)
+        self._turning.catch_up()
         if len(progress.began) > 1:
             self._phase_ended = progress.began[progress.phase.id]
         if sim.finished and self._finished_at is None:
@@ -174,9 +174,7 @@ class Window:
 
     def _carry(self, head: Frame, drag: _Drag) -> None:
         finger, spot, place = drag.finger, drag.spot, self._place
-        if not finger.pulled:
-            self._drag = None
-            return
+        self._drag = drag if finger.pulled else None
         at = (spot.x * place.scale, spot.y * place.scale, 0.0 if spot.by_ray else spot.distance)
         origin, reach = (finger.origin, spot.distance) if spot.by_ray else (finger.tip, 0.0)
         frame = place.hold(head, origin, finger.direction, reach, at)
@@ -184,9 +182,7 @@ class Window:
         if place.frame[0] != drag.start or distance(held, was) > _DRAGGED:
             place.frame, place.pinned = frame, True
 
-    def _consider(
-        self, head: Frame, fingers: Sequence[Finger], held: list[int], pointed: bool
-    ) -> None:
+    def _consider(self, head: Frame, fingers: Sequence[Finger], held: list[int]) -> None:
         place, self._considered = self._place, self._now
         if isinstance(place, ScreenPlace):
             self._lost = place.pinned and not self._drag and not place.in_view(head)
@@ -195,7 +191,7 @@ class Window:
             self._at_hand = any(self._is_near(finger.tip) for finger in free)
         if not place.pinned:
             self._cover.need([*self._needed, *held])
-            place.consider(head, pointed or self._at_hand)
+            place.consider(head, self._at_hand or any(finger.spot for finger in fingers))
 
     def _is_near(self, tip: Vec) -> bool:
         place = self._place
@@ -211,7 +207,7 @@ class Window:
             color = theme.BAD if left < 0 else theme.WARN if hurry else theme.TEXT
             self._second, self._clock_face = second, chrome.clock(left, color, self._say.rtl)
         over = 0.0 if self._finished_at is None else self._now - self._finished_at
-        sparks, turned = burst.burst(time + over - self._phase_ended), self._meter()
+        sparks, turned = burst.burst(time + over - self._phase_ended), self._turning.meter()
         lost = self._lost and head
         shown = (self._face, place.frame, self._clock_face, sparks, turned, self._at_hand, lost)
         if shown == self._shown:
@@ -231,11 +227,6 @@ class Window:
             self.panels.append(Panel(turned, below, scale, lead=lead))
         if sparks:
             self.panels.append(Panel(sparks, frame, scale, lead=lead))
-
-    def _meter(self) -> Face | None:
-        if self._turning is None:
-            return None
-        return meter(0.0, abs(self._turning.goal.turns), self._say)
 
     def _show_toasts(self, head: Frame, time: float, considers: bool) -> None:
         toasts, place = self._toasts, self._place
