@@ -64,3 +64,10 @@ def console_world(fx=None, **changes):
 def load_console(tasks=CHAPTERS, fx=None, folder=None, **changes):
     world = console_world(fx, **changes)
     return load_mission(phase("SAFETY_SETUP", *tasks), world=world, folder=folder)
+
+
+def drawn_at(panels, text):
+    """The world's x at the two sides of the face that says it."""
+    [panel] = [each for each in panels if text in each.face.texts]
+    x, bounds = panel.frame[0][0], panel.face.bounds
+    return x + panel.scale * bounds.left, x + panel.scale * bounds.right

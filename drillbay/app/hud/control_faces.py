@@ -8,7 +8,7 @@ from drillbay.ui.panel import MILLIMETRE, Face
 from drillbay.ui.sheet import CENTRE, Rect, Sheet, Style
 
 _WIDTH, _HEIGHT = (side / MILLIMETRE for side in PLATE_SIZE)
-_OFF, _ON = Rect(8, 10, 52, 21), Rect(_WIDTH - 60, 10, 52, 21)
+_OFF, _ON = Rect(8, 7, 52, 19), Rect(_WIDTH - 60, 7, 52, 19)
 """Where a rotary's pointer goes, in either language."""
 
 
@@ -21,7 +21,7 @@ def control_words(control: ControlSpec, on: bool, say: Voice) -> Face:
         style = Style(11, theme.INK if lit else theme.MUTED, lit, CENTRE)
         sheet.label(say(word), room.inset(2, 0), style)
     if control.label:
-        room = Rect(8, _HEIGHT - 30, _WIDTH - 16, 24)
+        room = Rect(8, _HEIGHT - 26, _WIDTH - 16, 21)
         sheet.box(room, theme.INK, 2)
         sheet.label(say(control.label), room.inset(2, 0), Style(12, theme.TEXT, True, CENTRE))
     return sheet.face(_HEIGHT)

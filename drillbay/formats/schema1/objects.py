@@ -77,10 +77,9 @@ def read_object(
 def _default_shapes(fields: Fields) -> tuple[Shape, ...]:
     if any(fields[key].given for key in ("markings", "gauge", "regolith")):
         return ()
-    # Only a mission's reader asks for it, and gives it its shapes.
-    if "control" in fields.unknown():
-        return ()
-    if not any(fields[key].given for key in ("asset", "node", "primitive", "parts")):
+    shaped = any(fields[key].given for key in ("asset", "node", "primitive", "parts"))
+    # Only a mission's reader asks for a control, which then takes the cube's place.
+    if not (shaped or "control" in fields.unknown()):
         fields.whole.warn('it has no "primitive" or "parts", so it is drawn as a 5 cm cube.')
     return (PLAIN_CUBE,)
 

@@ -112,9 +112,7 @@ class Parts:
             fields.whole.stop(_TOO_DEEP)
         content = self._content(fields, depth)
         if isinstance(content, Shape):
-            points = max(len(content.points), len(content.triangles))
-            points += sum(map(len, content.holes))
-            inner, levels = max(1, -(-points // limits.POINTS_PER_PART)), 0
+            inner, levels = _weight(content), 0
         else:
             inner = sum(part.count for part in content)
             levels = 1 + max((part.depth for part in content), default=0)
@@ -152,12 +150,19 @@ class Parts:
         return self._assemblies[name]
 
 
+def _weight(shape: Shape) -> int:
+    """How many parts it counts as."""
+    points = max(len(shape.points), len(shape.triangles)) + sum(map(len, shape.holes))
+    return max(1, -(-points // limits.POINTS_PER_PART))
+
+
 def _read_primitive(fields: Fields) -> Shape | tuple[_Part, ...]:
     name = fields["type"].choice((*KINDS, *COMPOSITES), None) if fields["type"].given else "box"
     if name in COMPOSITES:
         shapes = read_composite(name, fields)
         return tuple(
-            _Part(each, (ZERO, UPRIGHT), _Repeat(), True, "always", 1, 0) for each in shapes
+            _Part(each, (ZERO, UPRIGHT), _Repeat(), True, "always", _weight(each), 0)
+            for each in shapes
         )
     for kind in KINDS:
         if kind == name:

@@ -7,6 +7,7 @@ from drillbay.formats.fields import Fields
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.limits import SHARE
+from drillbay.formats.schema1.shapes import PLAIN_CUBE
 from drillbay.formats.station import ControlKind, ControlSpec
 
 _WORDS: dict[ControlKind, tuple[Text, Text]] = {
@@ -34,7 +35,7 @@ def _read(id: str, owner: Fields, equipment: Equipment) -> ControlSpec:
     label, plate = fields["label"].text() or spec.label, fields["plate"].boolean(True)
     equipment.objects[id] = replace(
         spec,
-        shapes=(*body_of(kind, plate), *spec.shapes),
+        shapes=(*body_of(kind, plate), *(s for s in spec.shapes if s is not PLAIN_CUBE)),
         label=spec.label or label,
         button=spec.button if kind == "gauge" else "toggle",
         on=fields["state"].switch(spec.on),

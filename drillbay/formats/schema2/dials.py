@@ -16,7 +16,7 @@ _USUAL: dict[DialKind, DialSpec] = {
 }
 _MOST = 6
 _READING, _NARROWEST = Span(-1e6, 1e6), 0.001
-_LARGEST, _PITCH = 0.075, 2.55
+_LARGEST, _PITCH = 0.075, 2.7
 """A face's radius in m, and the room that its case takes, in radii."""
 _MARGIN = 0.025  # m at each end of the head, where its screws are
 READABLE = 0.03

@@ -1,13 +1,13 @@
 """A mission's controls and its `world.station`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
 from drillbay.formats import cabinet as made
 from drillbay.formats.bounds import Box, object_box
 from drillbay.formats.cabinet import BEZEL, BOSS_RIM, PROUD, Cabinet, Surface
-from drillbay.formats.control_shapes import RADII, dial_case
+from drillbay.formats.control_shapes import PLATE_SIZE, RADII, dial_case
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.problems import quoted
 from drillbay.formats.scene import ObjectSpec, Shape, Text
@@ -52,11 +52,13 @@ class _Spot(NamedTuple):
     u: float
     v: float
     radius: float
+    rise: float
+    """From its middle to the lower edge of a legend that has no place of its own."""
 
 
 class _Console:
     def __init__(
-        self, fields: Fields, equipment: Equipment, controls: Mapping[str, ControlSpec]
+        self, fields: Fields, equipment: Equipment, controls: dict[str, ControlSpec]
     ) -> None:
         self._fields, self._equipment, self._controls = fields, equipment, controls
         self._frame, usual = read_frame(fields), Cabinet()
@@ -117,20 +119,22 @@ class _Console:
         boss = made.boss(radius, height - 0.003 if plated else height)
         position, orientation = self._fix(fascia.at(u, v), boss, height - base)
         objects[id] = replace(objects[id], position=position, orientation=orientation)
-        self._spots[id] = _Spot(u, v, radius + BOSS_RIM)
+        rise = 0.5 * PLATE_SIZE[1] if plated or (control and control.labels) else _LEGEND_RISE
+        self._spots[id] = _Spot(u, v, radius + BOSS_RIM, max(rise, radius + BOSS_RIM) + 0.004)
 
     def _legend(self, fields: Fields) -> Engraving:
         id, width = fields["id"].string(""), fields["width"].number(_SMALL, 0.16)
         height, own = min(0.3 * width, 0.05), self._spots.get(id)
         u = fields["u"].number(_SHIFT, own.u if own else 0.0)
-        above = own.v + max(own.radius + 0.004, _LEGEND_RISE) + 0.5 * height if own else 0.0
-        v = fields["v"].number(_SHIFT, above)
+        v = fields["v"].number(_SHIFT, own.v + own.rise + 0.5 * height if own else 0.0)
         under = [each for each in self._spots.values() if abs(each.u - u) < 0.5 * width]
         clear = min((abs(each.v - v) - each.radius - 0.002 for each in under), default=height)
         height = clamp(2.0 * clear, 0.6 * height, height)
         _check_fit(fields, self._cabinet.fascia, "fascia", (u, v), (width, height))
         frame = self._fix(self._cabinet.fascia.at(u, v), made.plate(width, height), PROUD)
         name = fields["name"].text() or (self._equipment.label(id) if own else Text())
+        if own and id in self._controls and self._controls[id].kind != "gauge":
+            self._controls[id] = replace(self._controls[id], label=Text())  # The legend names it.
         return Engraving(name, fields["fn"].text(), frame, width, height)
 
     def _title(self, title: Text) -> Engraving:
