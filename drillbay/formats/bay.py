@@ -152,8 +152,11 @@ def _extinguisher() -> Iterator[Shape]:
     yield _box((-0.02, 1.09, 0.08), (0.08, 1.15, 0.12), _DARK)
     yield _pipe((0.09, 0.95, 0.1), 0.009, 0.34, _DARK)
     yield _box((-0.1, 1.45, 0.0), (0.1, 1.65, 0.01), _RED)
-    yield _box((-0.025, 1.48, 0.0), (0.025, 1.59, 0.012), _WHITE)
-    yield _box((-0.012, 1.6, 0.0), (0.045, 1.62, 0.012), _WHITE)
+    # The sign's picture: a bottle, its neck, its lever and its hose.
+    yield _box((-0.035, 1.475, 0.0), (0.025, 1.585, 0.012), _WHITE)
+    yield _box((-0.015, 1.585, 0.0), (0.005, 1.61, 0.012), _WHITE)
+    yield _box((-0.045, 1.61, 0.0), (0.055, 1.622, 0.012), _WHITE)
+    yield _box((0.043, 1.52, 0.0), (0.055, 1.61, 0.012), _WHITE)
 
 
 def _shelves() -> Iterator[Shape]:

@@ -8,7 +8,7 @@ from drillbay.formats.pieces import Origin, model_shape
 from drillbay.formats.scene import ObjectSpec, Scene
 from drillbay.kernels.vector import distance
 
-_ON_THE_FLOOR = 0.05  # m
+_ON_THE_FLOOR = 0.25  # m: a stand's castors may be another piece
 _CASING = 0.7
 """A piece with this share of its asset's diagonal is a casing, and no part, whatever needs it."""
 
