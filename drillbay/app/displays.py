@@ -10,6 +10,7 @@ from drillbay.app.console import log
 from drillbay.app.probes import is_software
 from drillbay.devices.display import Display
 from drillbay.errors import DeviceError
+from drillbay.formats.scene import Scene
 from drillbay.sim.simulation import Simulation
 
 _USUAL_MSAA, _HEADLESS_HZ = 4, 90.0
@@ -69,6 +70,15 @@ def open_display(
         log(f"Not using a window. {error}")
     log("Running headless, since there is neither a headset nor a window.")
     return None
+
+
+def change_scene(display: Display, scene: Scene) -> None:
+    """A window follows the simulation that it is given. A headset has to be told."""
+    if display.kind == "vr":
+        from drillbay.devices.headset import Headset
+
+        if isinstance(display, Headset):
+            display.change_scene(scene)
 
 
 def _headset(viewing: Viewing, current: Callable[[], Simulation], *, wait: bool) -> Display:

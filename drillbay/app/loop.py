@@ -83,8 +83,14 @@ class FrameLoop:
         self._playthrough = playthrough
         self._clock, self._resampler = TickClock(), Resampler()
         self._events_seen = self._ticks_over = 0
+        self.stays = False
+        """It goes on showing the end of a script, as it does a person's result."""
         self._stage.load(playthrough)
         playthrough.sim.bind()  # or the first frame would be late
+
+    @property
+    def out_of_time(self) -> bool:
+        return self._left == 0
 
     def run(self) -> str | None:
         """Plays to the end, or until a new attempt is asked for, and then returns whose it is."""
@@ -150,8 +156,8 @@ class FrameLoop:
 
     def _done(self) -> bool:
         playthrough = self._playthrough
-        if self._left == 0:
+        if self.out_of_time:
             return True
-        if not playthrough.over or playthrough.live:
+        if not playthrough.over or playthrough.live or self.stays:
             return False
         return not self._stage.watched or self._ticks_over >= _LINGER

@@ -1,5 +1,6 @@
 """One sitting at a display, or at none: opens it, plays attempt after attempt, and closes it."""
 
+from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
 from drillbay.app.collector import clear_last_attempt, settle_memory
 from drillbay.app.console import log
-from drillbay.app.displays import Viewing, open_display
+from drillbay.app.displays import Viewing, change_scene, open_display
 from drillbay.app.interrupts import Stopper, on_interrupt
 from drillbay.app.loop import FrameLoop, Stage, VirtualStage
 from drillbay.app.narration import describe, narrate
@@ -78,53 +79,120 @@ def check_screenshot(path: Path | None, *in_use: Path | None) -> None:
 def sit(
     plan: Plan[_Played], viewing: Viewing, teardown: ExitStack, seconds: float | None = None
 ) -> Ending[_Played]:
-    """The devices close with `teardown`. Report the result first: SteamVR can end the process."""
     load_kernels(plan.pack)
-    sim = plan.simulation()
-    stopper = Stopper()
-    teardown.enter_context(on_interrupt(stopper.ask))
-    display = open_display(viewing, lambda: sim)
-    timeline = _live_figures(teardown) if viewing.overlay and display else None
-    if viewing.overlay and not display:
-        log("There is no overlay without a display. `drillbay bench` gives its figures.")
-    shown = display and _stage_on(display, viewing, timeline, teardown)
-    camera = _camera(viewing, teardown) if viewing.screenshot and not shown else None
-    stage: Stage = shown or VirtualStage(viewing.headless_hz)
+    sitting = Sitting(plan, viewing, teardown, seconds)
+    return sitting.end_after(sitting.play)
 
-    stopper.patient = True
-    playthrough = plan.begin(sim, None, watched=stage.watched)
-    teardown.callback(lambda: playthrough.close(whole=False))
-    loop = FrameLoop(
-        stage,
-        playthrough,
-        seconds=seconds,
-        on_event=narrate,
-        stopped=stopper.asked,
-        after_step=timeline.stepped if timeline else None,
-    )
-    settle_memory()
-    error = None
-    try:
-        while (trainee := loop.run()) is not None:
-            playthrough.close()
-            log(result_of(playthrough).text)
-            sim = plan.simulation()
-            playthrough = plan.begin(sim, trainee, watched=stage.watched)
-            loop.load(playthrough)
-            clear_last_attempt()
-        playthrough.close()
-        if camera and viewing.screenshot:
-            _save(camera.photograph(sim, playthrough.header), viewing.screenshot)
-        elif shown and viewing.screenshot:
-            _save(shown.last_picture(), viewing.screenshot)
-    except PluginError:
-        raise  # It stopped within a tick, so there is no result. The attempt is kept, cut short.
-    except DrillbayError as caught:
-        error = caught
-        playthrough.close()
-    if timeline:
-        sim.time_systems(None)
-    return Ending(playthrough, display.kind if display else "headless", stopper.asked(), error)
+
+class Sitting(Generic[_Played]):
+    """The devices close with `teardown`. Report the result first: SteamVR can end the process."""
+
+    def __init__(
+        self,
+        plan: Plan[_Played],
+        viewing: Viewing,
+        teardown: ExitStack,
+        seconds: float | None,
+        interrupt: Callable[[], bool] | None = None,
+    ) -> None:
+        """The pack's kernels must be loaded. While `interrupt` holds, `play` returns."""
+        self._plan, self._viewing, self._seconds = plan, viewing, seconds
+        self._sim, self._stopper, self._interrupt = plan.simulation(), Stopper(), interrupt
+        teardown.enter_context(on_interrupt(self._stopper.ask))
+        self.display = display = open_display(viewing, lambda: self._sim)
+        self._timeline = _live_figures(teardown) if viewing.overlay and display else None
+        if viewing.overlay and not display:
+            log("There is no overlay without a display. `drillbay bench` gives its figures.")
+        self.shown = display and _stage_on(display, viewing, self._timeline, teardown)
+        self._optics = teardown.enter_context(ExitStack())
+        self._camera = self._new_camera()
+        self._stage: Stage = self.shown or VirtualStage(viewing.headless_hz)
+
+        self._stopper.patient = True
+        self.playthrough = plan.begin(self._sim, None, watched=self._stage.watched)
+        teardown.callback(lambda: self.playthrough.close(whole=False))
+        self._loop = self._new_loop()
+        settle_memory()
+
+    @property
+    def over(self) -> bool:
+        """Nothing more is to be played. Headless, `seconds` ends only one pack's turn."""
+        timed_out = self._stage.watched and self._loop.out_of_time
+        return self._stopper.asked() or self._stage.closed or timed_out
+
+    def play(self) -> None:
+        """Plays to the end or to an interruption, through the attempts that the menus begin."""
+        while (trainee := self._loop.run()) is not None:
+            self.playthrough.close()
+            log(result_of(self.playthrough).text)
+            self._begin(self._plan.simulation(), trainee)
+
+    def stay(self) -> None:
+        """After a script's end: a display goes on showing it, and a headless picture is taken."""
+        self._loop.stays = True
+        if self._camera:
+            self._save_picture()
+
+    def stop(self) -> None:
+        self._stopper.ask()
+
+    def change_plan(self, plan: Plan[_Played], sim: Simulation) -> None:
+        """Begins an attempt at another pack, on the same display and from the same place."""
+        self.playthrough.close()
+        self._plan = plan
+        if self.shown and self.display:
+            self.shown.forget_pack()
+            change_scene(self.display, plan.pack.scene)
+        self._camera = self._new_camera()
+        self._begin(sim, self.playthrough.header.trainee)
+        if not self.display:
+            self._loop = self._new_loop()
+
+    def end_after(self, play: Callable[[], None]) -> Ending[_Played]:
+        error = None
+        try:
+            play()
+            self.playthrough.close()
+            self._save_picture()
+        except PluginError:
+            raise  # It stopped within a tick, with no result. The attempt is kept, cut short.
+        except DrillbayError as caught:
+            error = caught
+            self.playthrough.close()
+        if self._timeline:
+            self._sim.time_systems(None)
+        kind = self.display.kind if self.display else "headless"
+        return Ending(self.playthrough, kind, self._stopper.asked(), error)
+
+    def _new_loop(self) -> FrameLoop:
+        asked, interrupt = self._stopper.asked, self._interrupt
+        return FrameLoop(
+            self._stage,
+            self.playthrough,
+            seconds=self._seconds,
+            on_event=narrate,
+            stopped=(lambda: asked() or interrupt()) if interrupt else asked,
+            after_step=self._timeline.stepped if self._timeline else None,
+        )
+
+    def _new_camera(self) -> "Camera | None":
+        """The last one takes with it all that the GPU holds of its pack."""
+        self._optics.close()
+        wanted = self._viewing.screenshot and not self.display
+        return _camera(self._viewing, self._optics) if wanted else None
+
+    def _begin(self, sim: Simulation, trainee: str) -> None:
+        self._sim = sim
+        self.playthrough = self._plan.begin(sim, trainee, watched=self._stage.watched)
+        self._loop.load(self.playthrough)
+        clear_last_attempt()
+
+    def _save_picture(self) -> None:
+        if self._camera and self._viewing.screenshot:
+            image = self._camera.photograph(self._sim, self.playthrough.header)
+            _save(image, self._viewing.screenshot)
+        elif self.shown and self._viewing.screenshot:
+            _save(self.shown.last_picture(), self._viewing.screenshot)
 
 
 def _live_figures(teardown: ExitStack) -> Timeline:

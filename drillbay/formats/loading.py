@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
@@ -30,7 +30,7 @@ from drillbay.formats.variant import is_variant, read_variant
 LARGEST_PACK = 8 << 20
 """Bytes."""
 
-_PACK_FILE = "pack.json"
+PACK_FILE = "pack.json"
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ def builtin_packs() -> dict[str, Path]:
     package = Path(__file__).resolve().parent.parent
     # A wheel has them inside the package, and a checkout beside it.
     folder = package / "packs" if (package / "packs").is_dir() else package.parent / "packs"
-    return {file.parent.name: file for file in sorted(folder.glob(f"*/{_PACK_FILE}"))}
+    return {file.parent.name: file for file in sorted(folder.glob(f"*/{PACK_FILE}"))}
 
 
 def builtin_variants() -> dict[str, Path]:
@@ -62,13 +62,16 @@ def load_pack(
     overrides: Sequence[str] = (),
     plugins: Sequence[PluginParts] = (),
     download: bool = False,
+    note: Callable[[Path], object] = lambda path: None,
 ) -> Loaded:
     """Loads a pack, a variant or a lone model: built in, a file, or a folder with `pack.json`.
 
-    `download` lets it fetch the models that are at https addresses. Raises `FileProblems`.
+    `download` lets it fetch the models that are at https addresses. `note` is told of each
+    file before it is looked for. Raises `FileProblems`.
     """
     path, name = _locate(name_or_path)
-    files = ModelFiles({}, path.parent, download)
+    note(path)
+    files = ModelFiles({}, path.parent, download, note)
     source = _around_model(path, name, files) if is_model(path) else _read(path, name)
     document, report = _parse(source)
     if not is_variant(document):
@@ -80,7 +83,13 @@ def load_pack(
     report.raise_errors()
     origins = [f"as set at {source.name}:{line}" for line in variant.lines]
     path, name = _locate_base(variant.base, path, source.name)
-    base, files = _read(path, name), ModelFiles({}, path.parent, download)
+    note(path)
+    if not os.path.exists(path):  # noqa: PTH110
+        variant.base.stop(
+            f"there is no file {quoted(name)}, nor such a built-in pack. Give a built-in name, or "
+            "a path from this file's folder."
+        )
+    base, files = _read(path, name), ModelFiles({}, path.parent, download, note)
     document, report = _parse(base)
     if is_variant(document):
         variant.base.stop("it is a variant too. Name a whole pack, and repeat what that one sets.")
@@ -188,7 +197,7 @@ def _locate(name_or_path: str) -> tuple[Path, str]:
     path = Path(name_or_path)
     # Unlike Path's, these tests never raise, however odd the name.
     if os.path.isdir(name_or_path):  # noqa: PTH112
-        return path / _PACK_FILE, str(path / _PACK_FILE)
+        return path / PACK_FILE, str(path / PACK_FILE)
     if not os.path.exists(name_or_path):  # noqa: PTH110
         mend = ""
         if len(path.parts) <= 1 and not path.suffix:
@@ -205,14 +214,8 @@ def _locate_base(base: Value, variant: Path, variant_name: str) -> tuple[Path, s
     if found := _builtin(written):
         return found
     if os.path.isdir(variant.parent / written):  # noqa: PTH112
-        written = f"{written}/{_PACK_FILE}"
-    name = (Path(variant_name).parent / written).as_posix()
-    if not os.path.exists(variant.parent / written):  # noqa: PTH110
-        base.stop(
-            f"there is no file {quoted(name)}, nor such a built-in pack. Give a built-in name, or "
-            "a path from this file's folder."
-        )
-    return variant.parent / written, name
+        written = f"{written}/{PACK_FILE}"
+    return variant.parent / written, (Path(variant_name).parent / written).as_posix()
 
 
 def _read_schema(top: Fields) -> int:

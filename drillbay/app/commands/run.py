@@ -2,7 +2,9 @@
 
 from argparse import Namespace
 from contextlib import ExitStack
+from copy import copy
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,6 +49,17 @@ class RunPlan:
             _warn_about(self._first_input, input_path, header)
         self._trial: Trial | None = None
         self._pilot: Autopilot | None = None
+
+    @property
+    def names_its_record(self) -> bool:
+        return self._record is not None
+
+    def with_pack(self, pack: Pack) -> "RunPlan":
+        """The plan that carries on from this one. Raises `FileProblems` for its input file."""
+        plan = copy(self)
+        plan.pack, plan._header = pack, replace(self._header, pack_id=pack.id, source=pack.source)
+        plan._first_input = self._input_path and InputFile(self._input_path, pack.scene)
+        return plan
 
     def simulation(self) -> Simulation:
         return Simulation(self.pack, self._header.seed, self._header.difficulty)
@@ -118,13 +131,23 @@ def _warn_about(script: InputFile, path: Path | None, header: Header) -> None:
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
-    loaded = load_pack(arguments.pack, arguments.overrides, load_plugins(arguments.plugins))
+    plugins, viewing = load_plugins(arguments.plugins), Viewing.of(arguments)
+    load = partial(load_pack, arguments.pack, arguments.overrides, plugins, False)
+    if arguments.watch:
+        from drillbay.app.watch.watcher import watch
+
+        return watch(load, partial(_plan, arguments), viewing, teardown, arguments.seconds)
+    loaded = load()
     for warning in loaded.warnings:
         log(str(warning))
-    pack, viewing = loaded.pack, Viewing.of(arguments)
+    plan = _plan(arguments, loaded.pack)
+    return plan.judge(sit(plan, viewing, teardown, arguments.seconds))
+
+
+def _plan(arguments: Namespace, pack: Pack) -> RunPlan:
     if arguments.record:
         check_new_attempt(arguments.record)
-    check_screenshot(viewing.screenshot, arguments.record, arguments.input)
+    check_screenshot(arguments.screenshot, arguments.record, arguments.input)
     header = Header(
         pack.id,
         pack.source,
@@ -135,7 +158,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         participant=arguments.participant,
         condition=arguments.condition,
     )
-    plan = RunPlan(
+    return RunPlan(
         pack,
         header,
         autopilot=arguments.autopilot,
@@ -143,4 +166,3 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         idle=arguments.seconds is not None,
         record=arguments.record,
     )
-    return plan.judge(sit(plan, viewing, teardown, arguments.seconds))

@@ -1,0 +1,1 @@
+"""`drillbay run --watch`: plays a pack again each time that its author saves it."""
