@@ -19,11 +19,12 @@ def engine(cut: bool) -> Node:
         Node("FuelControl", [*fuel_system.fuel_control()], object_id="fuel-control"),
         Node("Bracket", [*fuel_system.bracket()], object_id="bracket"),
     ]
+    supply = fuel_system.supply_hose().at(0.0, stand.SHAFT_HEIGHT, 0.0)
     return Node(
         "TurboshaftCutaway" if cut else "Turboshaft",
         children=[
             Node("Engine", children=parts, position=(0.0, stand.SHAFT_HEIGHT, 0.0)),
             Node("Stand", [*stand.frame()], object_id="stand"),
-            Node("StandFittings", [*stand.fittings()]),
+            Node("StandFittings", [*stand.fittings(), supply], object_id="stand-fittings"),
         ],
     )

@@ -107,7 +107,11 @@ def plumbing() -> Iterator[Mesh]:
     yield pipe(metered, 0.0055, f.STEEL, 0.02)
     yield bolt(0.01, 0.016, f.ANODISED).along(UP).at(0.185, _Y + 0.054, _Z - 0.01)
     yield bolt(0.011, 0.016, f.ANODISED).along((0.0, 0.0, -1.0)).at(-0.535, _Y + 0.02, _Z - 0.035)
-    supply = [
+
+
+def supply_hose() -> Mesh:
+    """From the filter, down the stand and across the floor."""
+    path = [
         (-0.535, _Y + 0.02, _Z - 0.04),
         (-0.535, _Y + 0.02, 0.17),
         (-0.535, -0.45, 0.12),
@@ -118,4 +122,4 @@ def plumbing() -> Iterator[Mesh]:
         (0.95, -1.24, 0.3),
         (1.0, -1.24, 0.55),
     ]
-    yield pipe(supply, 0.01, f.RUBBER, 0.08)
+    return pipe(path, 0.01, f.RUBBER, 0.08)
