@@ -7,6 +7,7 @@ from PIL import Image
 
 from drillbay.app.console import log
 from drillbay.app.drawing_start import load_drawing
+from drillbay.app.engine_sound import EngineSound
 from drillbay.app.hud import Hud, HudAction
 from drillbay.app.playthrough import Playthrough
 from drillbay.components.grab import Grip
@@ -30,6 +31,8 @@ class _Silence:
 
     def listen(self, head: object) -> None: ...
 
+    def run_engine(self, revs: float, position: object) -> None: ...
+
     def close(self) -> None: ...
 
 
@@ -46,6 +49,7 @@ class DisplayStage:
         self._chosen_output = audio_device
         self._output = audio_device or display.audio_device
         self._speaker = _Silence() if silent else open_speaker(self._output, log)
+        self._engine = EngineSound()
         self._actor = Input()
         self._teleport: TeleportArc | None = None
         self._last_eye: tuple[Eye, tuple[int, int]] | None = None
@@ -54,6 +58,7 @@ class DisplayStage:
         header = playthrough.header
         self._playthrough = playthrough
         load_drawing(self._renderer, playthrough.sim)
+        self._engine.load(playthrough.sim)
         self._hud = Hud(
             playthrough.sim,
             header.language,
@@ -86,7 +91,8 @@ class DisplayStage:
             hud.window.fit(self._last_eye[0].fov)
         if hud.window and frame.play_area:
             hud.window.compare_play_area(frame.play_area)
-        action = hud.update(player, frame.typed, frame.time)
+        hud.now = frame.time
+        action = hud.update(player, frame.typed)
         self.paused, display.typing = hud.paused, hud.typing
         match action:
             case HudAction.RESTART:
@@ -113,6 +119,7 @@ class DisplayStage:
                 self._display.vibrate(side, amplitude)
         if player.head_valid:
             self._speaker.listen(player.head.frame)
+        self._engine.update(self._speaker, self.paused or self._playthrough.sim.finished)
         self._prepare(player, blend)
         self._display.end_frame(self._draw)
 

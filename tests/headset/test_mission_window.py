@@ -24,7 +24,7 @@ def test_through_monado_a_ray_ticks_a_task_and_drags_the_window(tmp_path):
     """A twin outside the run says where the buttons are, before the drag and after it."""
     path = tmp_path / "pack.json"
     path.write_text(mission_text(phase("BRIEFING", *(task(id, "check") for id in "abc"))))
-    with monado(eye_percent=30) as service, run_in(service, str(path), "--no-mirror") as run:
+    with monado(eye_percent=15) as service, run_in(service, str(path), "--no-mirror") as run:
         twin = Operator(run.pack)
         hand = add(twin.head[0], (0.15, -0.3, -0.1))
 

@@ -323,7 +323,8 @@ def test_a_burst_marks_a_phases_end_and_the_last_one_fades_though_the_ticks_have
     assert not sparks()
     person.answer("b")
     for later, seen in ((0.1, True), (2.0, False)):
-        person.hud.update(person.body.copy(), now=person.sim.time + later)
+        person.hud.now = person.sim.time + later
+        person.hud.update(person.body.copy())
         assert bool(sparks()) == seen
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 from drillbay.app.hud import menus, words
 from drillbay.app.hud.callouts import HandCallouts, NameTags
 from drillbay.app.hud.choices import HudAction, Order, Screen
+from drillbay.app.hud.click_tag import ClickTag
 from drillbay.app.hud.control_panels import ControlPanels
 from drillbay.app.hud.controls import ControllerLabels, ControlStrip
 from drillbay.app.hud.fixtures import Fixtures
@@ -54,6 +55,8 @@ class Hud:
         """For each hand, the distance to the card that its ray is on."""
         self.next_trainee = trainee
         """The name that goes with `HudAction.NEXT_TRAINEE`."""
+        self.now: float | None = None
+        """The display's clock, if there is one. Unlike the simulation's, it goes on at the end."""
         self._marks, self._spectator = tuple(marks), spectator
         self._say = say = words.Voice(language)
         trainee = trainee or plain(say.fill(words.NUMBERED_TRAINEE, 1))
@@ -72,6 +75,7 @@ class Hud:
         self._callouts = HandCallouts(sim, say, facing, two_hands=kind != "desktop")
         self._instruments = InstrumentFaces(sim, say)
         self._lessons = LessonLabels(sim, say, facing) if sim.mission else None
+        self._click = ClickTag(sim, say, facing) if sim.mission else None
         self._notices = Notices(sim.pack, say)
         self._labels = ControllerLabels(say) if kind == "vr" else None
         self._strip = ControlStrip(say, controls) if kind == "desktop" and controls else None
@@ -107,11 +111,8 @@ class Hud:
     def menu_open(self) -> bool:
         return self._screen is not Screen.NONE
 
-    def update(self, player: Input, typed: str = "", now: float | None = None) -> HudAction | None:
-        """Call it once a frame, before `player` goes to the simulation: it may write to it.
-
-        `now` is the display's clock, by which a window glides even when the simulation has ended.
-        """
+    def update(self, player: Input, typed: str = "") -> HudAction | None:
+        """Call it once a frame, before `player` goes to the simulation: it may write to it."""
         # A sum is finite only if all of its terms are.
         if player.head_valid and math.isfinite(player.head.values.sum()):
             self._head = player.head.frame
@@ -132,7 +133,8 @@ class Hud:
                 self._write(player)
         if self.window:
             fingers = () if self.menu_open else self._fingers
-            self.window.update(self._head, fingers, held, self._sim.time if now is None else now)
+            now = self._sim.time if self.now is None else self.now
+            self.window.update(self._head, fingers, held, now)
             self._cards = self.window.panels
         self._gather(player, held)
         return action
@@ -258,13 +260,15 @@ class Hud:
             panels += self._tags.panels(held) + self._callouts.panels(held)
             if self._lessons:
                 panels += self._lessons.panels(self._head)
+            if self._click:
+                panels += self._click.panels()
             if self._labels:
                 busy = [row != NONE or self._tossed for row in held]
                 panels += self._labels.panels(player, self._head, busy, self._sim.time)
         if last:
             panels += cards
         if self.window and not menu:
-            panels += self.window.click_panels + self.window.toast_panels
+            panels += self.window.toast_panels
         if self._strip and not self.typing:
             panels += self._strip.panels(self._head)
         panels += menu

@@ -36,7 +36,6 @@ DO = Text("DO", "نفّذ")
 LEARN_COSTS = Text(
     "Each LEARN costs 5% of the execution score.", "كل ضغطة على «تعلّم» تخصم 5% من درجة التنفيذ."
 )
-CLICK = Text("CLICK", "طَقّة")
 TURNS_OF = Text("Turns: {} of {}", "اللفّات: {} من {}")
 
 BACK = Text("Back to steps", "إلى الخطوات")

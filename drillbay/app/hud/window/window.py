@@ -9,17 +9,19 @@ from drillbay.app.hud.window import burst, chrome
 from drillbay.app.hud.window.cover import Cover
 from drillbay.app.hud.window.keys import Handle, Key, Pane, Read
 from drillbay.app.hud.window.look import WIDTH
-from drillbay.app.hud.window.meter import Turning
+from drillbay.app.hud.window.meter import meter, turning
 from drillbay.app.hud.window.pager import Pager
 from drillbay.app.hud.window.places import RoomPlace, ScreenPlace
 from drillbay.app.hud.window.toasts import Toasts
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
 from drillbay.components.pick import Button
+from drillbay.formats.mission import Task
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, to_local, to_world
 from drillbay.kernels.vector import Vec, distance
 from drillbay.scenario.mission.progress import MissionProgress
+from drillbay.scenario.stage import Stage
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import theme
 from drillbay.ui.panel import ON_TOP, Panel
@@ -58,7 +60,6 @@ class Window:
         self.panels: list[Panel] = []
         """The first has the buttons."""
         self.toast_panels: list[Panel] = []
-        self.click_panels: list[Panel] = []
         self._sim, self._say, self._spectator = sim, say, spectator
         self._pager, self._toasts = (
             Pager(sim, progress, say, trainee, marks, again),
@@ -75,7 +76,8 @@ class Window:
         self._revision = self._events_seen = self._second = -1
         self._face = self._clock_face = self._pager.pill()
         self._needed: list[int] = []
-        self._turning = Turning(sim, progress, say, flat)
+        self._turning: Task | None = None
+        self._stage = Stage(sim.world, sim.cast)
         self._now = self._considered = self._reading_until = self._phase_ended = -math.inf
         self._finished_at: float | None = None
         self._at_hand = self._lost = False
@@ -132,7 +134,7 @@ class Window:
             self._carry(head, self._drag)
         engine_on = self._engine != NONE and bool(sim.world.table(Button)["on"][self._engine])
         if (state := (self._revision, place.pinned, engine_on)) != self._state:
-            self._state, self._face = state, self._pager.face(*state[1:], self._turning.task)
+            self._state, self._face = state, self._pager.face(*state[1:], self._turning)
             place.height = -self._face.bounds.bottom
 
         considers = not 0.0 <= now - self._considered < _CONSIDER_SECONDS
@@ -141,7 +143,6 @@ class Window:
         place.follow(head, seconds)
         self._show(head, time)
         self._show_toasts(head, time, considers)
-        self.click_panels = self._turning.click(time)
 
     def _catch_up(self) -> None:
         sim, progress = self._sim, self.progress
@@ -150,7 +151,7 @@ class Window:
         goals = [task.goal for task in progress.open if task.kind == "goal"]
         names = (name for goal in goals for name in (goal.target, goal.zone, goal.tool) if name)
         self._needed = [sim.cast.rows[name] for name in dict.fromkeys(names)]
-        self._turning.catch_up()
+        self._turning = turning(progress)
         if len(progress.began) > 1:
             self._phase_ended = progress.began[progress.phase.id]
         if sim.finished and self._finished_at is None:
@@ -207,7 +208,8 @@ class Window:
             color = theme.BAD if left < 0 else theme.WARN if hurry else theme.TEXT
             self._second, self._clock_face = second, chrome.clock(left, color, self._say.rtl)
         over = 0.0 if self._finished_at is None else self._now - self._finished_at
-        sparks, turned = burst.burst(time + over - self._phase_ended), self._turning.meter()
+        sparks = burst.burst(time + over - self._phase_ended)
+        turned = meter(self._stage, self._turning, self._say) if self._turning else None
         lost = self._lost and head
         shown = (self._face, place.frame, self._clock_face, sparks, turned, self._at_hand, lost)
         if shown == self._shown:
