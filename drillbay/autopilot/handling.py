@@ -9,8 +9,10 @@ from drillbay.autopilot.trays import is_tray, levelled, rim_points, walk_with
 from drillbay.components.body import Body
 from drillbay.components.grab import Grabbable
 from drillbay.components.input import LEFT, RIGHT
-from drillbay.components.pose import Pose
+from drillbay.components.pose import Pose, plain_frame
 from drillbay.components.snap import Snappable, SnapZone
+from drillbay.components.tool import Tool
+from drillbay.components.touching import Touchable
 from drillbay.formats.pack import Goal
 from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.grab import RAMP_SECONDS
@@ -19,6 +21,7 @@ from drillbay.kernels.rotation import (
     UPRIGHT,
     Frame,
     Quat,
+    about,
     compose,
     multiply,
     relative,
@@ -27,6 +30,7 @@ from drillbay.kernels.rotation import (
     turn_between,
     turned,
 )
+from drillbay.kernels.scalar import PI
 from drillbay.kernels.snap import seat_of
 from drillbay.kernels.vector import (
     ZERO,
@@ -41,7 +45,9 @@ from drillbay.kernels.vector import (
     scale,
     sub,
     unit,
+    vec,
 )
+from drillbay.scenario.mission import handwork
 
 _STEPS = (0.0, 1.0, -1.0, 2.0, -2.0)
 _ALL_WAYS = sorted(
@@ -137,9 +143,12 @@ def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Mov
     zone = survey.world.view(zone_row, SnapZone)
     if not zone.enabled:
         raise StuckError(f'the zone "{survey.name(zone_row)}" is not yet open')
+    goal = Goal("place", survey.name(row), survey.name(zone_row))
 
     def seated() -> bool:
-        return body.mode == SNAPPED and part.zone == zone_row
+        """A mission also takes a part that another zone has caught inside this one."""
+        overlaps = survey.world.view(row, Touchable).present and handwork.seated(survey, goal)
+        return body.mode == SNAPPED and (part.zone == zone_row or overlaps)
 
     def turn_left() -> Vec:
         return turn_between(intended(figure, row), _orientations(figure, row, zone_row)[0])
@@ -179,8 +188,16 @@ def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Mov
 def put_down(figure: Figure, side: int, later: Sequence[Goal]) -> Moves:
     """Back where it came from, unless a later step wants it put just there."""
     survey, row = figure.survey, figure.survey.grip(side).held
-    x, y, z = survey.world.view(row, Body).home_position.tolist()
+    body = survey.world.view(row, Body)
+    (x, y, z), lying = plain_frame(body.home_position, body.home_orientation)
     orientation, name = survey.frame(row)[1], survey.name(row)
+    if survey.world.view(row, Tool).present:
+        # Its work has stood it on end. Either side up, it lies flat again.
+        tool = survey.world.view(row, Tool)
+        lengthwise = unit(vec((tool.jaw - tool.tail).tolist()))
+        over = multiply(lying, about(lengthwise, PI))
+        turns = sorted((length(turn_between(orientation, q)), q) for q in (lying, over))
+        orientation = turns[0][1] if turns[0][0] <= STROKE else orientation
     asked = {survey.cast.rows[g.zone] for g in later if g.kind == "place" and g.target == name}
     spots = [
         along((x, y + lift, z), way, apart)

@@ -1,6 +1,7 @@
 """Plays a mission: takes its tasks in the order that it offers them, and breaks no rule."""
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 from drillbay.autopilot import paperwork
 from drillbay.autopilot.figure import Figure, Moves, StuckError
@@ -14,14 +15,14 @@ from drillbay.kernels.jit import NONE
 from drillbay.scenario.mission.handwork import seated
 from drillbay.scenario.mission.progress import MissionProgress
 
+Act: TypeAlias = Callable[[Goal, Sequence[Goal]], Moves]
+"""Plans for a goal that every kind of pack has, given those that follow it."""
+
 _READING_SECONDS = 0.4
 _TRIES = 2
 
 
-def play_mission(
-    figure: Figure, progress: MissionProgress, act: Callable[[Goal, Sequence[Goal]], Moves]
-) -> Moves:
-    """`act` plans for the goals that every kind of pack has."""
+def play_mission(figure: Figure, progress: MissionProgress, act: Act) -> Moves:
     survey, tried = figure.survey, list[object]()
     while True:
         before = None
@@ -48,7 +49,10 @@ def play_mission(
         elif task.goal.tool:
             yield from use_tool(figure, task, progress, later)
         elif task.goal.kind == "place" and seated(survey, task.goal):
-            yield from tap(figure, survey.cast.rows[task.goal.target])
+            try:
+                yield from tap(figure, survey.cast.rows[task.goal.target])
+            except StuckError:
+                yield from act(task.goal, later)  # It lifts the part, and puts it back.
         else:
             yield from act(task.goal, later)
 

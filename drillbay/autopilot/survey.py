@@ -130,18 +130,6 @@ class Survey(Stage):
         """The probe that stops at nothing but what would be a mistake or a collision."""
         return list(self.probes(side, toward, press))[-3]
 
-    def round_the_work(self, side: int, target: int) -> tuple[Probe, Probe]:
-        """For a tool at its target: one that wants room for it, and one that only wants no mistake.
-
-        The second lets it through all but the room, as the simulation does there.
-        """
-        world, grip = self.world, self.grip(side)
-        solids = set(world.rows(Collider).tolist()) - {target, grip.held}
-        ground = {row for row in solids if world.view(row, Collider).ground}
-        safe = Obstacles(world.rows(Hazard).tolist(), self._untouchable(grip.held), solids=ground)
-        roomy, load = replace(safe, solids=solids), (grip.held, grip.frame)
-        return Probe(world, roomy, *load), Probe(world, safe, *load)
-
     def is_guarded(self, row: int) -> bool:
         return self.world.view(row, Touchable).guarded
 

@@ -17,6 +17,9 @@ _NARROWEST = 4.0 / 3.0
 _STEEPEST = math.radians(85.0)
 _WALL_GAP = 0.3  # m
 _STEP_BACK, _STEPS_BACK = 0.05, 14  # m, and the most
+_STEPS_BACK_IN_A_HALL = 24
+"""Any further, and small parts would be too few pixels to click."""
+_YAWS = tuple(math.radians(degrees) for degrees in (0, 45, -45, 90, -90, 135, -135, 180))
 _STEPS_BACK_OUTDOORS = 40
 """Work on the ground lies far below a view that has the horizon in it."""
 _CLEAR_SHARE = 0.75
@@ -46,13 +49,12 @@ class Camera:
 
         A window shows far less than a headset: from the spawn, not even the front of the bench.
         """
-        self._face(0.0, START_PITCH)
-        self.position = self.scene.eyes
-        places = []
-        for _ in range((_STEPS_BACK_OUTDOORS if self.scene.clearing else _STEPS_BACK) + 1):
-            places.append((self._count_in_view(), self.position))
-            self.walk(0.0, -_STEP_BACK)
-        self.position = max(places, key=lambda place: place[0])[1]
+        on_the_floor = self.scene.room[0][1] == 0.0
+        most = _STEPS_BACK_IN_A_HALL if on_the_floor else _STEPS_BACK
+        ahead = self._stand_back(0.0, _STEPS_BACK_OUTDOORS if self.scene.clearing else most)
+        if on_the_floor and 2 * ahead < len(self._work):
+            # Most of the work is beside or behind the spawn.
+            self._stand_back(max(_YAWS, key=lambda yaw: self._stand_back(yaw, most)), most)
 
     def change_scene(self, scene: Scene, work: Sequence[Vec]) -> None:
         """The head keeps its place and its gaze, over the new scene's floor."""
@@ -97,6 +99,17 @@ class Camera:
     def aim(self, cursor: Cursor) -> Quat:
         """An orientation whose -Z is the cursor's ray."""
         return multiply(self.orientation, swing(FORWARD, self._toward(cursor)))
+
+    def _stand_back(self, yaw: float, most_steps: int) -> int:
+        """Returns how many points of the work it then sees."""
+        self._face(yaw, START_PITCH)
+        self.position = self.scene.eyes
+        places = []
+        for _ in range(most_steps + 1):
+            places.append((self._count_in_view(), self.position))
+            self.walk(0.0, -_STEP_BACK)
+        count, self.position = max(places, key=lambda place: place[0])
+        return count
 
     def _count_in_view(self) -> int:
         side, up = (_CLEAR_SHARE * spread for spread in self.spread)

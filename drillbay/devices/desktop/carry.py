@@ -8,9 +8,11 @@ from drillbay.components.collider import Collider
 from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.input import RIGHT
 from drillbay.components.snap import SnapZone, zones_for
+from drillbay.components.tool import Tool
 from drillbay.components.vessel import Vessel
 from drillbay.devices.desktop.camera import Ray
 from drillbay.devices.desktop.sight import frame_at, room_along
+from drillbay.devices.desktop.toolwork import Toolwork
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import (
     Frame,
@@ -77,6 +79,9 @@ class Carry:
         self._zones = zones_for(sim.world, row)
         vessels = (sim.world.view(each, Vessel) for each in sim.world.rows(Vessel).tolist())
         self._vessels = [v for v in vessels if row in (v.row, v.lid) and v.lid != NONE]
+        self._tool = sim.world.view(row, Tool)
+        self._work = Toolwork(sim, row, ray) if self._tool.present else None
+        self._lined_up = False
         self.arrived = False
         """The hand has stopped where the cursor asks."""
         self.tipped = False
@@ -84,6 +89,11 @@ class Carry:
     @property
     def hand(self) -> Frame:
         return compose(self._part, self._hand_in_part)
+
+    @property
+    def seated(self) -> bool:
+        """It is a tool on a nut, which the hand turns but does not move."""
+        return self._tool.present and self._tool.seat != NONE
 
     def turn(self, turn: Vec) -> None:
         """Turns the part about its centre, by a world axis times an angle."""
@@ -107,17 +117,25 @@ class Carry:
         position, orientation = self._part
         really = frame_at(self._sim, self._row)[0]
         self._unsnag(ray, really, distance(position, really), dt)
-        position = add(really, capped(sub(position, really), _LEASH))
-        target = ray.at(max(self._depth(ray, self._clear_depth(ray)) - self._retreat, _NEAREST))
-        remaining = distance(position, target)
-        turn = turn_between(orientation, self._orientation)
+        if not self.seated:
+            position = add(really, capped(sub(position, really), _LEASH))
+        if work := self._work and self._work.pose(ray, orientation, self._lined_up, dt):
+            self._retreat, (target, facing), waypoint = 0.0, work, work[0]
+        else:
+            depth = max(self._depth(ray, self._clear_depth(ray)) - self._retreat, _NEAREST)
+            target, facing = ray.at(depth), self._orientation
+            waypoint = self._waypoint(ray.origin, position, target)
+        remaining, turn = distance(position, target), turn_between(orientation, facing)
         share = 1.0 - math.exp(-dt / _EASE)
-        step = sub(self._waypoint(ray.origin, position, target), position)
         self._part = (
-            add(position, capped(step, min(remaining * share, _SPEED * dt))),
+            add(position, capped(sub(waypoint, position), min(remaining * share, _SPEED * dt))),
             turned(orientation, capped(scale(turn, share), _SPIN * dt)),
         )
         self.arrived = remaining < 0.001 and length(turn) < 0.005 and self._retreat == 0.0
+        self._lined_up = bool(work and self.seated and (self._lined_up or remaining < _CAUGHT))
+        if work and self._lined_up:
+            # A stroke is an arc, which easing would cut short. Letting go need not wait for it.
+            self._part, self.arrived = work, True
 
     def _unsnag(self, ray: Ray, really: Vec, lag: float, dt: float) -> None:
         """A part that is caught short of the cursor backs toward the eye until it gets there."""

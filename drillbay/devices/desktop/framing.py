@@ -8,6 +8,7 @@ from drillbay.components.hinge import Hinge
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.components.snap import SnapZone
+from drillbay.components.touching import Touchable
 from drillbay.devices.desktop.sight import frame_at
 from drillbay.formats.bounds import equipment_corners
 from drillbay.kernels.rotation import about, rotate
@@ -18,7 +19,8 @@ from drillbay.sim.simulation import Simulation
 def work_points(sim: Simulation) -> list[Vec]:
     """Parts, buttons and zones, and the arc of each lever's end, which the cursor must follow."""
     world = sim.world
-    rows = [row for kind in (Grabbable, Button, SnapZone) for row in world.rows(kind, Pose)]
+    kinds = Grabbable, Button, SnapZone, Touchable
+    rows = [row for kind in kinds for row in world.rows(kind, Pose)]
     points = [frame_at(sim, row)[0] for row in rows]
     for row in world.rows(Hinge, Collider, Pose):
         hinge, collider = world.table(Hinge)[row], world.table(Collider)[row]

@@ -146,7 +146,7 @@ class Hold:
             motion.tip(self.tipped, self.ray)
         first, ray = self._first_ray, self.ray
         moved = angle_between(first.direction, ray.direction) + distance(first.origin, ray.origin)
-        self._dragged |= moved > _DRAG
+        self._dragged |= moved > _DRAG or (isinstance(motion, Carry) and motion.seated)
         if self._dragged:
             motion.follow(ray, self._dt)
         self.hands[RIGHT].frame = motion.hand

@@ -22,10 +22,15 @@ _TIP = (
     Text("Tip to scoop; let go for upright", "أمِل للغرف؛ أفلته للاعتدال"),
 )
 _TOSS = (Text("T"), Text("Toss; again to catch", "ارمِ؛ ومرة أخرى للإمساك"))
+_USE = (
+    Text("Hold on target", "ثبّت على الهدف"),
+    Text("Use the carried tool", "استخدم الأداة المحمولة"),
+)
 
 
 def controls_for(pack: Pack) -> tuple[tuple[Text, Text], ...]:
     """The keys that only some packs need are listed only in those."""
     tips = any(spec.vessel and spec.grab for spec in pack.scene.objects)
     tosses = any(step.goal.rise for step in pack.steps)
-    return CONTROLS + (_TIP,) * tips + (_TOSS,) * tosses
+    uses = any(step.goal.tool for step in pack.steps)
+    return CONTROLS + (_TIP,) * tips + (_TOSS,) * tosses + (_USE,) * uses

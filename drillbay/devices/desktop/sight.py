@@ -7,6 +7,7 @@ from drillbay.components.grab import Grabbable
 from drillbay.components.hazard import Hazard
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
+from drillbay.components.touching import Touchable
 from drillbay.devices.desktop.camera import Ray
 from drillbay.kernels.collider import cast_at
 from drillbay.kernels.hand import FINGERTIP
@@ -82,6 +83,10 @@ def resting_place(sim: Simulation, head: Frame) -> Vec:
 
 def _is_safe(sim: Simulation, grip: Vec) -> bool:
     buttons = sim.world.rows(Button, Collider, Pose)
+    if sim.pack.mission:
+        guarded = sim.world.table(Touchable)["guarded"].nonzero()[0].copy()
+        if len(guarded) and _cast(sim, Ray(grip, Y), _KEEP_OFF, NONE, 0.0, guarded)[1] == 0.0:
+            return False
     return _cast(sim, Ray(grip, Y), 0.0, NONE, _KEEP_OFF, buttons)[1] > 0.0
 
 

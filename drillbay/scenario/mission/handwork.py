@@ -4,7 +4,7 @@ from drillbay.components.body import Body
 from drillbay.components.grab import Grip
 from drillbay.components.pick import Button, Pointer
 from drillbay.components.pose import Pose
-from drillbay.components.snap import Snappable, SnapZone
+from drillbay.components.snap import Snappable
 from drillbay.formats.mission import Task
 from drillbay.formats.pack import Goal
 from drillbay.kernels.body import PARKED, SNAPPED
@@ -46,12 +46,15 @@ def judge(machine: Machine, act: Act) -> None:
 
 
 def seated(stage: Stage, goal: Goal) -> bool:
-    """Whether a place goal's part is in its zone, snapped there or authored there."""
-    body = stage.view(goal.target, Body)
-    if body.mode == SNAPPED:
-        return stage.view(goal.target, Snappable).zone == stage.cast.rows[goal.zone]
+    """Whether a place goal's part is in its zone: authored there, or snapped there or in another
+    zone that overlaps it."""
+    body, part = stage.view(goal.target, Body), stage.view(goal.target, Snappable)
+    if body.mode == SNAPPED and part.zone == stage.cast.rows[goal.zone]:
+        return True
     apart = distance(*(stage.view(name, Pose).frame[0] for name in (goal.target, goal.zone)))
-    return body.mode == PARKED and apart < stage.view(goal.zone, SnapZone).radius
+    zone = stage.zones[goal.zone]
+    lies = body.mode == PARKED or (body.mode == SNAPPED and zone.tolerance is None)
+    return lies and body.holders == 0 and apart < zone.radius
 
 
 def _toggled(stage: Stage, goal: Goal) -> bool:
@@ -70,7 +73,7 @@ def _meets(stage: Stage, task: Task, act: Act) -> bool:
         case "toggle" | "grab":
             return attempts(goal, act)
         case "place":
-            return (tapped or attempts(goal, act)) and seated(stage, goal)
+            return (tapped or act.verb == "place") and seated(stage, goal)
         case "inspect":
             return tapped or act.verb == "dwell"
         case "turn":
