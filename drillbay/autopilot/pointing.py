@@ -1,6 +1,7 @@
 """Plans for pressing buttons and looking at things."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
 
 from drillbay.autopilot.figure import Figure, Moves, StuckError, facing
 from drillbay.autopilot.handling import free_hand
@@ -16,6 +17,7 @@ from drillbay.kernels.vector import Vec, Z, add, along, dot, scale, sub, unit
 from drillbay.scenario.progress import Progress
 
 _STANDOFF = 0.05  # m from a button at which the finger lines up
+_TAP_TRIES = 3
 
 
 def press(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
@@ -49,14 +51,12 @@ def press(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
 
 
 def tap(figure: Figure, row: int) -> Moves:
-    """Clicks on a mission's part with the ray or, where no ray finds it, touches it."""
+    """Touches a mission's part or, where that would be a mistake, clicks on it with the ray."""
     yield from free_hand(figure, figure.survey.middle(row), ())
-    try:
-        yield from _click(figure, figure.working, row)
-    except StuckError:
-        if not (way := _finger_way(figure, row)):
-            raise
+    if way := _finger_way(figure, row):
         yield from _touch(figure, way)
+    else:
+        yield from _click(figure, figure.working, row, _TAP_TRIES)
 
 
 def _finger_way(figure: Figure, row: int) -> tuple[Frame, Frame] | None:
@@ -79,11 +79,11 @@ def _touch(figure: Figure, way: tuple[Frame, Frame]) -> Moves:
         yield from figure.glide(figure.working, end)
 
 
-def _click(figure: Figure, side: int, row: int) -> Moves:
+def _click(figure: Figure, side: int, row: int, tries: int | None = None) -> Moves:
     survey = figure.survey
     button = survey.world.view(row, Button)
     pointer = survey.world.view(survey.cast.hands[side], Pointer)
-    for viewpoint in _viewpoints(figure, side, row):
+    for viewpoint in islice(_viewpoints(figure, side, row), tries):
         yield from figure.travel(side, [viewpoint])
         for _ in figure.wait(0.4, lambda: pointer.target == row and not button.pressed):
             _aim(figure, side, row)
@@ -97,7 +97,7 @@ def _click(figure: Figure, side: int, row: int) -> Moves:
 
 
 def inspect(figure: Figure, row: int, progress: Progress, later: Sequence[Goal]) -> Moves:
-    """With the eyes, and where they cannot see it, with a ray from nearer."""
+    """With the eyes. Where they cannot see it, a mission takes a finger, and any pack a ray."""
     survey = figure.survey
     dwell = survey.world.view(row, Dwell)
     if not dwell.present:
@@ -120,14 +120,14 @@ def inspect(figure: Figure, row: int, progress: Progress, later: Sequence[Goal])
     yield from watch(look)
     if not done():
         yield from free_hand(figure, survey.middle(row), later)
+    if not done() and (way := _finger_way(figure, row)):
+        yield from _touch(figure, way)
     side = figure.working
     for viewpoint in _viewpoints(figure, side, row):
         if done():
             return
         yield from figure.travel(side, [viewpoint], until=done)
         yield from watch(lambda: _aim(figure, side, row))
-    if not done() and (way := _finger_way(figure, row)):
-        yield from _touch(figure, way)
     if not done():
         raise StuckError(f'"{survey.name(row)}" cannot be seen from any side')
 

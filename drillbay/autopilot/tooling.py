@@ -15,6 +15,7 @@ from drillbay.kernels.vector import Vec, along, dot, length, vec
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.mission.tools import turning_axis, turns_done
 from drillbay.sim.approach import STANDOFF, Approach, approaches, probes_at_work, swung
+from drillbay.sim.probe import Probe
 from drillbay.sim.simulation import DT
 
 _STROKE_SPEED = 3.0  # rad/s, on average
@@ -41,12 +42,14 @@ def use_tool(figure: Figure, task: Task, progress: MissionProgress, later: Seque
         if done() or (approach := next(fresh, None)) is None:
             break
         tried.append(approach.out)
+        on_it, harmless = hand_for(figure, side, approach.pose), _harmless(figure)
         standoffs = [approach.backed(STANDOFF * times) for times in (2, 1, 4, 8, 16)]
+        standoffs = [s for s in standoffs if harmless.clear(hand_for(figure, side, s), on_it)]
         try:
             yield from carry(figure, row, standoffs, NONE)
         except StuckError:
             yield from feel_the_way(figure, row, standoffs[0])
-        yield from figure.glide(side, hand_for(figure, side, approach.pose))
+        yield from figure.glide(side, on_it)
         yield from figure.wait(0.5, arrived)
         if arrived() and not done():
             yield from _stroke(figure, task, approach.sweep, done)
@@ -94,8 +97,12 @@ def _stroke(figure: Figure, task: Task, sweep: float, done: Callable[[], bool]) 
 
 def _withdraw(figure: Figure, approach: Approach, by: float) -> Moves:
     """Straight back, as far as that is safe."""
-    survey, side = figure.survey, figure.working
-    start, careful = figure.hands[side], probes_at_work(survey, survey.grip(side), NONE)[1]
+    side = figure.working
+    start, careful = figure.hands[side], _harmless(figure)
     ends = [(along(start[0], approach.out, share * by), start[1]) for share in (1.0, 0.75, 0.5)]
     yield from figure.glide(side, next((e for e in ends if careful.clear(start, e)), ends[-1]))
     yield from figure.wait(0.2)
+
+
+def _harmless(figure: Figure) -> Probe:
+    return probes_at_work(figure.survey, figure.survey.grip(figure.working), NONE)[1]

@@ -40,6 +40,7 @@ class Ray(NamedTuple):
 class Camera:
     def __init__(self, scene: Scene, aspect: float, work: Sequence[Vec] = ()) -> None:
         self.scene, self._work = scene, work
+        self.position: Vec = scene.eyes
         self.aspect = aspect
         """The window's width over its height."""
         self.recentre()
