@@ -91,7 +91,7 @@ def test_the_autopilot_passes_it_with_full_marks_and_no_mistake(drill, seed, dif
 
 def test_it_is_light_enough_to_draw_and_to_simulate(pack):
     objects = pack.scene.objects
-    assert len(objects) <= 45
+    assert len(objects) <= (55 if pack.mission else 45)  # A cutaway repeats its engine.
     assert sum(triangles(shape) for spec in objects for shape in spec.shapes) < 150_000
     for spec in filter(lambda spec: spec.grab, objects):
         most = 5 if spec.tray else 3  # A tray is hollow: a floor and four walls.
