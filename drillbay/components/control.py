@@ -17,3 +17,9 @@ class Needle(Component):
     gain = Float("share of the scale for each unit of the reading")
     share = Float("of the scale, as it points now")
     upright = Floats(4, "quaternion, world: its orientation at the middle of the scale", UPRIGHT)
+
+
+class ScreenKey(Component):
+    """A button of a console's screen, which can be on either side of it."""
+
+    places = Floats((2, 3), "m, world: on the right, and on the left")

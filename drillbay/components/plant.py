@@ -9,6 +9,7 @@ class Plant(Component):
     switches = Ints(5, "rows of the selector, breaker, generator, engine and bleed, or -1", NONE)
     head = Float("psi that the pump makes in a sound line")
     leak = Float("L/h that the open joint loses at full pressure; 0 where there is none")
+    boost = Float("times as much that it loses while the engine runs", 1.0)
     seed = Int("of the digits' jitter")
     scripted = Flag("the mission's tasks and flags say when the line is under pressure")
     live = Flag("ground power is on, and the line is not isolated")

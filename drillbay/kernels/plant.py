@@ -42,7 +42,7 @@ def run_plant(rows: Rows, plants: Table, buttons: Table, dt: float) -> None:
         feeding = pumping and _is_on(plant, SELECTOR, buttons, True)
         load = (_LEAK_LOAD if plant.leaking else 1.0) if feeding else _DRY_LOAD if pumping else 0.0
         now[AMPS] = _lag(now[AMPS], load * now[BUS] / _PUMP_OHMS, _MOTOR_LAG, dt)
-        _run_line(plant, feeding, _is_on(plant, BLEED, buttons, False), dt)
+        _run_line(plant, feeding, _is_on(plant, BLEED, buttons, False), running, dt)
 
         if plant.ticks % max(1, round(SAMPLE_SECONDS / dt)) == 0:
             _sample(plant)
@@ -75,7 +75,7 @@ def _run_engine(plant: Record, running: bool, dt: float) -> None:
 
 
 @helper
-def _run_line(plant: Record, feeding: bool, bleeding: bool, dt: float) -> None:
+def _run_line(plant: Record, feeding: bool, bleeding: bool, running: bool, dt: float) -> None:
     now = plant.readings
     if feeding and (plant.scripted or not bleeding):
         now[CHARGE] = _lag(now[CHARGE], 1.0, _PRIMING, dt)
@@ -89,7 +89,7 @@ def _run_line(plant: Record, feeding: bool, bleeding: bool, dt: float) -> None:
         phase = 2.0 * PI * plant.ticks * dt
         flutter = sin_cos(2.0 * phase)[0] + 0.5 * sin_cos(7.0 * phase)[0]
         now[PSI] *= 1.0 - _LEAK_LOSS + _FLUTTER * flutter
-        now[MISMATCH] = plant.leak * now[CHARGE]
+        now[MISMATCH] = plant.leak * now[CHARGE] * (plant.boost if running else 1.0)
     now[RETURN] = _lag(now[RETURN], _FLOW if feeding else 0.0, _PRIMING, dt)
     now[SUPPLY] = now[RETURN] + now[MISMATCH]
 

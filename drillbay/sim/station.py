@@ -1,8 +1,9 @@
 """Adds the moving parts of a mission's controls and dials, and the plant that drives them."""
 
+from functools import partial
 from typing import Any
 
-from drillbay.components.control import Handle, Needle
+from drillbay.components.control import Handle, Needle, ScreenKey
 from drillbay.components.input import Input
 from drillbay.components.motion import Motion
 from drillbay.components.plant import Plant
@@ -11,7 +12,7 @@ from drillbay.formats.control_shapes import GAUGE_FACE, HANDLES
 from drillbay.formats.effects import PressureFx
 from drillbay.formats.mission import Mission
 from drillbay.formats.scene import ObjectSpec, Shape
-from drillbay.formats.station import SWITCHES, ConsoleSpec
+from drillbay.formats.station import SWITCHES, ConsoleSpec, mirrored
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.plant import (
     AMPS,
@@ -28,9 +29,10 @@ from drillbay.kernels.plant import (
 )
 from drillbay.kernels.rotation import Frame, to_world
 from drillbay.kernels.scalar import lerp
+from drillbay.kernels.seep import BOOST
 from drillbay.scenario.cast import Cast
 from drillbay.sim.build import Builder
-from drillbay.systems.control import handles, needles
+from drillbay.systems.control import handles, needles, screen_keys
 from drillbay.systems.neighbour import Neighbours
 from drillbay.systems.plant import plants
 
@@ -40,7 +42,7 @@ _REPORTED = {
     "mismatch_l_h": MISMATCH, "ng_percent": NG, "tgt_c": TGT,
 }  # fmt: skip
 _HEAD, _UNBANDED = 36.0, 0.6  # psi with no dial for it, and the share of a dial with no band
-_LEAK = 18.0  # L/h, where the mission repairs a joint whose leak it does not show
+_LEAK = 10.0  # L/h, where the mission repairs a joint whose leak it does not show
 _LITRES_AN_HOUR = 3.6e6  # in 1 m^3/s
 _SEEDS = 1 << 30
 
@@ -60,7 +62,7 @@ def add_station(world: World, cast: Cast, mission: Mission, seed: int) -> None:
     console, builder = mission.station.console or ConsoleSpec(), Builder(world, cast)
     _add_plant(world, cast, mission, console, seed)
     pressure, objects = mission.effects.pressure, {each.id: each for each in cast.scene.objects}
-    driven = pressure != PressureFx() or cast.scene.fluid or any(console.switches)
+    driven = pressure != PressureFx() or any(console.switches)
     for control in mission.station.controls:
         id, spec = moving_part(control.id), objects[control.id]
         frame = spec.position, spec.orientation
@@ -76,6 +78,11 @@ def add_station(world: World, cast: Cast, mission: Mission, seed: int) -> None:
         entity, (low, high) = _add_part(builder, dial_needle(index), frame), dial.range
         needle = world.add(entity, Needle, reading=_READINGS[dial.id], upright=frame[1])
         needle.zero, needle.gain = low / (low - high), 1.0 / (high - low)
+    if screen := mission.station.screen_in(cast.scene):
+        frame = screen.position, screen.orientation
+        for sides in zip(screen.buttons, mirrored(screen).buttons, strict=True):
+            places = [to_world(frame, (*button.centre, 0.0)) for button in sides]
+            world.add(world.entity_at(cast.rows[sides[0].id]), ScreenKey, places=places)
 
 
 def _add_part(builder: Builder, id: str, frame: Frame, shapes: tuple[Shape, ...] = ()) -> Entity:
@@ -96,6 +103,7 @@ def _add_plant(world: World, cast: Cast, mission: Mission, console: ConsoleSpec,
         plant.head = max(lerp(*dial.range, share), 0.0) or _HEAD
     leaks, story = cast.scene.fluid.leaks if cast.scene.fluid else (), effects.pressure
     plant.leak = leaks[0].flow * _LITRES_AN_HOUR if leaks else _LEAK * bool(story.repaired_task)
+    plant.boost = BOOST if effects.engine else 1.0
     plant.scripted = bool(leaks or story.isolated_flag or story.stop_task)
 
 
@@ -106,6 +114,7 @@ def systems(
     if mission.station is None:
         return {}
     return {
+        "hand": [("screen_key", partial(screen_keys, player))],
         "line": [("plant", plants), ("needle", needles), ("handle", handles)],
     }
 

@@ -10,10 +10,12 @@ from drillbay.app.hud.control_panels import ControlPanels
 from drillbay.app.hud.instruments import InstrumentFaces
 from drillbay.app.hud.words import Voice
 from drillbay.components.control import Needle
+from drillbay.components.input import Command
 from drillbay.formats.bounds import object_box
 from drillbay.formats.loading import load_source
 from drillbay.formats.pieces import ModelShape
 from drillbay.kernels.rotation import rotate
+from drillbay.sim.simulation import Simulation
 from drillbay.sim.station import dial_needle
 from drillbay.ui.sheet import Sheet
 from tests.support.consoles import (
@@ -182,7 +184,7 @@ def test_the_digits_follow_the_plant_and_nothing_is_laid_out_for_them(monkeypatc
     frames = [faces.panels()]
     monkeypatch.delattr(Sheet, "face")
     trainee.answer("isolate")
-    for _ in range(480):
+    for _ in range(490):
         trainee.wait()
         frames += [panels] if (panels := faces.panels()) is not frames[-1] else []
     assert len(frames) == 1 + 10
@@ -202,3 +204,29 @@ def test_an_arabic_onlooker_sees_a_button_where_the_hand_presses_it():
     trainee.click("bit")
     left, right = drawn_at(faces.panels(), both("bit")["ar"])
     assert left < trainee.object("bit")["position"][0] < right
+
+
+def test_an_arabic_trainee_presses_the_buttons_on_the_left_and_any_replay_draws_them_there():
+    trainee = Technician(load_console((*PRESSES, *CHAPTERS)).pack)
+    sim, usual = trainee.sim, trainee.object("bit")["position"]
+    assert InstrumentFaces(sim, Voice("en")).first_orders() == []
+    faces = InstrumentFaces(sim, Voice("ar"))
+    [order] = faces.first_orders()
+    trainee.command(*order)
+    x = trainee.object("bit")["position"][0]
+    assert x == pytest.approx(2 * 0.24 - usual[0])
+    trainee.touch("bit")
+    trainee.click("prove")
+    assert trainee.done == ["first", "second"]
+    shown = Simulation(sim.pack)
+    shown.present(sim.ticks, sim.sample(), list(sim.events)[len(shown.events) :])
+    for panels, language in (
+        (faces.panels(), "ar"),
+        (InstrumentFaces(shown, Voice("en")).panels(), "en"),
+    ):
+        left, right = drawn_at(panels, both("bit")[language])
+        assert left < x < right < drawn_at(panels, both("Fuel test")[language])[0]
+    trainee.command(Command.MIRROR, 7)
+    assert trainee.object("bit")["position"][0] == x
+    trainee.command(Command.MIRROR, 0)
+    assert trainee.object("bit")["position"] == pytest.approx(usual)

@@ -2,10 +2,12 @@
 
 import numpy as np
 
+from drillbay.app.hud.choices import Order
 from drillbay.app.hud.console_screen import ConsoleScreen
 from drillbay.app.hud.control_faces import control_words, engraved
 from drillbay.app.hud.dial_faces import dial_face, needle_face
 from drillbay.app.hud.words import Voice
+from drillbay.components.input import Command
 from drillbay.components.pick import Button
 from drillbay.formats.control_shapes import GAUGE_FACE, GAUGE_RADIUS
 from drillbay.formats.station import ConsoleSpec, ControlSpec, StationSpec
@@ -39,6 +41,10 @@ class InstrumentFaces:
         self._seen = b""
         self._printed = self._panels = self._still
         self._live: list[Panel] = []
+
+    def first_orders(self) -> list[Order]:
+        """For a HUD that a person works. The simulation learns the side, never the language."""
+        return [Order(Command.MIRROR, 1)] if self._screen and self._say.rtl else []
 
     def panels(self) -> list[Panel]:
         if self._words:
