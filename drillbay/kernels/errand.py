@@ -51,8 +51,8 @@ def run_errands(
             _hang(errand, body, pose)
             continue
         errand.time += dt
-        # A hand has caught it, or a recall has moved it.
-        lost = body.mode != PARKED or vec(pose.position) != vec(errand.position)
+        recalled = vec(errand.position) != vec(pose.position) == vec(body.home_position)
+        lost = recalled or body.mode != PARKED
         arrived = errand.time >= duration(route)
         if errand.locked and (lost or arrived or errand.time > _LOCKED_SECONDS):
             errand.locked, grabbables[row].enabled = 0, 1

@@ -42,8 +42,8 @@ from drillbay.sim.simulation import Simulation
 _SLOWER = 2.2
 """How many times as long a ghost takes as a double-tap."""
 _MOST_STROKES = 3
-_LIFTED, _STANDOFF, _EYE_APART, _KNUCKLES = 0.14, 0.1, 0.13, 0.04  # m
-_HEADROOM = (0.02, 0.2)  # m: the least and the most
+_LIFTED, _STANDOFF, _EYE_APART, _CLEARANCE = 0.14, 0.1, 0.13, 0.04  # m
+_HEADROOM = (0.02, 0.25)  # m: the least and the most
 _QUICKEST, _MOST_OVERSHOOT = 0.2, 0.08  # s, m
 _PALM_DOWN = 0.5  # rad
 
@@ -99,7 +99,7 @@ class Guidance:
         show["planned"] = show["point"] = stage.view(work, Pose).position
         show["slot"] = lesson.slot.position if lesson.slot else show["planned"]
         centre, half = self._box(lesson.item)
-        show["headroom"] = min(half[1] + _HEADROOM[0], _HEADROOM[1])
+        show["headroom"] = _headroom(half, sub(viewer, vec(show["planned"])))
         back = unit(sub(viewer, centre))
         right = unit(cross(Y, back))
         # A right hand comes in from the side, where it hides nothing.
@@ -112,10 +112,10 @@ class Guidance:
             if route.strokes:
                 middle, reach = self._box(work)
                 over = min(middle[1] + reach[1] - route.position[1], _HEADROOM[1])
-                show["headroom"] = max(show["headroom"], over + _HEADROOM[0])
+                show["headroom"] = max(show["headroom"], over + _CLEARANCE)
         elif carries:
             show["actor"], show["hand"] = LIFT, _pointing(side)
-            show["headroom"] += _KNUCKLES
+            show["headroom"] += _CLEARANCE
             place, turn = stage.view(lesson.item, Pose).frame
             aim(route.record, (place, turn), (along(place, unit(add(back, Y)), _LIFTED), turn))
             route.seconds *= 2.0
@@ -141,6 +141,13 @@ class Guidance:
             return self._stage.view(name, Pose).frame[0], (0.0, 0.0, 0.0)
         low, high = vec(collider.low), vec(collider.high)
         return mix(low, high, 0.5), sub(high, mix(low, high, 0.5))
+
+
+def _headroom(half: Vec, back: Vec) -> float:
+    """From a box's middle up to where it no longer shows, for a viewer at `back` from it."""
+    x, y, z = back
+    depth = (half[0] * abs(x) + half[2] * abs(z)) * max(y, 0.0) / max(x * x + z * z, 1e-6)
+    return min(half[1] + depth + _HEADROOM[0], _HEADROOM[1])
 
 
 def _surface(centre: Vec, half: Vec, way: Vec) -> Vec:

@@ -5,6 +5,7 @@ import math
 import pytest
 
 from drillbay.components.input import Command
+from drillbay.kernels.hand import THUMB_TIP
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import add
 from drillbay.sim.simulation import Simulation
@@ -91,6 +92,54 @@ def test_one_pinch_from_afar_pulls_a_part_to_the_hand():
     trainee.wait(1.2)
     assert at(trainee, "caps") == trainee.hand.grip.frame[0]
     assert assists(trainee) == [("take", "press")]
+
+
+@pytest.mark.parametrize(
+    "step", [goal("look", "inspect", "pin"), goal("stow", "place", "pin", {"zone": "pin-slot"})]
+)
+def test_tapping_twice_to_inspect_or_confirm_a_part_does_not_pull_it(step):
+    trainee = Technician(workshop(step))
+    tap(trainee, "pin", 2)
+    trainee.wait(1.0)
+    assert trainee.done == [step["id"]]
+    assert not assists(trainee)
+
+
+def pinch(trainee, position, gaps):
+    """A bare hand whose straight fingers point along -Z, and end at `position`."""
+    hand = trainee.hand
+    hand.place((add(position, (0.0, 0.0, 0.05)), UPRIGHT))
+    hand.tracked = True
+    for gap, seconds in gaps:
+        for joint in range(len(hand.joints)):
+            hand.joints[joint] = add(position, (0.0, 0.0, 0.02 * (-joint % 5)))
+        hand.joints[THUMB_TIP] = add(position, (gap, 0.0, 0.0))
+        trainee.wait(seconds)
+
+
+def test_a_bare_hand_that_keeps_its_pinch_catches_the_part_that_it_pulled():
+    trainee = Technician(workshop(PRESS))
+    pinch(trainee, add(slot_position("caps"), (0.0, 0.0, 0.8)), [(0.05, 0.1), (0.0, 1.2)])
+    assert [event["object"] for event in trainee.events("grabbed")] == ["caps"]
+
+
+def test_two_pinches_on_a_part_within_reach_are_a_double_tap_though_each_picks_it_up():
+    trainee = Technician(workshop(FIT))
+    pinch(trainee, slot_position("hose"), [(0.05, 0.1), (0.0, 0.1), (0.05, 0.1), (0.0, 1.2)])
+    assert trainee.done == ["fit"]
+    assert assists(trainee) == [("doubleTap", "fit")]
+
+
+def test_a_double_tap_draws_a_rigging_pin_out_of_its_hole():
+    rig = goal("rig", "place", "hose", {"zone": "seat"})
+    stow = goal("stow", "place", "hose", {"zone": "hose-slot"}, requiresTask="rig")
+    tasks = {"task": "SAFETY_SETUP:rig", "removeTask": "SAFETY_SETUP:stow"}
+    pin = {"object": "hose", "depth": [0, 0, -0.03], **tasks}
+    trainee = Technician(workshop(rig, stow, fx={"pin": pin}))
+    for _ in range(2):
+        tap(trainee, "hose", 2)
+        trainee.wait(1.5)
+    assert trainee.done == ["rig", "stow"]
 
 
 def test_two_slow_taps_are_a_pull_and_no_double_tap():

@@ -41,7 +41,7 @@ def guard(*targets, **fields):
     return [rule | {"targets": list(targets), "label": both("Live")} | fields]
 
 
-def workshop(*tasks, assists=False, then=(), **fields):
+def workshop(*tasks, assists=False, then=(), fx=(), **fields):
     """`tasks` make up one phase, which a last confirmation keeps open. `then` is the next one's."""
     objects = [
         _fixed("bench", "box", [1.5, BENCH, 0.7], [0, BENCH / 2, -0.35]),
@@ -63,7 +63,7 @@ def workshop(*tasks, assists=False, then=(), **fields):
         "objects": objects,
         "zones": zones,
         "panels": [{"id": "bay", "position": [0.55, 1.3, -0.6], "buttons": buttons}],
-        "fx": {"nut": {"object": "nut", "axis": [1, 0, 0], "turns": 2, "travel": 0.012}},
+        "fx": {"nut": {"object": "nut", "axis": [1, 0, 0], "turns": 2, "travel": 0.012}} | dict(fx),
     }
     phases = (
         phase("SAFETY_SETUP", *tasks, task("sign", completesPhase=True)),

@@ -8,6 +8,7 @@ from drillbay.kernels.hand import FINGERTIP
 from drillbay.kernels.jit import NONE, Floats, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import Frame, frame_of, quat, to_world
 from drillbay.kernels.route import arc_point, duration, eased, frame_at, put_start
+from drillbay.kernels.scalar import lerp
 from drillbay.kernels.vector import (
     FORWARD,
     ZERO,
@@ -54,6 +55,7 @@ MOST_MARKS = 2 * _MOST_DOTS + 4 * _LID_STEPS + 8
 
 _FADE, _REST = 0.2, 0.8  # s: at each end of a loop, and at the end of the route
 _OPACITY, _THROUGH = 0.85, 0.14  # of a ghost, and of what shows through a solid
+_FAINTEST = 0.4  # of that, as it starts again
 _DOT_GAP, _DOT_RADIUS, _DOT_RATE = 0.035, 0.0042, 2.5  # m, m, and gaps a second
 _CLOSE = 0.25  # m from its seat at which a part's arc turns green
 _YELLOW = linear((1.0, 0.84, 0.2))
@@ -98,8 +100,11 @@ def demonstrate(
         put_start(route, (sub(start[0], shift), start[1]))
     period = duration(route) + _REST + 2.0 * _FADE
     looped = time % period
-    clear, elapsed = eased(min(looped, period - looped) / _FADE), max(looped - _FADE, 0.0)
-    place, turn = frame_at(route, elapsed)
+    clear = lerp(_FAINTEST, 1.0, eased(min(looped, period - looped) / _FADE))
+    elapsed = shown = max(looped - _FADE, 0.0)
+    if show.actor == FINGER:  # It draws back, and need not fade.
+        clear, shown = 1.0, min(elapsed, route.seconds * (period - looped) / (_FADE + 0.5 * _REST))
+    place, turn = frame_at(route, shown)
     frame, end = (add(place, shift), turn), add(vec(route.position), shift)
     # The name stands still through a tool's strokes, so that it can be read.
     named = frame[0] if elapsed < route.seconds and show.item != NONE else end

@@ -87,7 +87,7 @@ class Gestures:
         if row == NONE or not world.view(row, Errand).present:
             return
         far = grip.hover != row and ray.distance > world.view(row, Grabbable).reach
-        state["pulls"] = far and not mouse and grip.held == NONE
+        state["pulls"] = far and not mouse and grip.held == NONE and self._is_wanted(progress, row)
         state["tapped"], state["hand"], state["direction"] = row, hand, ray.direction
         state["at"] = now
         # Only what a second tap would send elsewhere waits to be pulled.
@@ -108,6 +108,15 @@ class Gestures:
             stage, name = self._stage, self._stage.name(row)
             task = next((t for t in progress.open if item_of(stage, t.goal) == name), None)
             assists.take(self._machine, task, name, hand)
+
+    def _is_wanted(self, progress: MissionProgress, row: int) -> bool:
+        """A tap that inspects a part, or the second of two that confirm it, must not unseat it."""
+        name, now = self._stage.name(row), self._machine.log.now
+        about = [task for task in progress.phase.tasks if task.goal.target == name]
+        if any(now - progress.done[task] <= DOUBLE_TAP for task in about if task in progress.done):
+            return False
+        needed = any(item_of(self._stage, task.goal) == name for task in progress.open)
+        return needed or not any(task.goal.kind == "inspect" for task in about)
 
     def _steady(self, hand: int) -> bool:
         """Whether it points as it did at the first tap."""
