@@ -3,8 +3,8 @@
 from typing import Protocol
 
 from drillbay.components.engine import Engine
-from drillbay.formats.bounds import object_box, union
-from drillbay.formats.engine import engine_cuts
+from drillbay.formats.bounds import union
+from drillbay.formats.engine import drawn_box, engine_cuts
 from drillbay.kernels.engine import revs
 from drillbay.kernels.vector import Vec, mix
 from drillbay.sim.simulation import Simulation
@@ -26,7 +26,7 @@ class EngineSound:
         if mission and mission.effects.engine:
             self._sim, self._control = sim, sim.cast.rows[mission.effects.engine.control]
             cuts = engine_cuts(sim.cast.scene, mission)
-            boxes = [object_box(cut.spec) for cut in cuts if not cut.stand]
+            boxes = [drawn_box(cut.spec) for cut in cuts if not cut.stand]
             self._position = mix(*union(boxes), 0.5) if boxes else None
 
     def update(self, speaker: _Output, paused: bool) -> None:

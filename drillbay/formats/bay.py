@@ -18,9 +18,10 @@ _STEELWORK = Material((0.2, 0.29, 0.4), rough=0.5, grain=0.1)
 _GALVANISED = Material((0.72, 0.74, 0.76), metal=0.8, rough=0.5, grain=0.25)
 _SLATS = Material((0.36, 0.42, 0.48), rough=0.55, grain=0.08)
 """Dark, since it is what the work is seen against."""
+_GROOVES = Material((0.29, 0.34, 0.4), rough=0.6)
 _BRIGHT = Material((0.8, 0.82, 0.84), metal=1.0, rough=0.3)
 _DARK = Material((0.11, 0.12, 0.13), rough=0.7)
-_JOINT = Material((0.33, 0.34, 0.34), rough=0.9)
+_JOINT = Material((0.38, 0.39, 0.39), rough=0.9)
 _RED = Material((0.66, 0.1, 0.09), rough=0.35)
 _YELLOW = Material((0.88, 0.7, 0.1), rough=0.45)
 _BLUE = Material((0.14, 0.33, 0.58), rough=0.45)
@@ -110,8 +111,8 @@ def _shutter() -> Iterator[Shape]:
     top = slats * slat
     for at in range(slats):
         low = slat * at
-        yield _box((-half, low + 0.006, 0.0), (half, low + slat, 0.028), _SLATS if at else _YELLOW)
-    yield _box((-half, 0.0, 0.0), (half, top, 0.018), _STEELWORK)
+        yield _box((-half, low + 0.02, 0.0), (half, low + slat, 0.024), _SLATS if at else _YELLOW)
+    yield _box((-half, 0.0, 0.0), (half, top, 0.018), _GROOVES)
     for x in (-half - 0.1, half):
         yield _box((x, 0.0, 0.0), (x + 0.1, top, 0.08), _STEELWORK)
     yield _box((-half - 0.14, top, 0.0), (half + 0.14, top + 0.32, 0.2), _STEELWORK)
@@ -211,9 +212,9 @@ def _floor(width: float, depth: float) -> Iterator[Shape]:
     """The joints of its slabs, which lie lower than a puddle is drawn."""
     x1, z1, top = 0.5 * width, 0.5 * depth, 0.0003
     for x in _spaced(width, _SLAB_PITCH):
-        yield _box((x - 0.005, -0.01, -z1), (x + 0.005, top, z1), _JOINT)
+        yield _box((x - 0.008, -0.01, -z1), (x + 0.008, top, z1), _JOINT)
     for z in _spaced(depth, _SLAB_PITCH):
-        yield _box((-x1, -0.01, z - 0.005), (x1, top, z + 0.005), _JOINT)
+        yield _box((-x1, -0.01, z - 0.008), (x1, top, z + 0.008), _JOINT)
 
 
 def _spaced(span: float, pitch: float) -> list[float]:

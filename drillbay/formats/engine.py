@@ -1,10 +1,11 @@
 """Which objects make up a mission's engine, and which of them each view shows."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from drillbay.formats.bounds import Box, object_box, union
 from drillbay.formats.mission import Mission
-from drillbay.formats.pieces import Origin, model_shape
+from drillbay.formats.pieces import ModelShape, Origin, model_shape
 from drillbay.formats.scene import ObjectSpec, Scene
 from drillbay.kernels.vector import distance
 
@@ -56,6 +57,12 @@ def swap_of(scene: Scene, mission: Mission) -> Swap:
     return Swap(skins, cutaway, tuple(id for id, own in swapped.items() if not own))
 
 
+def drawn_box(spec: ObjectSpec) -> Box:
+    """It leaves out colliders, whose thousands of corners are slow to measure."""
+    drawn = tuple(s for s in spec.shapes if s.when != "never" or isinstance(s, ModelShape))
+    return object_box(replace(spec, shapes=drawn))
+
+
 def _cuts(scene: Scene, asset: str) -> list[Cut]:
     shapes = ((spec, model_shape(spec)) for spec in scene.objects if asset)
     found = [
@@ -63,7 +70,7 @@ def _cuts(scene: Scene, asset: str) -> list[Cut]:
     ]
     if not found:
         return []
-    boxes = [object_box(spec) for spec, _ in found]
+    boxes = [drawn_box(spec) for spec, _ in found]
     raised = [box for box in boxes if box[0][1] >= _ON_THE_FLOOR]
     load = union(raised) if raised else None
     stands = [

@@ -1,17 +1,19 @@
 """Where a mission's flashes and its spotlight are. They follow from the events and the time."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import TypeAlias
 
 from drillbay.components.grab import Grip
 from drillbay.components.pick import Button
-from drillbay.formats.bounds import object_box
 from drillbay.formats.control_shapes import OUTLET
+from drillbay.formats.engine import drawn_box
 from drillbay.formats.mission import Task
-from drillbay.formats.scene import ObjectSpec, Scene
+from drillbay.formats.pack import Pack
 from drillbay.kernels.rotation import UPRIGHT, rotate, to_world
 from drillbay.kernels.scalar import clamp
-from drillbay.kernels.vector import ZERO, Vec, distance, length, mix, scale
+from drillbay.kernels.vector import ZERO, Vec, distance, mix, scale
 from drillbay.render.ambience import NO_SPOT
 from drillbay.render.flares import MOST_FLARES, Flare, Kind
 from drillbay.render.objects import Objects
@@ -21,14 +23,19 @@ from drillbay.scenario.events import Event
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.sim.simulation import Simulation
 
+Ball: TypeAlias = tuple[Vec, float]
+"""A sphere's centre and radius."""
+
 FLASH_SECONDS, DRAIN_SECONDS = 0.9, 2.0
-_SMALLEST, _LARGEST = 0.035, 0.22
+_SMALLEST, _LARGEST = 0.035, 0.18
 """Metres: the radii between which a ring or a flash fits its thing."""
 _POOL_MARGIN, _BEAM = 0.08, scale(LIGHT, 1.2)  # m
 
 
 class Feedback:
-    def __init__(self, sim: Simulation, placement: Placement, objects: Objects) -> None:
+    def __init__(
+        self, sim: Simulation, placement: Placement, objects: Objects, balls: dict[str, Ball]
+    ) -> None:
         """Make another when the world's version changes."""
         self.flares: list[Flare] = []
         self.spot = NO_SPOT
@@ -36,9 +43,9 @@ class Feedback:
         self.on_panel = False
         """The target is a panel's button, so that panels must not cover its ring."""
         self._sim, self._placement, scene = sim, placement, sim.cast.scene
-        self._specs = {spec.id: spec for spec in scene.objects}
+        self._buttons = {button.id for panel in scene.panels for button in panel.buttons}
         self._zones = {zone.id for zone in scene.zones}
-        self._balls = dict(_round_others(scene))
+        self._balls = balls
         station = sim.pack.mission and sim.pack.mission.station
         self._valves = {c.id for c in station.controls if c.kind == "valve"} if station else set()
         self._held, self._moved = sim.world.table(Grip)["held"], placement.places["moved"]
@@ -108,7 +115,7 @@ class Feedback:
         if name == self._target and not (name and self._moved.item(row)):
             return False
         self._target, self._aims, self.spot = name, [], NO_SPOT
-        self.on_panel = bool(name) and name not in self._specs and name not in self._zones
+        self.on_panel = name in self._buttons
         if name:
             centre, reach = self._ball(name)
             radius = clamp(1.15 * reach, _SMALLEST, _LARGEST)
@@ -119,10 +126,8 @@ class Feedback:
                 self._aims.append(Flare(Kind.RING, centre, radius, reach + radius))
         return True
 
-    def _ball(self, name: str) -> tuple[Vec, float]:
-        """The centre and radius of the sphere round a thing, where it is drawn."""
-        if name not in self._balls:
-            self._balls[name] = _round(self._specs[name])
+    def _ball(self, name: str) -> Ball:
+        """Round a thing, where it is drawn."""
         centre, radius = self._balls[name]
         return to_world(self._placement.frame(self._sim.cast.rows[name]), centre), radius
 
@@ -133,14 +138,15 @@ def _stops(task: Task | None) -> list[str]:
     return list(filter(None, (task.goal.tool, task.goal.target, task.goal.zone)))
 
 
-def _round(spec: ObjectSpec) -> tuple[Vec, float]:
-    drawn = tuple(shape for shape in spec.shapes if shape.when != "never") or spec.shapes
-    low, high = object_box(replace(spec, shapes=drawn, position=ZERO, orientation=UPRIGHT))
-    return mix(low, high, 0.5), 0.5 * distance(low, high)
-
-
-def _round_others(scene: Scene) -> Iterator[tuple[str, tuple[Vec, float]]]:
-    yield from ((zone.id, (ZERO, zone.radius)) for zone in scene.zones)
-    for panel in scene.panels:
-        yield panel.id, (ZERO, 0.5 * length((panel.width, panel.height, 0.0)))
-        yield from ((each.id, (ZERO, 0.5 * length((*each.size, 0.0)))) for each in panel.buttons)
+def balls_of(pack: Pack) -> dict[str, Ball]:
+    """Round each thing that a goal names. It is too slow to be left to a frame."""
+    scene, goals = pack.scene, (step.goal for step in pack.steps)
+    named = {name for goal in goals for name in (goal.target, goal.tool)}
+    balls = {zone.id: (ZERO, zone.radius) for zone in scene.zones}
+    for button in (button for panel in scene.panels for button in panel.buttons):
+        balls[button.id] = ZERO, 0.5 * math.hypot(*button.size)
+    balls |= {each.id: (ZERO, 0.5 * math.hypot(each.width, each.height)) for each in scene.panels}
+    for spec in (spec for spec in scene.objects if spec.id in named):
+        low, high = drawn_box(replace(spec, position=ZERO, orientation=UPRIGHT))
+        balls[spec.id] = mix(low, high, 0.5), 0.5 * distance(low, high)
+    return balls

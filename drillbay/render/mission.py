@@ -1,6 +1,6 @@
 """What only a mission draws: the engine's shaking, its X-ray, the flashes and the spotlight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 import moderngl
 import numpy as np
@@ -10,7 +10,7 @@ from drillbay.components.engine import Engine
 from drillbay.formats.engine import engine_cuts
 from drillbay.render.binding import bound
 from drillbay.render.camera import Sight
-from drillbay.render.feedback import Feedback
+from drillbay.render.feedback import Feedback, balls_of
 from drillbay.render.flares import Flares
 from drillbay.render.kernels.engine import shake
 from drillbay.render.meshes import MeshLibrary
@@ -30,10 +30,20 @@ class MissionEffects:
     def spot(self) -> Sequence[float]:
         return self._feedback.spot
 
+    def load(self, sim: Simulation) -> None:
+        mission, scene = sim.pack.mission, sim.cast.scene
+        assert mission is not None
+        self._sim, self._balls, self._engine = sim, balls_of(sim.pack), mission.effects.engine
+        shaken = (cut.spec.id for cut in engine_cuts(scene, mission) if not cut.stand)
+        self._shaken = np.array([sim.cast.rows[id] for id in shaken], np.int64)
+        self._xray.load(scene, mission)
+
     def bind(self, sim: Simulation, placement: Placement, objects: Objects) -> None:
         """Call it again when the world's version changes."""
-        self._sim, self._shake = sim, _shaking(sim, placement)
-        self._feedback = Feedback(sim, placement, objects)
+        if self._engine:
+            tables = *sim.world.tables(Engine, Body), placement.places
+            self._shake = bound(shake, self._shaken, sim.cast.rows[self._engine.control], *tables)
+        self._feedback = Feedback(sim, placement, objects, self._balls)
         self._xray.bind(sim, placement, objects)
 
     def prepare(self, time: float, aiming: bool) -> None:
@@ -42,7 +52,7 @@ class MissionEffects:
         assert progress is not None
         self.opened = progress.sight != "normal"
         self._feedback.prepare(progress, time, aiming)
-        if self._shake:
+        if self._engine:
             self._shake(time)
         self._xray.prepare(progress.sight, time)
 
@@ -58,13 +68,3 @@ class MissionEffects:
     def release(self) -> None:
         self._xray.release()
         self._flares.release()
-
-
-def _shaking(sim: Simulation, placement: Placement) -> Callable[[float], object] | None:
-    mission, cast = sim.pack.mission, sim.cast
-    if not (mission and mission.effects.engine):
-        return None
-    cuts = engine_cuts(cast.scene, mission)
-    rows = np.array([cast.rows[cut.spec.id] for cut in cuts if not cut.stand], np.int64)
-    control = cast.rows[mission.effects.engine.control]
-    return bound(shake, rows, control, *sim.world.tables(Engine, Body), placement.places)

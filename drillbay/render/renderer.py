@@ -89,11 +89,12 @@ class Renderer:
         self._liquid = self._liquids[scene.setting] if scene.fluid else None
         if self._liquid:
             self._liquid.load(scene)
-        if self._effects and not sim.mission:
+        if sim.mission:
+            self._effects = self._effects or MissionEffects(self.gl, self._library)
+            self._effects.load(sim)
+        elif self._effects:
             self._effects.release()
             self._effects = None
-        elif sim.mission and not self._effects:
-            self._effects = MissionEffects(self.gl, self._library)
         self._objects.load(sim, around.replaced)
         if not same_scene:
             self._load_models(sim)

@@ -10,6 +10,8 @@ from drillbay.components.pick import Dwell
 from drillbay.components.visual import Visual
 from drillbay.formats.effects import XrayFx
 from drillbay.formats.engine import swap_of
+from drillbay.formats.mission import Mission
+from drillbay.formats.scene import Scene
 from drillbay.render.binding import bound
 from drillbay.render.camera import Sight
 from drillbay.render.instances import rod
@@ -38,24 +40,24 @@ class Xray:
         self._flowing = build_program(gl, "fuel_path", "fuel_path")
         self._open, self._time = False, 0.0
 
-    def bind(self, sim: Simulation, placement: Placement, objects: Objects) -> None:
-        """Call it again when the world's version changes."""
-        mission, scene = sim.pack.mission, sim.cast.scene
-        assert mission is not None
+    def load(self, scene: Scene, mission: Mission) -> None:
         xray = mission.effects.xray or XrayFx("", "", ())
-        self._has_cutaway = bool(xray.show)
-        rows = np.array([sim.cast.rows[id] for id in swap_of(scene, mission).skins], np.int64)
-        meshes = np.array([objects.mesh_of(row).number for row in rows.tolist()], np.int64)
-        tables = *sim.world.tables(Visual, Dwell), placement.places, objects.slots
-        self._glass.clear()
-        self._add = bound(add_glass, rows, meshes, *tables, self._glass.sink(len(rows)))
-        self._add(0.0)  # It must not compile when the view is first chosen.
+        self._has_cutaway, self._skins = bool(xray.show), swap_of(scene, mission).skins
         self._path.clear()
         run = 0.0
         for start, end in pairwise(xray.path):
             self._path.add(self._rod, rod(start, end, _PATH_RADIUS, PLAIN))
             self._path.instances[self._path.count - 1, GLOW, 0] = run
             run += math.dist(start, end)
+
+    def bind(self, sim: Simulation, placement: Placement, objects: Objects) -> None:
+        """Call it again when the world's version changes."""
+        rows = np.array([sim.cast.rows[id] for id in self._skins], np.int64)
+        meshes = np.array([objects.mesh_of(row).number for row in rows.tolist()], np.int64)
+        tables = *sim.world.tables(Visual, Dwell), placement.places, objects.slots
+        self._glass.clear()
+        self._add = bound(add_glass, rows, meshes, *tables, self._glass.sink(len(rows)))
+        self._add(0.0)  # It must not compile when the view is first chosen.
 
     def prepare(self, view: str, time: float) -> None:
         self._open, self._time = view != "normal", time

@@ -61,6 +61,8 @@ def _add_cutaway(asset: str, value: Value, equipment: Equipment) -> None:
     for number, share in enumerate(equipment.assets.unclaimed(asset)):
         spec = ObjectSpec(f"@cutaway.{number}", (), supplied=True)
         objects[spec.id] = with_model(spec, value.implied({}), share, is_lid=False)
+        if not objects[spec.id].shapes:
+            break  # Its size is refused, and the others' would be for the same reason.
         equipment.scenery |= {spec.id} if share.asset.scenery else set()
     for spec, shape in _cut_from(asset, equipment):
         objects[spec.id] = _with(spec, replace(shape, when="always"))

@@ -7,6 +7,7 @@ uniform float beat;  // the share of a pulse that has passed
 
 in vec2 v_place;
 flat in int v_kind;
+flat in float v_radius;
 flat in float v_age;
 
 out vec4 pixel;
@@ -25,7 +26,7 @@ float line(float away, float width, float grain) {
 }
 
 vec4 ring(float radius, float grain) {
-    float width = max(0.022, 1.2 * grain), wave = radius - 1.0 - 0.55 * beat;
+    float width = max(0.0012 / v_radius, 1.2 * grain), wave = radius - 1.0 - 0.55 * beat;
     vec4 shown = over(vec4(0.0), vec3(0.0), 0.3 * line(radius - 1.0, width + 1.5 * grain, grain));
     shown = over(shown, ATTENTION, 0.95 * line(radius - 1.0, width, grain));
     return over(shown, ATTENTION, 0.8 * (1.0 - beat) * (1.0 - beat) * line(wave, width, 2.0 * grain));
@@ -34,7 +35,8 @@ vec4 ring(float radius, float grain) {
 vec4 beam() {
     float across = v_place.x / mix(1.0, 0.25, v_place.y), up = v_place.y;
     float thickness = pow(max(1.0 - across * across, 0.0), 1.5);
-    float cover = 0.2 * thickness * smoothstep(0.0, 0.15, up) * (1.0 - up) * (1.0 - up);
+    // A wide beam is fainter, or it would veil the work.
+    float cover = 0.02 / v_radius * thickness * smoothstep(0.0, 0.15, up) * (1.0 - up) * (1.0 - up);
     return vec4(0.75, 0.95, 1.0, 0.55) * cover;
 }
 

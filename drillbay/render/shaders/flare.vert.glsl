@@ -5,6 +5,7 @@
 
 out vec2 v_place;  // in radii from the centre; for a beam, across it and along it
 flat out int v_kind;
+flat out float v_radius;
 flat out float v_age;  // from 0 to 1
 
 const float REACH = 2.2;  // radii
@@ -15,6 +16,7 @@ void main() {
     // Both eyes must see one and the same surface.
     vec3 view = normalize(0.5 * (eye_places[0] + eye_places[eye_count - 1]).xyz - flare.centre);
     v_kind = int(flare.kind);
+    v_radius = flare.radius;
     v_age = flare.age / flare.seconds;
     vec3 up = v_kind == BEAM ? flare.direction : vec3(0.0, 1.0, 0.0);
     vec3 right = normalize(cross(up, view) + vec3(1e-6, 0.0, 0.0)), world;
