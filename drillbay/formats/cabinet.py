@@ -20,7 +20,9 @@ _ENAMEL = Material((0.69, 0.71, 0.7), rough=0.5, grain=0.06)
 _DOOR = Material((0.75, 0.77, 0.76), rough=0.45, grain=0.06)
 _PANEL = Material((0.24, 0.31, 0.38), rough=0.55, grain=0.1)
 _CHEEK = Material((0.12, 0.2, 0.33), rough=0.45)
-_BOSS = Material((0.84, 0.84, 0.8), rough=0.5)
+_BOSS = Material((0.66, 0.68, 0.66), rough=0.5)
+_LAMINATE = Material((0.05, 0.055, 0.06), rough=0.95)
+"""Matt, so that no lamp's reflection hides the engraving."""
 _BRUSHED = Material((0.84, 0.85, 0.87), metal=0.55, rough=0.45)
 _SHALLOWEST_HEAD, _SLAB, _SIDE = 0.12, 0.03, 0.016  # m
 
@@ -145,7 +147,7 @@ def boss(radius: float, height: float) -> Iterator[Shape]:
 
 def plate(width: float, height: float, steel: bool = False) -> Iterator[Shape]:
     """With four rivets. Its face is at z = `PROUD`."""
-    yield bar(_BRUSHED if steel else BLACK, (width, height, 2.0 * PROUD), (0.0, 0.0, 0.0))
+    yield bar(_BRUSHED if steel else _LAMINATE, (width, height, 2.0 * PROUD), (0.0, 0.0, 0.0))
     rivet = min(0.045 * height, 0.003)
     yield from screws(width - 4.0 * rivet, height - 4.0 * rivet, PROUD, rivet)
 

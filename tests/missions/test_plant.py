@@ -108,6 +108,13 @@ def test_a_line_that_still_sprays_never_reads_empty():
     assert operator.flip("bleed", 2.5)["pressure_psi"] == pytest.approx(0.5 * 0.75 * HEAD, rel=0.04)
 
 
+def test_the_engine_of_the_effects_is_the_plants_and_doubles_the_leak():
+    operator = Operator(fx=STORY | {"engine": {"control": "engine"}}, bind={})
+    before, running = operator.plant, operator.flip("engine", 0.3)
+    assert running["ng_percent"] == pytest.approx(70 * (1 - exp(-0.1)))
+    assert running["mismatch_l_h"] == pytest.approx(2 * before["mismatch_l_h"])
+
+
 def held_currents(sim, ticks):
     plant, held = sim.world.view(int(sim.world.rows(Plant)[0]), Plant), []
     for _ in range(ticks):

@@ -10,7 +10,7 @@ from drillbay.kernels.plant import AMPS, FAULTS, LAMPS, MISMATCH, PSI, TGT
 from drillbay.ui import theme
 from drillbay.ui.direction import isolate
 from drillbay.ui.panel import ELEMENT_SIZE, Area, Face
-from drillbay.ui.sheet import CENTRE, Rect, Sheet, Style, number
+from drillbay.ui.sheet import CENTRE, END, Rect, Sheet, Style, number
 
 _READOUTS = (
     (PSI, Text("LINE PRESSURE", "ضغط الخط"), "psi"),
@@ -65,7 +65,7 @@ class ScreenFaces:
             tile = self._cell(0.15, 0.57, index, 3)
             sheet.box(tile, _WELL, self._gap / 2)
             x, y, wide, tall = tile.inset(0.04 * tile.width, 0.03 * tile.height)
-            small = Style(0.17 * tall, theme.MUTED, False, CENTRE)
+            small = Style(min(0.17 * tall, 0.17 * wide), theme.MUTED, False, CENTRE)
             sheet.label(say(name), Rect(x, y, wide, 0.28 * tall), small._replace(bold=True))
             self._add_digits(sheet, index, Rect(tile.x, y + 0.26 * tall, tile.width, 0.52 * tall))
             sheet.label(unit, Rect(x, y + 0.73 * tall, wide, 0.27 * tall), small)
@@ -73,7 +73,9 @@ class ScreenFaces:
         x, y, wide, tall = heading
         room = Rect(x + 0.58 * wide, y, 0.25 * wide, tall)
         sheet.label(
-            f"{say(name)} {isolate(unit)}", room, Style(0.45 * tall, theme.MUTED, align=1.0)
+            f"{say(name)} {isolate(unit)}",
+            room,
+            Style(min(0.45 * tall, 0.05 * wide), theme.MUTED, align=END),
         )
         self._add_digits(sheet, 3, Rect(x + 0.83 * wide, y + 0.1 * tall, 0.17 * wide, 0.8 * tall))
         self.fixed = sheet.face(self._height)
@@ -129,7 +131,8 @@ class ScreenFaces:
         sheet, (name, color), top = self._sheet(), _LAMPS[LAMPS[index]], 0.57 + 0.145 * (index // 3)
         room = self._cell(top, top + 0.145, index % 3, 3)
         sheet.box(room, color if lit else _WELL, self._gap / 2)
-        style = Style(0.55 * room.height, theme.INK if lit else _UNLIT, True, CENTRE)
+        size = min(0.55 * room.height, 0.15 * room.width)
+        style = Style(size, theme.INK if lit else _UNLIT, True, CENTRE)
         sheet.label(self._say(name), room.inset(0.04 * room.width, 0.0), style)
         return sheet.face(self._height)
 
