@@ -1,4 +1,4 @@
-"""The word that flashes over a nut as the torque wrench clicks."""
+"""The word that flashes under a nut as the torque wrench clicks."""
 
 from drillbay.app.hud.words import Voice
 from drillbay.formats.scene import Text
@@ -10,7 +10,7 @@ from drillbay.ui.panel import ON_TOP, Facing, Panel
 
 CLICK = Text("CLICK", "طَقّة")
 SECONDS = 1.2
-_ABOVE = (0.0, 0.09, 0.0)  # m: clear of the flash
+_BELOW = (0.0, -0.15, 0.0)  # m: clear of the flash, and of the next task's tags, which are above
 
 
 class ClickTag:
@@ -31,7 +31,7 @@ class ClickTag:
                 if now - event.t > SECONDS:
                     break
                 if event.type == "torqueClick":
-                    frame = add(event.fields["position"], _ABOVE), UPRIGHT
+                    frame = add(event.fields["position"], _BELOW), UPRIGHT
                     self._shown = [
                         Panel(self._face, frame, 0.002, facing=self._facing, lead=ON_TOP)
                     ]
