@@ -38,7 +38,7 @@ def hollowed(spec: ObjectSpec, wish: Wish) -> ObjectSpec:
         return replace(spec, tray=replace(spec.tray, area=wish.area or area))
     spec = _levelled(spec)
     box, first = own_box(spec), spec.shapes[0]
-    if not (model := _model_of(spec)):
+    if not (model := model_of(spec)):
         is_round = first.kind in _ROUND_KINDS and not first.sides
         tray = _fitted(box, wish, is_round)
         keeps = len(spec.shapes) > 1 or first.kind == "lathe"
@@ -57,7 +57,7 @@ def hollowed(spec: ObjectSpec, wish: Wish) -> ObjectSpec:
     return replace(spec, shapes=(*drawn, *_collider(tray, box)), tray=tray)
 
 
-def _model_of(spec: ObjectSpec) -> ModelShape | None:
+def model_of(spec: ObjectSpec) -> ModelShape | None:
     return next((shape for shape in spec.shapes if isinstance(shape, ModelShape)), None)
 
 

@@ -152,6 +152,15 @@ def test_liquid_keeps_to_its_tray_and_deepens_from_pink_to_red(scene):
     assert deep[0] > 1.5 * deep[1]
 
 
+def test_a_round_tray_shows_a_disc(renderer):
+    hollow = TraySpec((0.2, 0.05, 0.2), HOLLOW.floor, round=True, area=math.pi * 0.01)
+    things = [replace(each, tray=each.tray and hollow) for each in THINGS]
+    scene = Studio(renderer.gl, *things, renderer=renderer, fluid=FLUID)
+    scene.get("tray", Tray).level = 0.005
+    radius = 0.1 * SIZE / 0.49
+    assert red(scene.shoot(OVER_TRAY)).sum() == pytest.approx(math.pi * radius**2, rel=0.05)
+
+
 def test_a_tilted_tray_shows_a_wedge_of_its_own_volume(scene):
     tray = scene.get("tray", Tray)
     tray.level, tray.tilt = 0.001, (0.06, 0.0)

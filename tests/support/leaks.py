@@ -1,6 +1,11 @@
 """A small fuel bay with only the fields of schema 2, whose stages are ticked off in the window."""
 
+import math
+
+import trimesh
+
 from drillbay.components.fluid import PARTICLES
+from tests.support.gltf import Gltf
 from tests.support.missions import Technician, load_mission, phase, task
 
 NUT, SPOT, SHELF = (0.0, 1.0, -0.4), (0.1, 0.04, -0.17), (0.9, 0.04, 0.0)
@@ -59,7 +64,7 @@ class Fitter(Technician):
         return {name: ml - before[name] for name, ml in self.fluid.items()}
 
     def carry(self, id, place, seconds=1.5):
-        """Up, across and down, by a point on its side, and lets go."""
+        """Up, across and down, and lets go."""
         x, y, z = self.object(id)["position"]
         self.grab(id)
         assert self.object(id)["state"] == "held"
@@ -69,3 +74,22 @@ class Fitter(Technician):
         self.move(place)
         self.let_go()
         self.appear((0.0, 1.2, 1.0))
+
+
+def write_tub(path, hollow=True, z_up=False):
+    """A model 0.32 by 0.06 by 0.24 m. Its hollow is 0.3 by 0.05 by 0.2 m."""
+    slabs = [((0.32, 0.01, 0.24), (0.0, 0.005, 0.0))]
+    slabs += [((0.01, 0.06, 0.24), (side * 0.155, 0.03, 0.0)) for side in (-1, 1)]
+    slabs += [((0.32, 0.06, 0.02), (0.0, 0.03, side * 0.11)) for side in (-1, 1)]
+    slabs = slabs if hollow else [((0.32, 0.06, 0.24), (0.0, 0.03, 0.0))]
+    boxes = [trimesh.creation.box(size).apply_translation(place) for size, place in slabs]
+    tub, model = trimesh.util.concatenate(boxes), Gltf()
+    if z_up:
+        tub.apply_transform(trimesh.transformations.rotation_matrix(math.pi / 2, (1, 0, 0)))
+    model.solid(tub, name="Tub", rotation=[-(0.5**0.5), 0, 0, 0.5**0.5] if z_up else [0, 0, 0, 1])
+    model.write(path)
+    asset = {"id": "tub", "src": path.name, "position": [SHELF[0], 0, SHELF[2]]}
+    return {"folder": path.parent, "world": {"assets": [asset]}}
+
+
+TUB = {"id": "basin", "asset": "tub", "node": "Tub", "grabbable": True}

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from drillbay.formats.basins import Wish, hollowed
+from drillbay.formats.basins import Wish, hollowed, model_of
 from drillbay.formats.bounds import object_box
 from drillbay.formats.facets import Obstacle
 from drillbay.formats.fields import Fields, Span, Value
@@ -36,7 +36,12 @@ def read_catcher(value: Value, plan: Plan, equipment: Equipment) -> Catcher:
     spec = equipment.objects.get(id)
     if not (spec and spec.shapes):
         return Catcher(None, zone)
-    spec = hollowed(spec, wish)
+    was_model, spec = model_of(spec), hollowed(spec, wish)
+    if was_model and not model_of(spec):
+        fields["object"].warn(
+            "its model has no hollow that opens upward, so a plain basin of its size is drawn. "
+            "Model the inside too."
+        )
     if is_carried(spec):
         under = spec.position[1] - object_box(spec)[0][1]
         fixed = [Obstacle(each) for each in equipment.objects.values() if not each.grab]

@@ -10,9 +10,9 @@ from drillbay.components.grab import Grabbable
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
 from drillbay.formats.effects import DRIPS, LEAK, PinFx, WireFx
-from drillbay.kernels.body import PARKED, halt
+from drillbay.kernels.body import PARKED
 from drillbay.kernels.leak import DRIPPING, REPAIRED, SPRAYING, STOPPED
-from drillbay.kernels.vector import along
+from drillbay.kernels.vector import ZERO, along
 from drillbay.scenario.mission.fuel_line import is_repaired, line_state
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.stage import Stage
@@ -63,7 +63,7 @@ def _set_gone(stage: Stage, name: str, gone: bool) -> None:
     if (thing := stage.view(name, Grabbable)).present:
         thing.enabled = not gone
     if (body := stage.view(name, Body)).present and gone:
-        halt(body.record, PARKED)
+        body.mode, body.velocity, body.spin = PARKED, ZERO, ZERO
         body.handled = False
     if not stage.view(name, Severed).present:
         return
