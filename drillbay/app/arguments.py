@@ -52,8 +52,10 @@ def parse(words: Sequence[str]) -> argparse.Namespace:
 
 _COMMANDS: tuple[tuple[str, str, str, Callable[[argparse.ArgumentParser], None] | None], ...] = (
     ("list", "commands.listing", "list the built-in packs", None),
+    ("new", "commands.new", "start a pack in a new folder", flags.new_flags),
     ("run", "commands.run", "run a pack", flags.run_flags),
     ("check", "commands.check", "find the problems in packs", flags.check_flags),
+    ("schema", "commands.schema", "give an editor the schema of a pack format", flags.schema_flags),
     ("bake", "commands.bake", "simulate a robot's sequence, and store it", flags.bake_flags),
     ("replay", "commands.replay", "play an attempt or a bake again", flags.replay_flags),
     (

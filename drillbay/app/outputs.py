@@ -16,6 +16,7 @@ from drillbay.records.store import already_there
 
 _PACK_KEY = re.compile(rb"""[{,\s]["']?(schema|steps)["']?\s*:""")
 _EXPORTED = re.compile(rb'"generator":\s*"drillbay')
+_JSON_SCHEMA = re.compile(rb'\s*{\s*"\$schema":\s*"http://json-schema[^"]*",\s*"title": "drillbay')
 _SNIFFED = 1 << 20  # bytes
 
 
@@ -123,6 +124,8 @@ def _treasure(path: Path) -> str | None:
     modelled = start.startswith(b"glTF") or path.suffix.lower() in (".glb", ".gltf")
     if start and modelled and not _EXPORTED.search(start):
         return "a model"
+    if _JSON_SCHEMA.match(start):
+        return None
     # Without its zero bytes, UTF-16 has the same keys as UTF-8.
     return "a pack" if _PACK_KEY.search(start.replace(b"\0", b"")) else None
 

@@ -14,6 +14,20 @@ from drillbay.app.flags.shared import (
 )
 from drillbay.app.flags.values import between, file_path, one_line
 
+_SCHEMAS, _FORMATS = (1, 2), "1 for a step module, 2 for a mission"
+
+
+def new_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("name", type=file_path, metavar="NAME", help="the folder to make, which names the pack")
+    add("--schema", type=int, choices=_SCHEMAS, default=2, help=f"{_FORMATS} (default: 2)")
+
+
+def schema_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("number", type=int, choices=_SCHEMAS, metavar="N", help=_FORMATS)
+    add("-o", type=file_path, dest="output", metavar="FILE", help="write the JSON Schema here")
+
 
 def run_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument

@@ -1,0 +1,19 @@
+"""`drillbay schema`."""
+
+import os
+from argparse import Namespace
+from contextlib import ExitStack
+
+from drillbay.app.outputs import replacing
+from drillbay.app.reply import Reply
+from drillbay.formats.json_schema.publishing import json_schema, schema_text
+
+
+def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
+    number, path = arguments.number, arguments.output
+    if path is None:
+        return Reply(json_schema(number), schema_text(number).rstrip())
+    with replacing(path) as file:
+        file.write(schema_text(number).encode())
+    said = f'Wrote {path}. A pack in the same folder takes it up with "$schema": "./{path.name}".'
+    return Reply({"path": os.fspath(path), "schema": number}, said)

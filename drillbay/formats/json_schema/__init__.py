@@ -1,0 +1,4 @@
+"""The packs' JSON Schemas, for editors. Nothing is loaded by them: the readers decide.
+
+`tests/missions/test_author_schemas.py` holds each key, range, choice and default to its reader's.
+"""

@@ -1,0 +1,71 @@
+"""Makes each schema one file that needs no other."""
+
+import json
+
+from drillbay.formats.json_schema import goals, mission, parts, steps
+from drillbay.formats.json_schema import terms as t
+from drillbay.formats.json_schema.terms import Keys, Schema
+
+DRAFT = "http://json-schema.org/draft-07/schema#"
+_WIDTH = 160
+_SHARED = {
+    **t.BASICS,
+    # It names the ASCII that is not allowed, since \w has no Arabic letters in every editor.
+    "packId": {"type": "string", "pattern": r"^[^\x00-/:-@\[-^`{-~][^\x00-,/:-@\[-^`{-~]{0,99}$"},
+    **parts.DEFINITIONS,
+}
+_VARIANT: Keys = {
+    "base": t.string("Only in a variant: a built-in pack, or a path from this file's folder"),
+    "set": t.told("Only in a variant: the values that differ, by their paths", {"type": "object"}),
+}
+
+
+def file_name(number: int) -> str:
+    return f"pack-{number}.schema.json"
+
+
+def json_schema(number: int) -> Schema:
+    """For the packs and the variants that say `"schema": number`."""
+    what, top, own, types, lists = {
+        1: ("step module", steps.TOP, steps.DEFINITIONS, goals.OF_A_STEP, ("steps",)),
+        2: ("mission", mission.TOP, mission.DEFINITIONS, goals.OF_A_TASK, ("phases", "tasks")),
+    }[number]
+    version = t.told(f"The format: {number} is a {what}", {"const": number})
+    variant = {
+        "required": list(_VARIANT),
+        "propertyNames": {"enum": ["$schema", "schema", *_VARIANT]},
+    }
+    whole = {"required": [lists[0]], "properties": {"set": False}}
+    body = {
+        **t.record({"schema!": version, **top, **_VARIANT}),
+        "allOf": [
+            {"if": {"required": ["base"]}, "then": variant, "else": whole},
+            goals.only(types, *lists),
+        ],
+    }
+    return {
+        "$schema": DRAFT,
+        "title": f"drillbay {what} (schema {number})",
+        "description": "Ids, references and models are checked only by `drillbay check`.",
+        # Without these, VS Code marks each comment and trailing comma in a .json file.
+        "allowComments": True,
+        "allowTrailingCommas": True,
+        **body,
+        "definitions": {**_SHARED, **own, "goal": goals.goal(types)},
+    }
+
+
+def schema_text(number: int) -> str:
+    return _written(json_schema(number), "") + "\n"
+
+
+def _written(value: object, indent: str) -> str:
+    """What fits on a line stays on one."""
+    flat, inner = json.dumps(value), indent + "  "
+    if isinstance(value, dict) and len(flat) > _WIDTH:
+        ends, lines = "{}", [f"{json.dumps(k)}: {_written(v, inner)}" for k, v in value.items()]
+    elif isinstance(value, list) and len(flat) > _WIDTH and isinstance(value[0], dict):
+        ends, lines = "[]", [_written(item, inner) for item in value]
+    else:
+        return flat
+    return ends[0] + ",".join(f"\n{inner}{line}" for line in lines) + f"\n{indent}{ends[1]}"
