@@ -5,10 +5,9 @@ import math
 import numpy as np
 
 from drillbay.components.collider import Collider
-from drillbay.components.errand import Errand, Ghost, Route
+from drillbay.components.errand import Ghost, Route
 from drillbay.components.pose import Pose
 from drillbay.ecs.component import Storage
-from drillbay.kernels.errand import SEAT
 from drillbay.kernels.hand import FINGERTIP, JOINTS
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Quat, about, multiply
@@ -59,7 +58,7 @@ class Guidance:
     ) -> None:
         """Make another when the world's version changes."""
         self._sim, self._overlay, self._stage = sim, overlay, Stage(sim.world, sim.cast)
-        self._tutor, self._jobs = Tutor(self._stage), sim.world.table(Errand)["job"]
+        self._tutor = Tutor(self._stage)
         self._lesson: Lesson | None = None
         shows, routes = np.zeros(1, SHOW), Route.blank.copy()
         shows["riders"] = sim.world.rows(Ghost)
@@ -82,7 +81,7 @@ class Guidance:
         if plays and lesson.slot and lesson.task.goal.kind != "grab":
             arc = FETCHING
         elif lesson.actor == "item" and lesson.task.goal.kind == "place" and progress.rules.hints:
-            arc = NO_ARC if self._jobs.item(self._row) == SEAT else GUIDING
+            arc = NO_ARC if self._tutor.flies else GUIDING
         if plays or arc != NO_ARC:
             self._draw(viewer, max(now - lesson.since, 0.0), plays, arc)
 

@@ -13,7 +13,7 @@ from drillbay.render.offscreen import picture
 from drillbay.render.renderer import Renderer
 from drillbay.render.view import Eye, View
 from tests.support.gl import lent_context
-from tests.support.missions import Technician, both, task
+from tests.support.missions import Technician, both, load_mission, phase, task
 from tests.support.studio import FOV
 from tests.support.workshop import (
     CUT,
@@ -86,6 +86,15 @@ def test_nothing_is_shown_for_a_step_that_must_wait():
     assert plays(trainee)
     forbidden = workshop(CUT | SUBTITLE, then=[ISOLATE], critical=guard("wire"))
     assert not plays(Technician(forbidden))
+
+
+def test_a_safety_zone_that_is_not_visible_has_no_label():
+    zones = [
+        {"id": name, "kind": "safety", "position": [0, 2, -1], "label": both(name), **fields}
+        for name, fields in (("Hot", {}), ("Sharp", {"visible": False}))
+    ]
+    pack = load_mission(phase("BRIEFING", task("first")), world={"zones": zones}).pack
+    assert texts(Technician(pack)) == ["Hot"]
 
 
 @pytest.mark.parametrize("language", ["en", "ar"])

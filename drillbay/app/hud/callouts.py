@@ -76,11 +76,12 @@ class NameTags:
         return [panel for panel in drawn.values() if panel]
 
     def _demonstrated(self) -> tuple[int, ...]:
-        """The things over which a demonstration has its own writing."""
+        """The things over which a demonstration has its own writing, or that an assist works."""
         sim, tutor = self._sim, self._tutor
-        lesson = tutor.playing(sim.mission, sim.time) if tutor and sim.mission else None
-        rows = sim.cast.rows
-        return (rows[lesson.item], rows[lesson.task.goal.target]) if lesson else ()
+        lesson = tutor.lesson(sim.mission) if tutor and sim.mission else None
+        if not (tutor and lesson and (tutor.flies or tutor.plays(lesson, sim.time))):
+            return ()
+        return sim.cast.rows[lesson.item], sim.cast.rows[lesson.task.goal.target]
 
     def _tag(self, row: int, highlighted: bool, orientation: Quat) -> Panel | None:
         """None for a thing that is hidden, or that a mission's slot has a label over."""

@@ -54,7 +54,8 @@ class LessonLabels:
         tag = _name_tag(name, slot, say.rtl) if name or slot else None
         text = say(lesson.task.step.instruction)
         subtitle = _subtitle(text, say.rtl, tag.bounds.top + _GAP if tag else _STEM)
-        faces = (subtitle if text else None, work), (tag, ghost)
+        # A name that comes down from above passes behind the subtitle.
+        faces = (tag, ghost), (subtitle if text else None, work)
         return [
             Panel(face, (ZERO, UPRIGHT), _SCALE, row, self._facing, ON_TOP)
             for face, row in faces

@@ -72,13 +72,18 @@ class Tutor:
     def plays(self, lesson: Lesson, now: float) -> bool:
         """It stops while the trainee is at work on the step, and goes on if they leave off."""
         row = self._row
-        if self._jobs.item(row) in (FETCH, SEAT, APPLY, TURN):
+        if self.flies:
             return False
         if lesson.asked and now - lesson.since < ASKED_SECONDS:
             return True
         if lesson.actor == "eye":
             return bool(self._dwelt.item(row) < _LOOKING)
         return not (self._holders.item(row) or (lesson.actor == "finger" and self._reached(row)))
+
+    @property
+    def flies(self) -> bool:
+        """The item of the last lesson is on its way to the hand or to its work, or is at it."""
+        return self._jobs.item(self._row) in (FETCH, SEAT, APPLY, TURN)
 
     def _state(self, progress: MissionProgress) -> tuple[MissionProgress, int, int, int]:
         return progress, progress.revision, self._modes.item(self._row), self._jobs.item(self._row)

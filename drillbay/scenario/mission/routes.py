@@ -34,7 +34,7 @@ def plan_route(stage: Stage, task: Task, route: Route) -> None:
     route.pivot, route.axis = centre, _ = turning_axis(stage, task)
     # The handle lies to the trainee's right, since a tool that is seen end on shows nothing.
     back = sub(stage.cast.scene.eyes, centre)
-    toward = add(along(centre, back, 0.5), along(cross(Y, back), Y, -0.2 * length(back)))
+    toward = add(along(centre, back, 0.5), along(cross(Y, back), Y, -0.4 * length(back)))
     aim(route.record, start, working_pose(stage, task, -0.5 * stroke, toward))
     route.stroke, route.stroke_seconds = stroke, _STROKE_SECONDS
     route.strokes, route.feed = _SNIPS, ZERO
