@@ -1,7 +1,8 @@
 """Draws every panel, with all of its text, in one instanced call."""
 
 from collections.abc import Sequence
-from itertools import accumulate, islice, zip_longest
+from itertools import accumulate, compress, islice, zip_longest
+from operator import is_not
 from typing import Any
 
 import moderngl
@@ -47,7 +48,7 @@ class PanelPass:
 
     def prepare(self, panels: Sequence[Panel], places: Table) -> None:
         """Makes no GL call. `places` says where each entity is drawn."""
-        if (shown := list(panels)) != self._panels:
+        if (shown := list(panels)) != self._panels and not self._swap(shown):
             self._arrange(shown)
         follow(self._placements, places)
         self._viewer_known = False
@@ -97,6 +98,22 @@ class PanelPass:
             self._atlas_texture,
         ):
             resource.release()
+
+    def _swap(self, panels: list[Panel]) -> bool:
+        """Puts one new panel in the place of one as long, as when digits change. False if not."""
+        changed = list(compress(range(len(panels)), map(is_not, panels, self._panels)))
+        if len(panels) != len(self._panels) or len(changed) != 1:
+            return False
+        [at] = changed
+        panel, start, end = panels[at], self._starts[at], self._starts[at + 1]
+        if len(panel.face.elements) != end - start:
+            return False
+        self._panels = panels
+        self._placements[at].data.cast("B")[:] = panel.placement
+        if panel.face is not self._faces[at]:
+            self._elements[start:end, :ELEMENT_SIZE] = panel.face.elements
+            self._faces[at], self._faces_changed = panel.face, True
+        return True
 
     def _arrange(self, panels: list[Panel]) -> None:
         self._panels = panels

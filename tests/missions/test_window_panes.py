@@ -14,6 +14,8 @@ from drillbay.app.hud.window.keys import Handle, Pane, Read, Unfold
 from drillbay.components.input import Command
 from drillbay.formats.loading import load_pack
 from drillbay.formats.scene import Text
+from drillbay.scenario.mission.tools import turn_by_itself
+from drillbay.scenario.stage import Stage
 from drillbay.ui import sheet
 from drillbay.ui.text import wrap
 from tests.support.missions import both, choice, goal, load_mission, phase, task
@@ -347,3 +349,17 @@ def test_each_of_the_windows_sentences_has_arabic_and_every_glyph():
         for sentence in (text.en, text.ar):
             lines = wrap(sentence.replace("{}", "0"), math.inf)
             assert all(0 not in run.glyphs for line in lines for run in line.runs), text
+
+
+def test_a_turns_progress_shows_under_its_step_and_under_the_pill():
+    turn = goal("undo", "turn", "nut", {"tool": "tag", "turns": 2})
+    nut = {"id": "nut", "primitive": {"type": "box", "size": [0.03] * 3}, "position": [0, 1, 0]}
+    world = {"objects": [nut, {**BENCH["objects"][0], "tool": True}]}
+    person = operator(phase("CORRECTIVE_ACTION", turn), world=world)
+    assert person.sees("Turns: 0 of 2")
+    face, stage = person.window.face, Stage(person.sim.world, person.sim.cast)
+    turn_by_itself(stage, person.progress.task, 1.0)
+    person.wait(42)  # 0.525 s
+    assert (person.sees("Turns: 0.5 of 2"), person.window.face) == (True, face)
+    person.click(Handle.MINIMISE)
+    assert person.sees("Turns: 0.5 of 2")

@@ -10,7 +10,7 @@ from drillbay.app.hud.choices import Order, Screen
 from drillbay.app.hud.window.keys import Handle, Pane
 from drillbay.components.input import Command
 from drillbay.kernels.rotation import to_local, to_world
-from drillbay.kernels.vector import add, distance, sub
+from drillbay.kernels.vector import add, distance, mix, sub
 from tests.support.desk import Desk
 from tests.support.missions import goal, load_mission, phase, task
 from tests.support.window import Operator
@@ -138,6 +138,22 @@ def test_it_moves_off_what_the_next_task_needs(kind, part):
     assert not person.covers(part)
 
 
+def test_on_a_screen_it_clears_a_part_until_it_is_fetched_and_then_where_it_goes():
+    part, seat = (-0.9, 1.8, -0.5), (0.9, 1.8, -0.5)
+    shape = {"type": "box", "size": [0.06] * 3}
+    world = {
+        "objects": [{"id": "part", "grabbable": True, "primitive": shape, "position": part}],
+        "zones": [{"id": "seat", "kind": "snap", "position": seat, "accepts": ["part"]}],
+    }
+    work = phase("DIAGNOSIS", goal("fit", "place", "part", {"zone": "seat"}))
+    person = Operator(load_mission(work, world=world).pack, "desktop")
+    assert (person.covers(part), person.covers(seat)) == (False, True)
+    person.grab(part)
+    person.carry((0.0, 1.5, -0.5))
+    person.wait(SETTLED)
+    assert not person.covers(seat)
+
+
 def test_it_moves_off_the_part_in_hand():
     person = Operator(pack_with())
     person.grab(person.position("part"))
@@ -199,3 +215,28 @@ def test_the_mouse_ticks_and_drags_without_taking_the_part_behind_and_can_fetch_
     desk.click(desk.card_button(lambda key: key is Handle.RESTORE))
     desk.settle()
     assert all(0 < share < 1 for share in desk.cursor(desk.card_button(lambda k: k is Pane.TEAM)))
+
+
+@pytest.mark.parametrize(("yaw", "pitch"), [(0, -10), (22, 0), (22, -25)])
+def test_in_a_headset_a_toast_is_in_view_and_clear_of_the_window(yaw, pitch):
+    person = Operator(pack_with())
+    person.stand(person.head[0], yaw, pitch)
+    person.click(Order(Command.ADVANCE))
+    (toasts,) = person.hud.window.toast_panels
+    assert in_view(person, toasts, 1.0, 0.7)
+    left, bottom, right, top = (0.9 * edge * toasts.scale for edge in toasts.face.bounds)
+    for corner in ((left, top), (right, top), (left, bottom), (right, bottom)):
+        eye = to_local(person.window.frame, person.head[0])
+        point = to_local(person.window.frame, to_world(toasts.frame, (*corner, 0.0)))
+        x, y, _ = mix(eye, point, eye[2] / (eye[2] - point[2]))
+        assert not person.window.face.bounds.holds(x / toasts.scale, y / toasts.scale)
+
+
+def test_the_debrief_opens_before_a_trainee_who_looks_down_though_it_was_put_away():
+    person = Operator(pack_with(phase("DIAGNOSIS", goal("fetch", "grab", "part"))))
+    person.click(Handle.PIN)
+    person.click(Handle.MINIMISE)
+    person.stand(person.head[0], yaw=120, pitch=-40)
+    person.grab(person.position("part"))
+    assert "Passed" in person.page
+    assert in_view(person, person.window, 0.5, 0.7)

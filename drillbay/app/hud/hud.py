@@ -88,7 +88,7 @@ class Hud:
         self._menu: Face | None = None
         self._entry = NameEntry(say, trainee)
         self._menu_down = self._bare_hands = False
-        self._orders: list[Order] = []
+        self._orders = self._instruments.first_orders()
         self._card_shows: object = None
         self._stacked: tuple[Face, ...] = ()
         self._stacked_for: tuple[Frame | None, bool] = None, False

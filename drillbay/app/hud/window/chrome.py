@@ -19,7 +19,7 @@ FOOT = BUTTON + 22
 
 
 @lru_cache(maxsize=64)
-def bar(title: str, pinned: bool, reached: int, phases: int, rtl: bool) -> Face:
+def bar(title: str, pinned: bool, reached: int, phases: int, failed: bool, rtl: bool) -> Face:
     """Under it runs a mark for each of the `phases`, of which `reached` are behind."""
     sheet = Sheet(WIDTH, rtl)
     _grip(sheet, MARGIN + 8)
@@ -37,8 +37,9 @@ def bar(title: str, pinned: bool, reached: int, phases: int, rtl: bool) -> Face:
     sheet.disc(pin.centre, 5.5, theme.INK if pinned else theme.TEXT)
     x, y = minimise.centre
     sheet.line((x - 9, y), (x + 9, y), 3.6, theme.TEXT)
+    now = theme.BAD if failed else theme.ACCENT
     for index, rect in enumerate(widgets.columns(Rect(MARGIN, _BAR, INNER, 6), phases, 5)):
-        color = theme.GOOD if index < reached else theme.ACCENT if index == reached else theme.EDGE
+        color = theme.GOOD if index < reached else now if index == reached else theme.EDGE
         sheet.box(rect, color, 3)
     return look.block(sheet, _BAR + 18)
 

@@ -15,7 +15,7 @@ from drillbay.kernels.vector import ZERO, Vec, mix, vec
 from drillbay.sim.simulation import Simulation
 
 NEEDED = 10.0
-"""The cost of hiding a thing that is in the hand, or that an open task names."""
+"""The cost of hiding a thing that is in the hand, or that the next task names."""
 _OTHERS = 3.0
 """That of hiding all else that can be worked."""
 _CLEARANCE = 0.05  # m round the window

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from drillbay.app.hud import words
 from drillbay.app.hud.choices import HudAction, Screen
@@ -51,7 +52,7 @@ class Debrief:
             self._facts(trainee),
         ]
         self.result = Contents([self._outcome(), *self._marks(list(shown))], blocks, buttons)
-        self.review = Contents([], list(self._review(found)), buttons)
+        self.review = self._review(found, buttons)
 
     def _outcome(self) -> Face:
         sheet, say, result = Sheet(WIDTH, self._say.rtl), self._say, self._progress.result
@@ -126,15 +127,20 @@ class Debrief:
             sheet.label(value, cell._replace(y=35, height=40), Style(BODY + 1, bold=True))
         return look.block(sheet, band.height + GAP)
 
-    def _review(self, found: Counter[Notice]) -> Iterator[Face]:
-        say = self._say
-        if not found:
-            yield rows.drawn(Row("tick", theme.GOOD, say(phrases.NO_MISTAKES)), say.rtl)
+    def _review(self, found: Counter[Notice], buttons: tuple[Button, ...]) -> Contents:
+        say, headings = self._say, dict[Face, Face]()
+        none = Row("tick", theme.GOOD, say(phrases.NO_MISTAKES))
+        blocks = [] if found else [rows.drawn(none, say.rtl)]
         for notice, count in found.items():
             color = theme.BAD if notice.sign == "cross" else theme.WARN
             times = ((say.fill(phrases.TIMES, count), color),) * (count > 1)
-            yield rows.drawn(Row(notice.sign, color, notice.title, tags=times), say.rtl)
-            yield from pages.prose(notice.body, Style(SMALL + 1), say.rtl, rows.TEXT_START)
+            title = rows.drawn(Row(notice.sign, color, notice.title, tags=times), say.rtl)
+            # Copies, since two mistakes may have the same words under different titles.
+            lines = pages.prose(notice.body, Style(SMALL + 1), say.rtl, rows.TEXT_START)
+            body = [replace(block) for block in lines]
+            blocks += [title, *body]
+            headings |= dict.fromkeys(body, title)
+        return Contents([], blocks, buttons, headings)
 
     def _mistakes(self, event: Event) -> Iterator[Notice]:
         progress, say, fields = self._progress, self._say, event.fields

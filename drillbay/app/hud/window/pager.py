@@ -143,7 +143,7 @@ class Pager:
         shown = self.pane if self.pane in panes else Pane.STEPS
         tabs = tuple(Button(p, text, _lit(p is shown, theme.TEXT)) for p, text in panes.items())
         return [
-            chrome.bar(title, pinned, reached, len(played), say.rtl),
+            chrome.bar(title, pinned, reached, len(played), bool(progress.failure), say.rtl),
             chrome.tabs(tabs, say.rtl),
             *([chrome.switches(switches, say.rtl)] if switches else []),
         ]

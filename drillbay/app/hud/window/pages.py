@@ -87,7 +87,11 @@ def paged(contents: Contents, room: float) -> list[list[Face]]:
         if height > left and pages[-1]:
             if not block.texts:
                 continue
-            pages.append([contents.headings[block]] if block in contents.headings else [])
+            heading = contents.headings.get(block)
+            if pages[-1][-1] is heading and len(pages[-1]) > 1:
+                pages[-1].pop()
+            if pages[-1] != [heading]:
+                pages.append([heading] if heading else [])
             left = room - height_of(pages[-1])
         pages[-1].append(block)
         left -= height

@@ -8,6 +8,7 @@ from abc import ABC, abstractmethod
 
 from drillbay.app.hud.window.cover import NEEDED, Cover
 from drillbay.app.hud.window.look import TALLEST, WIDTH
+from drillbay.app.hud.window.toast_place import toast_place
 from drillbay.devices.locomotion import heading
 from drillbay.kernels.rotation import (
     UPRIGHT,
@@ -20,7 +21,7 @@ from drillbay.kernels.rotation import (
     to_world,
     unrotate,
 )
-from drillbay.kernels.vector import FORWARD, ZERO, Vec, X, Y, along, distance, dot, mix, sub, unit
+from drillbay.kernels.vector import FORWARD, ZERO, Vec, X, Y, along, distance, mix, sub
 
 DISTANCE = 0.95
 _LAG, _ARRIVED = 0.14, 0.002  # s in which a glide closes 63% of its way; m or rad
@@ -139,23 +140,24 @@ class RoomPlace(Place):
     """Unpinned it stands still until it is out of view or reach, or is over the work."""
 
     scale = 0.0009
-    _TOP = (0.0, 0.3, -DISTANCE)
+    _TOP = (0.0, 0.25, -DISTANCE)
     """From the eyes that it was placed for."""
     _ASIDE = tuple(map(math.radians, (22.0, 32.0, 42.0)))
     _LOST, _ENTRY = math.radians(55.0), math.radians(80.0)
+    _STEEPEST = math.radians(-25.0)
     _NEAREST, _FURTHEST, _RISE, _JUMP = 0.3, 1.4, 0.35, 1.5  # m
     _PATIENCE = 3
     """Considerations for which it must have been out of place, so that a glance is not followed."""
 
     def __init__(self, cover: Cover, rtl: bool) -> None:
         super().__init__(cover, rtl)
-        self._eye, self._yaw = ZERO, 0.0
+        self._eye, self._yaw, self._pitch = ZERO, 0.0, 0.0
         self._goal: tuple[Vec, float] | None = None
         self._astray = 0
         self._toasts: Frame | None = None
 
     def unpin(self) -> None:
-        self.pinned, self._yaw = False, heading(self.frame[1])
+        self.pinned, self._yaw, self._pitch = False, heading(self.frame[1]), 0.0
         self._eye = sub(self.frame[0], rotate(about(Y, self._yaw), self._TOP))
         self._goal, self._astray = None, self._PATIENCE
         self.frame = self._frame(self._eye, self._yaw)
@@ -164,10 +166,10 @@ class RoomPlace(Place):
         eye, facing = head[0], heading(head[1])
         anchor, yaw = self._goal or (self._eye, self._yaw)
         frame = self._frame(anchor, yaw) if self._goal else self.frame
-        x, y, z = sub(frame[0], eye)
+        x, _, z = sub(frame[0], eye)
         aside = abs(math.remainder(math.atan2(-x, -z) - facing, math.tau))
         near = self._NEAREST < math.hypot(x, z) < self._FURTHEST
-        lost = aside > self._LOST or not near or abs(y - self._TOP[1]) > self._RISE
+        lost = aside > self._LOST or not near or abs(anchor[1] - eye[1]) > self._RISE
         lost = lost or abs(math.remainder(math.atan2(-x, -z) - yaw, math.tau)) > self._LOST
         cost = 0.0 if lost or self._central else self._cost(eye, frame)
         self._astray = self._astray + 1 if (lost or cost >= NEEDED) and not attended else 0
@@ -176,6 +178,9 @@ class RoomPlace(Place):
             return
         self._astray, (least, best) = 0, self._best(eye, facing)
         if jumped:
+            # A debrief opens where the trainee is looking, which may well be down at the work.
+            rise = rotate(head[1], FORWARD)[1] if self._central else 0.0
+            self._pitch = max(self._STEEPEST, min(rise + 0.2, 0.0))
             self._eye, self._yaw, self._goal, self._placed = eye, best, None, True
             self.frame = self._frame(eye, best)
         elif lost or least < cost - NEEDED / 2:
@@ -203,15 +208,13 @@ class RoomPlace(Place):
         return sub(point, rotate(turn, at)), turn
 
     def toasts(self, head: Frame, height: float, fresh: bool) -> Frame:
-        """Over the window if that is looked at, or else over the gaze. They stay until lost."""
-        gaze, tall = rotate(head[1], FORWARD), height * self.scale
-        if self._toasts is None or fresh or _off(self._toasts[0], head[0], gaze) > 0.62:
-            if _off(self.frame[0], head[0], gaze) < 0.45:
-                self._toasts = to_world(self.frame, (0.0, 0.012, 0.0)), self.frame[1]
-            else:
-                view = head[0], _toward(gaze)
-                self._toasts = to_world(view, (0.0, 0.17, -0.9)), view[1]
-        return to_world(self._toasts, (0.0, tall, 0.0)), self._toasts[1]
+        """They keep clear of where a gliding window will stop."""
+        width, window = WIDTH * self.scale, self.frame
+        if self._goal and not self.pinned:
+            window = self._frame(*self._goal)
+        size, its = (width, height * self.scale), (width, self.height * self.scale)
+        self._toasts = toast_place(head, None if fresh else self._toasts, size, window, its)
+        return self._toasts
 
     def _best(self, eye: Vec, facing: float) -> tuple[float, float]:
         """The least cost, and the yaw that has it. Looking aside costs a little."""
@@ -225,7 +228,7 @@ class RoomPlace(Place):
         )
 
     def _frame(self, eye: Vec, yaw: float) -> Frame:
-        turn = about(Y, yaw)
+        turn = multiply(about(Y, yaw), about(X, self._pitch)) if self._pitch else about(Y, yaw)
         return to_world((eye, turn), self._TOP), turn
 
 
@@ -233,8 +236,3 @@ def _toward(offset: Vec) -> Quat:
     """Level from side to side, with its -Z along `offset`."""
     x, y, z = offset
     return multiply(about(Y, math.atan2(-x, -z)), about(X, math.atan2(y, math.hypot(x, z))))
-
-
-def _off(point: Vec, eye: Vec, gaze: Vec) -> float:
-    """Radians from the gaze."""
-    return math.acos(max(-1.0, min(dot(unit(sub(point, eye)), gaze), 1.0)))

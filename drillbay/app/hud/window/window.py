@@ -76,6 +76,7 @@ class Window:
         self._revision = self._events_seen = self._second = -1
         self._face = self._clock_face = self._pager.pill()
         self._needed: list[int] = []
+        """The next task's things, in the order in which they are wanted."""
         self._turning: Task | None = None
         self._stage = Stage(sim.world, sim.cast)
         self._now = self._considered = self._reading_until = self._phase_ended = -math.inf
@@ -148,9 +149,9 @@ class Window:
         sim, progress = self._sim, self.progress
         self._revision = progress.revision
         self._pager.catch_up()
-        goals = [task.goal for task in progress.open if task.kind == "goal"]
-        names = (name for goal in goals for name in (goal.target, goal.zone, goal.tool) if name)
-        self._needed = [sim.cast.rows[name] for name in dict.fromkeys(names)]
+        task = progress.demo[0] if progress.demo else progress.task
+        names = (task.goal.tool, task.goal.target, task.goal.zone) if task else ()
+        self._needed = [sim.cast.rows[name] for name in names if name in sim.cast.rows]
         self._turning = turning(progress)
         if len(progress.began) > 1:
             self._phase_ended = progress.began[progress.phase.id]
@@ -191,7 +192,10 @@ class Window:
             free = (f for f, row in zip(fingers, held, strict=False) if f.valid and row == NONE)
             self._at_hand = any(self._is_near(finger.tip) for finger in free)
         if not place.pinned:
-            self._cover.need([*self._needed, *held])
+            # What is still to be fetched counts twice, in case one place cannot clear it all.
+            waiting = [row for row in self._needed if row not in held]
+            fetched = [row for row in self._needed[:1] if row not in held]
+            self._cover.need([*waiting, *fetched, *held])
             place.consider(head, self._at_hand or any(finger.spot for finger in fingers))
 
     def _is_near(self, tip: Vec) -> bool:
