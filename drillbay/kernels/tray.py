@@ -29,6 +29,8 @@ from drillbay.kernels.vector import (
 AWAY = 0.5
 """Metres from every leak's landing place at which a tray is emptied, once all are repaired."""
 _EMPTYING = 5e-5  # m^3/s
+_DRAINING, _DREGS = 5.0, 2e-6
+"""A basin may hold very little, and is seen to empty all the same: s to fall by e, and m^3/s."""
 _POURING = 0.2  # s in which what stands above the rim falls by a factor of e; assumed
 _DAMPING = 0.15  # of critical; assumed
 _SHALLOWEST = 0.002  # m of liquid for which sloshing is reckoned
@@ -117,7 +119,8 @@ def run_trays(
             poured = min(excess, max(excess * dt / _POURING, _LEAST_DROP))
             _pour(tray, basin, row, frame, velocity, poured, fluid, swarm)
         if _is_taken_away(frame[0], leak_rows, leaks, poses):
-            emptied = min(tray.volume, _EMPTYING * dt)
+            rate = tray.volume / _DRAINING + _DREGS if basin.present else _EMPTYING
+            emptied = min(tray.volume, rate * dt)
             tray.volume -= emptied
             fluid.removed += emptied
         tray.level = tray.volume / area

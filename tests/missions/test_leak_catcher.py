@@ -96,6 +96,10 @@ def test_a_round_one_wipes_a_round_patch_and_empties_only_away_from_the_repair()
     fitter.wait(1.0)
     assert fitter.gain(0.5)["tray"] == 0.0 < fitter.fluid["tray"]
     fitter.carry("basin", SHELF)
+    left = fitter.fluid["tray"]
+    fitter.wait(1.0)
+    assert fitter.fluid["tray"] == pytest.approx((left + 10.0) * math.exp(-0.2) - 10.0, abs=0.01)
+    fitter.wait(5.0)
     assert fitter.fluid["tray"] == 0.0
 
 
