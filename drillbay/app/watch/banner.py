@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from time import monotonic
+from typing import NamedTuple
 
 from drillbay.app.hud.placement import MenuPlace
 from drillbay.app.hud.words import Voice
@@ -21,22 +22,31 @@ BROKEN = Text(
 )
 MORE = Text("More in the terminal: {}", "المزيد في الطرفية: {}")
 
-_GLANCE, _READING = 2.0, 12.0  # s
+_GLANCE, _SKIM, _READING = 2.0, 6.0, 12.0  # s
 _MOST_SHOWN = 3
-_WIDTH, _MARGIN, _INDENT = 720.0, 14.0, 48.0  # mm
-_TITLE, _BODY = 19.0, 16.0
-_WINDOW_BOTTOM, _HEADSET_BOTTOM = 320.0, -70.0
-"""mm below the middle of the view: over a window's list of keys, and above a wearer's work."""
-_HEADSET_SHARE = 0.65
-"""Of its size in a window. The text is then a degree high."""
+_MARGIN, _INDENT, _TITLE, _BODY = 14.0, 48.0, 19.0, 16.0  # mm, before `_Layout.scale`
 _FOLDERS = re.compile(r"^(?:[A-Za-z]:)?[^:]*[\\/]")
+
+
+class _Layout(NamedTuple):
+    scale: float
+    width: float
+    """Of a card with problems, in mm."""
+    card_drop: float
+    line_drop: float
+    """From the middle of the view down to the foot of such a card, and of one line, in mm."""
+
+
+# Both keep clear of the work, which is what the author has just changed. In a window, a card covers
+# the list of keys. In a headset, it stands above the gaze, and its text is a degree high.
+_IN_A_WINDOW, _IN_A_HEADSET = _Layout(1.0, 1080.0, 415.0, 345.0), _Layout(0.65, 470.0, -70.0, -70.0)
 
 
 class Banner:
     """Problems show for a while. The line which says that there are errors stays until a mend."""
 
     def __init__(self, language: Language, headset: bool) -> None:
-        self._say, self._headset = Voice(language), headset
+        self._say, self._layout = Voice(language), _IN_A_HEADSET if headset else _IN_A_WINDOW
         self._place = MenuPlace(head_locked=not headset)
         self._faces: tuple[Face, ...] = ()
         self._afterwards: tuple[Face, ...] = ()
@@ -44,7 +54,7 @@ class Banner:
 
     def reloaded(self, warnings: Sequence[Problem]) -> None:
         if warnings:
-            self._show(self._draw(WARNED, "warning", theme.WARN, warnings), _READING, ())
+            self._show(self._draw(WARNED, "warning", theme.WARN, warnings), _SKIM, ())
         else:
             self._show(self._draw(RELOADED, "tick", theme.GOOD, ()), _GLANCE, ())
 
@@ -67,10 +77,10 @@ class Banner:
     def _draw(
         self, title: Text, sign: widgets.Icon, color: Color, problems: Sequence[Problem]
     ) -> Face:
-        say, k = self._say, _HEADSET_SHARE if self._headset else 1.0
+        say, layout, k = self._say, self._layout, self._layout.scale
         margin, indent, heading = k * _MARGIN, k * _INDENT, Style(k * _TITLE, color, bold=True)
         narrow = Sheet(0, say.rtl).measure(say(title), heading) + indent + margin
-        sheet = Sheet(k * _WIDTH if problems else narrow, say.rtl)
+        sheet = Sheet(layout.width if problems else narrow, say.rtl)
         room = Rect(indent, 0.7 * margin, sheet.width - indent - margin, 5 * heading.size)
         y = room.y + sheet.paragraph(say(title), room, heading)
         widgets.icon(sheet, sign, (0.5 * indent, 0.5 * (room.y + y)), 0.6 * heading.size, color)
@@ -85,5 +95,5 @@ class Banner:
             )
         height = y + room.y
         widgets.card(sheet, height, margin, color)
-        bottom = _HEADSET_BOTTOM if self._headset else _WINDOW_BOTTOM
-        return sheet.face(height, (0.5 * sheet.width, height - bottom))
+        drop = layout.card_drop if problems else layout.line_drop
+        return sheet.face(height, (0.5 * sheet.width, height - drop))

@@ -72,7 +72,9 @@ def goal(types: Mapping[str, Keys]) -> Schema:
 
 def only(types: Mapping[str, Keys], *lists: str) -> Schema:
     """Of a pack with no plugins: each goal, under these nested lists, has one of `types`."""
-    rule: Schema = {"properties": {"goal": {"properties": {"type": {"enum": list(types)}}}}}
+    # VS Code would otherwise offer a goal to every kind of task.
+    known = {"doNotSuggest": True, "properties": {"type": {"enum": list(types)}}}
+    rule: Schema = {"properties": {"goal": known}}
     for key in reversed(lists):
         rule = {"properties": {key: {"items": rule}}}
     return {"if": {"required": ["plugins"]}, "else": rule}
