@@ -113,10 +113,9 @@ def systems(
     """Named systems, by the name of the built-in system that they run after."""
     if mission.station is None:
         return {}
-    return {
-        "hand": [("screen_key", partial(screen_keys, player))],
-        "line": [("plant", plants), ("needle", needles), ("handle", handles)],
-    }
+    # Before any press of this tick, so that none is felt until the scenario has let it stand.
+    own: list[tuple[str, System]] = [("plant", plants), ("needle", needles), ("handle", handles)]
+    return {"hand": [("screen_key", partial(screen_keys, player)), *own]}
 
 
 def plant_report(world: World) -> dict[str, Any]:

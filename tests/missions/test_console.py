@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from drillbay.app.hud import Hud
 from drillbay.app.hud.control_panels import ControlPanels
 from drillbay.app.hud.instruments import InstrumentFaces
 from drillbay.app.hud.words import Voice
@@ -209,10 +210,11 @@ def test_an_arabic_onlooker_sees_a_button_where_the_hand_presses_it():
 def test_an_arabic_trainee_presses_the_buttons_on_the_left_and_any_replay_draws_them_there():
     trainee = Technician(load_console((*PRESSES, *CHAPTERS)).pack)
     sim, usual = trainee.sim, trainee.object("bit")["position"]
-    assert InstrumentFaces(sim, Voice("en")).first_orders() == []
+    for language, watching in (("en", False), ("ar", True), ("ar", False)):
+        assert trainee.object("bit")["position"] == usual
+        Hud(sim, language, "", "vr", spectator=watching).update(trainee.input)
+        trainee.wait()
     faces = InstrumentFaces(sim, Voice("ar"))
-    [order] = faces.first_orders()
-    trainee.command(*order)
     x = trainee.object("bit")["position"][0]
     assert x == pytest.approx(2 * 0.24 - usual[0])
     trainee.touch("bit")

@@ -9,8 +9,8 @@ from drillbay.components.plant import Plant
 from drillbay.kernels.plant import AMPS
 from drillbay.sim.simulation import Simulation
 from drillbay.sim.station import plant_report
-from tests.support.consoles import CONTROLS, STORY, load_console
-from tests.support.missions import Technician
+from tests.support.consoles import CHAPTERS, CONTROLS, STORY, load_console
+from tests.support.missions import Technician, goal
 
 HEAD = 40.0  # psi: the middle of the dial's band
 
@@ -30,7 +30,7 @@ class Operator(Technician):
         self.hand.trigger = 0.0
         self.appear((x, y, z + 0.5))
         self.hand.trigger = 1.0
-        self.wait(then)
+        self.wait(then + 1 / 240)
         assert self.events("poked")[-1]["object"] == id
         return self.plant
 
@@ -54,7 +54,9 @@ def test_pressure_is_trapped_when_the_pump_stops_and_the_bleed_valve_dumps_it():
     assert stopped["pressure_psi"] == pytest.approx(HEAD * exp(-3 / 6))
     assert stopped["return_l_h"] == pytest.approx(240 * exp(-3 / 0.8))
     assert stopped["pump_a"] < 1e-5
-    assert operator.flip("bleed", 0.8)["pressure_psi"] == pytest.approx(HEAD * exp(-3.05 / 6 - 2))
+    assert operator.flip("bleed", 0.8)["pressure_psi"] == pytest.approx(
+        HEAD * exp(-(3.05 + 1 / 240) / 6 - 2)
+    )
 
 
 def test_a_pump_with_its_supply_shut_runs_light_and_says_so():
@@ -113,6 +115,13 @@ def test_the_engine_of_the_effects_is_the_plants_and_doubles_the_leak():
     before, running = operator.plant, operator.flip("engine", 0.3)
     assert running["ng_percent"] == pytest.approx(70 * (1 - exp(-0.1)))
     assert running["mismatch_l_h"] == pytest.approx(2 * before["mismatch_l_h"])
+
+
+def test_a_tap_that_only_confirms_a_switch_leaves_the_plant_undisturbed():
+    operator = Operator(tasks=(goal("off", "toggle", "engine", {"state": False}), *CHAPTERS))
+    before = operator.plant
+    assert operator.flip("engine", 0.1) == before
+    assert operator.done == ["off"]
 
 
 def held_currents(sim, ticks):
