@@ -13,11 +13,14 @@ from drillbay.components.hazard import Hazard
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose, plain_frame
 from drillbay.components.snap import Snappable, SnapZone, zones_for
+from drillbay.components.tool import JOBS, Tool
 from drillbay.components.touching import Touchable
 from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.jit import NONE
+from drillbay.kernels.job import OPEN
 from drillbay.kernels.rotation import Frame, compose, rotate, to_world
 from drillbay.kernels.shapes import BOX, MESH, TRIANGLE, Convex, support
+from drillbay.kernels.touching import AT_WORK
 from drillbay.kernels.vector import Vec, along, distance, dot, length, sub
 from drillbay.scenario.stage import Stage
 from drillbay.sim.probe import Obstacles, Probe
@@ -122,6 +125,9 @@ class Survey(Stage):
             snatching -= {toward, left.zone if left.leaving else NONE}
             obstacles = replace(obstacles, solids=colliders - passable - {part}, zones=snatching)
         load = part, self.grip(side).frame
+        if around := self._round_its_targets(part):
+            yield Probe(world, obstacles, *load)
+            obstacles = replace(obstacles, solids=set(obstacles.solids) - around)
         yield Probe(world, obstacles, *load)
         yield Probe(world, replace(obstacles, hazards=()), *load)
         yield Probe(world, replace(obstacles, hazards=(), buttons=()), *load)
@@ -132,6 +138,18 @@ class Survey(Stage):
 
     def is_guarded(self, row: int) -> bool:
         return self.world.view(row, Touchable).guarded
+
+    def _round_its_targets(self, tool: int) -> set[int]:
+        """The solids that a held tool passes through, on its way to a job that is open."""
+        if tool == NONE or not self.world.view(tool, Tool).present:
+            return set()
+        jobs, rows = self.world.pool(JOBS).used, self.world.rows(Collider)
+        solids, around = self.world.table(Collider)[rows], set[int]()
+        for target in jobs["target"][(jobs["tool"] == tool) & (jobs["state"] == OPEN)].tolist():
+            at = self.middle(target)
+            near = (solids["low"] - AT_WORK < at) & (solids["high"] + AT_WORK > at)
+            around.update(rows[near.all(axis=1) & (solids["ground"] == 0)].tolist())
+        return around
 
     def _untouchable(self, held: int) -> set[int]:
         """What a fingertip must keep off: buttons and, if the hand is empty, what a rule guards."""

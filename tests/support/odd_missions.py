@@ -62,6 +62,8 @@ class _Author:
                 ("cylinder", [size, 2 * size * long]),
                 ("capsule", [size, size * long]),
                 ("sphere", [size]),
+                (self.random.choice(["hose", "pin"]), [size, 2 * size * max(long, 3.0)]),
+                ("cutters", [max(2 * size * long, 0.05)]),
                 ("torus", [size * math.sqrt(long), 0.2 * size]),
             ]
         )
@@ -83,8 +85,13 @@ class _Author:
         )
 
     def control(self, id, at, state):
-        if self.chance(0.5):
+        if self.chance(0.2):
             self.add(id, at, self.random.uniform(0.008, 0.03), state=state)
+            return
+        if self.chance(0.6):
+            control = {"type": self.random.choice(["rotary", "breaker", "valve"]), "state": state}
+            facing = [self.random.uniform(-1.6, 0), self.random.uniform(-3, 3), 0]
+            self.objects.append({"id": id, "control": control, "position": at, "rotation": facing})
             return
         button = {"id": id, "kind": "toggle", "state": state}
         face = {"position": at, "rotation": [0, self.random.uniform(-3, 3), 0]}
@@ -106,7 +113,7 @@ def odd_mission(seed):
         size = random.uniform(0.1, 0.3)
         middle = along(joint, author.way(), size * random.uniform(0.0, 1.1))
         author.add("engine", middle, size, 1.5)
-    author.add("nut", joint, random.choice([0.004, 0.014, 0.06]))
+    author.add("nut", joint, random.choice([0.004, 0.014, 0.06]), pokeable=chance(0.5))
     author.add("wire", beside(joint, 0.03), random.uniform(0.003, 0.02))
     author.carried("hose", hose := beside(joint, 0.15), 6.0)
     author.zone("port", hose, "hose")
@@ -136,6 +143,9 @@ def odd_mission(seed):
     ]
     if chance(0.3):
         then.insert(2, goal("remove", "grab", "hose"))
+    elif chance(0.5):
+        author.zone("bin", author.store(), "hose")
+        then.insert(2, goal("scrap", "place", "hose", {"zone": "bin"}))
     if chance(0.3):
         then.insert(random.randrange(len(then)), task("note", "check"))
     if any(zone["id"] == "wrench-slot" for zone in author.zones) and chance(0.5):

@@ -5,8 +5,10 @@
 - No frame seems to take longer than LONGEST_FRAME. A busy machine would otherwise stall the run,
   and a hand that moves during a stall slips on what it holds.
 - Profiles whose path matches WITHHELD are not suggested, since Monado would always pick Index.
+- Each vibration that the runtime accepts is written to standard error, since it shows none.
 """
 
+import ctypes
 import re
 import runpy
 import socket
@@ -49,6 +51,13 @@ class Tap:
         if re.search(self._withheld, xr.path_to_string(instance, info.interaction_profile)):
             return xr.Result.SUCCESS
         return self._real["xrSuggestInteractionProfileBindings"](instance, info)
+
+    def xrApplyHapticFeedback(self, session, info, feedback):
+        result = self._real["xrApplyHapticFeedback"](session, info, feedback)
+        if result == xr.Result.SUCCESS:
+            amplitude = ctypes.cast(feedback, ctypes.POINTER(xr.HapticVibration))[0].amplitude
+            print(f"vibration {amplitude:.1f}", file=sys.stderr, flush=True)
+        return result
 
     def _on_time(self, info):
         twin = type(info).from_buffer_copy(info)

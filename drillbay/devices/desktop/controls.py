@@ -7,11 +7,11 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from drillbay.components.input import LEFT, RIGHT, Command, Input
-from drillbay.devices.desktop.camera import Camera, Cursor
+from drillbay.devices.desktop.camera import Camera, Cursor, Ray
 from drillbay.devices.desktop.framing import work_points
 from drillbay.devices.desktop.hold import Hold
-from drillbay.devices.desktop.sight import grabbable_under, resting_place
-from drillbay.kernels.rotation import UPRIGHT, about, rotate
+from drillbay.devices.desktop.sight import grabbable_under, is_only_clicked, resting_place
+from drillbay.kernels.rotation import UPRIGHT, about, angle_between, rotate
 from drillbay.kernels.vector import Vec, Y, scale
 from drillbay.sim.simulation import DT, Simulation
 
@@ -37,6 +37,8 @@ _AIM_START = 0.2
 """Metres from the eye. A ray drawn from any nearer would be a blot over the cursor."""
 _LONGEST_FRAME = 0.25
 """Seconds that one frame may count for. The loop would drop the rest, with the hand's travel."""
+_PULL = 0.012
+"""Radians of drag that take a part which a click only points at: more than a shaky click has."""
 _EDGE_SECONDS = 3.0 * DT
 _PAUSED_SECONDS = 0.05
 """With no tick for this long, and for two frames, the simulation is taken to be paused."""
@@ -68,6 +70,8 @@ class Controls:
         self._looking = self._trigger = self._menu = self._clicking = False
         self._command = Command.NONE
         self._hold: Hold | None = None
+        self._pressed_on: tuple[Callable[[], Hold], Ray] | None = None
+        """A part that the button is down on, and that is taken only if the cursor drags it."""
         self._frames = self._moved = 0
         self._edge = (-2, -math.inf)
         """The frame and the time of the last edge."""
@@ -116,7 +120,7 @@ class Controls:
                 self.camera.recentre()
             else:
                 self.camera.change_scene(sim.pack.scene, work_points(sim))
-            self._sim, self._hold, self._clicking = sim, None, False
+            self._sim, self._hold, self._clicking, self._pressed_on = sim, None, False, None
         elapsed = min(elapsed, _LONGEST_FRAME)
         self.time += elapsed
         self._frames += 1
@@ -165,14 +169,24 @@ class Controls:
         if self._clicking and self._running and self._sim.input.right.trigger and not self._hold:
             ray = self.camera.ray(self._cursor)
             if found := grabbable_under(self._sim, ray):
-                self._hold = Hold(self._sim, *found, ray, self.camera.aim(self._cursor))
-                self._trigger = False
+                take = partial(Hold, self._sim, *found, ray, self.camera.aim(self._cursor))
+                self._pressed_on = take, ray
+                if not is_only_clicked(self._sim, found[0]):
+                    self._take()
         self._clicking = False
+
+    def _take(self) -> None:
+        if self._pressed_on:
+            self._hold, self._pressed_on, self._trigger = self._pressed_on[0](), None, False
 
     def _move(self, cursor: Cursor) -> None:
         if self._looking:
             self.camera.look(cursor[0] - self._cursor[0], cursor[1] - self._cursor[1])
         self._cursor, self._moved = cursor, self._frames
+        if self._pressed_on and self._running:
+            moved = angle_between(self._pressed_on[1].direction, self.camera.ray(cursor).direction)
+            if moved > _PULL:
+                self._take()
 
     def _steady(self) -> None:
         """Whether a card or the scene gets a click depends on where the ray was a tick before."""
@@ -185,6 +199,7 @@ class Controls:
         self._mark_edge()
 
     def _release(self) -> None:
+        self._pressed_on = None
         if self._trigger:
             self._trigger = False
             self._mark_edge()

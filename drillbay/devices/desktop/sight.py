@@ -7,6 +7,7 @@ from drillbay.components.grab import Grabbable
 from drillbay.components.hazard import Hazard
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
+from drillbay.components.tool import Tool
 from drillbay.components.touching import Touchable
 from drillbay.devices.desktop.camera import Ray
 from drillbay.kernels.collider import cast_at
@@ -49,6 +50,17 @@ def grabbable_under(sim: Simulation, ray: Ray) -> tuple[int, Vec] | None:
         if sim.world.table(Button)["present"][row]:
             break
     return None
+
+
+def is_only_clicked(sim: Simulation, row: int) -> bool:
+    """Whether a click on a part is no grab. In a mission it inspects or confirms, and a grab could
+    break a rule or drop the part. A tool, and what a task asks to be picked up, are taken."""
+    if not (progress := sim.mission):
+        return False
+    name = sim.cast.ids.get(row)
+    asked = any(task.goal.kind == "grab" and task.goal.target == name for task in progress.open)
+    is_tool = sim.world.view(row, Tool).present and not sim.world.view(row, Touchable).guarded
+    return not (asked or is_tool)
 
 
 def room_along(sim: Simulation, ray: Ray, radius: float, held: int) -> float:
