@@ -38,8 +38,8 @@ class _Layout(NamedTuple):
 
 
 # Both keep clear of the work, which is what the author has just changed. In a window, a card covers
-# the list of keys. In a headset, it stands above the gaze, and its text is a degree high.
-_IN_A_WINDOW, _IN_A_HEADSET = _Layout(1.0, 1080.0, 415.0, 345.0), _Layout(0.65, 470.0, -70.0, -70.0)
+# the list of keys. In a headset, it stands above the gaze.
+_IN_A_WINDOW, _IN_A_HEADSET = _Layout(1.0, 1080.0, 415.0, 345.0), _Layout(0.85, 560.0, -70.0, -70.0)
 
 
 class Banner:
