@@ -88,7 +88,7 @@ def fuel_control() -> Iterator[Mesh]:
 def bracket() -> Iterator[Mesh]:
     """The hose has rubbed its upper edge bright."""
     yield block((0.03, 0.004, 0.25), 0.001, f.GEARCASE).at(-0.1, _Y - 0.04, _Z - 0.1)
-    yield block((0.03, 0.026, 0.004), 0.001, f.GEARCASE).at(-0.1, _Y - 0.029, _Z + 0.024)
+    yield block((0.036, 0.05, 0.004), 0.001, f.GEARCASE).at(-0.1, _Y - 0.041, _Z + 0.024)
     yield block((0.022, 0.005, 0.006), 0.002, f.STEEL).at(-0.1, _Y - 0.017, _Z + 0.024)
 
 
