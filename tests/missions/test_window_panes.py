@@ -232,6 +232,8 @@ def test_a_hands_on_step_offers_the_aids_that_the_rules_allow(difficulty, offere
     person.click(Order(Command.HINT, 1))
     assert "By its edge" in person.page
     assert len(person.events("hintUsed")) == paid
+    person.press_menu()
+    assert person.sees("LEARN −5%") == paid
 
 
 def test_the_views_and_the_engine_have_buttons_only_where_the_pack_has_them():
@@ -363,3 +365,13 @@ def test_a_turns_progress_shows_under_its_step_and_under_the_pill():
     assert (person.sees("Turns: 0.5 of 2"), person.window.face) == (True, face)
     person.click(Handle.MINIMISE)
     assert person.sees("Turns: 0.5 of 2")
+
+
+def test_a_double_click_on_finish_does_not_quit_the_debrief():
+    person = operator(phase("BRIEFING", advance={}))
+    person.hud.now = 5.0
+    person.click(Order(Command.ADVANCE))
+    for later, actions in ((0.1, []), (1.0, [HudAction.QUIT])):
+        person.hud.now = 5.0 + later
+        person.click(HudAction.QUIT)
+        assert person.actions == actions

@@ -231,7 +231,9 @@ class Hud:
         self._screen, self._menu = screen, None
         if screen is Screen.PAUSE:
             headset, playing = self._kind == "vr", not self._sim.finished
-            self._menu = menus.pause_menu(self._say, headset, playing, self._spectator)
+            mission = self._sim.mission
+            hint = phrases.learn(mission.rules.hints) if mission else words.HINT
+            self._menu = menus.pause_menu(self._say, headset, playing, self._spectator, hint)
         elif screen is Screen.CONFIRM_RESTART:
             self._menu = menus.restart_question(self._say)
         elif screen is Screen.NAME:

@@ -15,11 +15,11 @@ MARGIN, CORNER, TEXT = 20.0, 14.0, 17.0
 _COLUMN, _MAP, _BUTTON, _GAP = 220.0, 310.0, 36.0, 7.0
 
 
-def pause_menu(say: Voice, headset: bool, playing: bool, spectator: bool) -> Face:
+def pause_menu(say: Voice, headset: bool, playing: bool, spectator: bool, hint: Text) -> Face:
     """`playing` is false once the attempt is over."""
     rows: list[tuple[Hashable, Text]] = [(Screen.NONE, words.RESUME)]
     if playing and not spectator:
-        rows += [(Order(Command.HINT), words.HINT), (Order(Command.RECALL), words.RECALL)]
+        rows += [(Order(Command.HINT), hint), (Order(Command.RECALL), words.RECALL)]
     rows.append((HudAction.RECENTRE, words.RECENTRE))
     if headset:
         rows.append((HudAction.CALIBRATE_HEIGHT, words.CALIBRATE))

@@ -130,3 +130,7 @@ SKIPPED = Text("Skipped: {}", "تم تخطّيها: {}")
 PAID_LEARN = Text("Paid demonstration: {}", "عرض توضيحي بخصم: {}")
 TIMES = Text("Times: {}", "عدد المرات: {}")
 MARKS = {SOLO_PRACTICE: SOLO, ASSISTED: Text("Assists used", "استُخدمت المساعدات")}
+
+
+def learn(free: bool) -> Text:
+    return LEARN if free else PAID

@@ -213,7 +213,8 @@ class RoomPlace(Place):
         if self._goal and not self.pinned:
             window = self._frame(*self._goal)
         size, its = (width, height * self.scale), (width, self.height * self.scale)
-        self._toasts = toast_place(head, None if fresh else self._toasts, size, window, its)
+        last = None if fresh else self._toasts
+        self._toasts = toast_place(head, last, size, (window, its), self._cover)
         return self._toasts
 
     def _best(self, eye: Vec, facing: float) -> tuple[float, float]:

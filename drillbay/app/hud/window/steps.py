@@ -179,7 +179,7 @@ class Steps:
             (
                 has.learn,
                 Command.HINT,
-                phrases.LEARN if self._progress.rules.hints else phrases.PAID,
+                phrases.learn(self._progress.rules.hints),
             ),
             (has.take, Command.TAKE, phrases.TAKE),
             (has.do, Command.DO, phrases.DO),

@@ -1,8 +1,9 @@
-"""Where toasts stand in a headset: near the gaze, and clear of the window."""
+"""Where toasts stand in a headset: near the gaze, and clear of the window and the work."""
 
 import math
 from typing import NamedTuple
 
+from drillbay.app.hud.window.cover import NEEDED, Cover
 from drillbay.devices.locomotion import heading
 from drillbay.kernels.rotation import Frame, about, multiply, rotate, to_world
 from drillbay.kernels.vector import FORWARD, Vec, X, Y, along, sub
@@ -42,26 +43,30 @@ def toast_place(
     head: Frame,
     last: Frame | None,
     size: tuple[float, float],
-    window: Frame,
-    its: tuple[float, float],
+    window: tuple[Frame, tuple[float, float]],
+    cover: Cover,
 ) -> Frame:
     """They keep their `last` place while it will do. Sizes are widths and heights in metres."""
     eye, rise = head[0], rotate(head[1], FORWARD)[1]
     gaze = _Patch(heading(head[1]), math.asin(max(-1.0, min(rise, 1.0))))
-    taken, now = _patch(eye, window, its), _patch(eye, last, size) if last else None
+    taken, now = _patch(eye, *window), _patch(eye, last, size) if last else None
     kept = last if now and gaze.apart(now) < _LOST else None
     if kept and now and not now.overlaps(taken):
         return kept
     across, up = (math.atan2(side, 2 * _DISTANCE) for side in size)
     best = _Patch(gaze.yaw, gaze.pitch + _OVER_THE_GAZE + up / 2, across, up)
-    if best.overlaps(taken):
-        places = [
-            *(best._replace(yaw=taken.yaw + w * (taken.across + across + _GAP)) for w in (1, -1)),
-            *(best._replace(pitch=taken.pitch + w * (taken.up + up + _GAP)) for w in (1, -1)),
-        ]
-        if gaze.apart(nearest := min(places, key=best.apart)) < _FURTHEST:
-            best = nearest
-        elif kept:
-            return kept
-    turn = multiply(about(Y, best.yaw), about(X, best.pitch))
-    return to_world((eye, turn), (0.0, size[1] / 2, -_DISTANCE)), turn
+    beside = (
+        *(best._replace(yaw=taken.yaw + w * (taken.across + across + _GAP)) for w in (1, -1)),
+        *(best._replace(pitch=taken.pitch + w * (taken.up + up + _GAP)) for w in (1, -1)),
+    )
+    for patch in (best, *sorted(beside, key=best.apart)):
+        if gaze.apart(patch) < _FURTHEST and not patch.overlaps(taken):
+            frame = _top(eye, patch, size[1])
+            if cover.cost(eye, frame, *size) < NEEDED:
+                return frame
+    return kept or _top(eye, best._replace(pitch=best.pitch + _OVER_THE_GAZE / 2), size[1])
+
+
+def _top(eye: Vec, patch: _Patch, height: float) -> Frame:
+    turn = multiply(about(Y, patch.yaw), about(X, patch.pitch))
+    return to_world((eye, turn), (0.0, height / 2, -_DISTANCE)), turn

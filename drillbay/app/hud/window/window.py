@@ -105,6 +105,8 @@ class Window:
         """Returns what is left for the simulation or the menus to do."""
         spot, place = finger.spot, self._place
         assert spot is not None
+        if self._finished_at is not None and 0.0 < self._now - self._finished_at < _DOUBLE_CLICK:
+            return None  # "Quit" may have just come to be where "Finish" was.
         if isinstance(key, Order) and key.command in (Command.TASK, Command.ADVANCE):
             # An answer moves the rows, so the second click of two would answer another task.
             (then, x, y), self._answered = self._answered, (self._now, spot.x, spot.y)
@@ -148,6 +150,7 @@ class Window:
     def _catch_up(self) -> None:
         sim, progress = self._sim, self.progress
         self._revision = progress.revision
+        self._considered = -math.inf
         self._pager.catch_up()
         task = progress.demo[0] if progress.demo else progress.task
         names = (task.goal.tool, task.goal.target, task.goal.zone) if task else ()
@@ -191,11 +194,10 @@ class Window:
         else:
             free = (f for f, row in zip(fingers, held, strict=False) if f.valid and row == NONE)
             self._at_hand = any(self._is_near(finger.tip) for finger in free)
+        # What is still to be fetched counts twice, in case one place cannot clear it all.
+        wanted = [row for row in (*self._needed, *self._needed[:1]) if row not in held]
+        self._cover.need(wanted + held)
         if not place.pinned:
-            # What is still to be fetched counts twice, in case one place cannot clear it all.
-            waiting = [row for row in self._needed if row not in held]
-            fetched = [row for row in self._needed[:1] if row not in held]
-            self._cover.need([*waiting, *fetched, *held])
             place.consider(head, self._at_hand or any(finger.spot for finger in fingers))
 
     def _is_near(self, tip: Vec) -> bool:
