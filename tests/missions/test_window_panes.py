@@ -375,3 +375,12 @@ def test_a_double_click_on_finish_does_not_quit_the_debrief():
         person.hud.now = 5.0 + later
         person.click(HudAction.QUIT)
         assert person.actions == actions
+
+
+def test_a_click_in_the_frame_that_a_phase_ends_answers_nothing_in_the_next():
+    person = operator(phase("BRIEFING", task("a")), phase("DIAGNOSIS", task("b")))
+    person.aim(person.button(Order(Command.TASK, 101))[0])
+    person.sent.command, person.sent.argument = Command.TASK, 101
+    person.sim.tick(person.sent)
+    person.pull(True)
+    assert person.done == ["a"]

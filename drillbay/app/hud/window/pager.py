@@ -48,7 +48,7 @@ class Pager:
         """The one that is being read, in the Reference pane."""
         self.meter_top: float | None = None
         """How far down the face the meter of a turn belongs, if it does."""
-        self._phase, self._task, self._unfolded = progress.phase, progress.task, progress.task
+        self.phase, self._task, self._unfolded = progress.phase, progress.task, progress.task
         self._sought = False
         self._height = 0.0
         self._debrief: Debrief | None = None
@@ -76,11 +76,11 @@ class Pager:
             self._debrief = Debrief(progress, self._sim.events, self._say, *whose)
             self.minimised = False
             self.press(Pane.RESULT)
-        moved_on = progress.phase is not self._phase
+        moved_on = progress.phase is not self.phase
         if self.pane is Pane.SKIP_QUESTION and (moved_on or not left_undone(progress)):
             self.press(Pane.STEPS)
         if moved_on or progress.task is not self._task:
-            self._phase, self._task, self._unfolded = progress.phase, progress.task, progress.task
+            self.phase, self._task, self._unfolded = progress.phase, progress.task, progress.task
             self._page = 0 if self.pane is Pane.STEPS else self._page
 
     def pill(self) -> Face:

@@ -105,6 +105,8 @@ class Window:
         """Returns what is left for the simulation or the menus to do."""
         spot, place = finger.spot, self._place
         assert spot is not None
+        if self._pager.phase is not self.progress.phase:
+            return None  # The buttons number the tasks of a phase that has just ended.
         if self._finished_at is not None and 0.0 < self._now - self._finished_at < _DOUBLE_CLICK:
             return None  # "Quit" may have just come to be where "Finish" was.
         if isinstance(key, Order) and key.command in (Command.TASK, Command.ADVANCE):
