@@ -18,7 +18,9 @@ def do_paperwork(desk, task):
 
 def drag(desk, name, onto):
     start, end = desk.handle(name), desk.position(onto)
-    desk.take(start)
+    desk.point(start)
+    desk.button(True)
+    desk.wait(0.3)
     for move in range(1, 9):
         desk.point(mix(start, end, move / 8))
         desk.wait(0.1)
