@@ -2,7 +2,7 @@
 
 from drillbay.app.startup import progress_line
 from drillbay.kernels.jit import KERNELS
-from drillbay.render.kernels import engine, pools, streams
+from drillbay.render.kernels import engine, guidance, pools, streams
 from drillbay.render.renderer import Renderer
 from drillbay.sim.simulation import Simulation
 from drillbay.sim.warmup import reporting
@@ -13,7 +13,7 @@ _OF_A_LEAK = {pools.__name__, streams.__name__}
 def load_drawing(renderer: Renderer, sim: Simulation) -> None:
     """`Renderer.load`, with a line of progress."""
     unused = set() if sim.pack.scene.fluid else _OF_A_LEAK
-    unused = unused | (set() if sim.mission else {engine.__name__})
+    unused = unused | (set() if sim.mission else {engine.__name__, guidance.__name__})
     kernels = [
         each
         for each in KERNELS

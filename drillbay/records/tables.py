@@ -80,7 +80,9 @@ class Attempt:
 
     def _poses(self) -> Columns:
         ids, samples = self._stored.sampled_ids, list(self._stored.samples())
-        values = np.array([sample for _, sample in samples]).reshape(-1, SAMPLE_WIDTH)
+        own = [at for at, id in enumerate(ids) if not id.startswith("@")]
+        ids = tuple(ids[at] for at in own)
+        values = np.array([sample[own] for _, sample in samples]).reshape(-1, SAMPLE_WIDTH)
         return {
             "t": np.repeat([tick / TICK_RATE for tick, _ in samples], len(ids)),
             "id": _objects(ids * len(samples)),

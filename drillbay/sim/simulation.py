@@ -29,6 +29,7 @@ from drillbay.sim.fluid import add_fluid, fluid_report
 from drillbay.sim.mission import add_mission
 from drillbay.sim.plugins import Plugins
 from drillbay.sim.stages import stages
+from drillbay.sim.station import gauge_readings, plant_report
 from drillbay.sim.vessels import watch_throws
 
 DT = 1.0 / TICK_RATE
@@ -141,9 +142,13 @@ class Simulation:
         """The result as `--json` prints it."""
         result = self.progress.result
         sequence = {"sequence": sequence_report(self.events)} if self._director else {}
+        objects = readout.objects(self.world, self.cast, self.progress)
+        if self.pack.mission:
+            for id, share in gauge_readings(self.world, self.cast, self.pack.mission).items():
+                objects[id]["reading"] = share
         return {
             **sequence,
-            **(mission_report(self.mission) if self.mission else {}),
+            **(mission_report(self.mission) | plant_report(self.world) if self.mission else {}),
             **(fluid_report(self.world) if self.pack.scene.fluid else {}),
             **({"measures": measures} if (measures := self.plugins.measures()) else {}),
             "outcome": result.outcome,
@@ -152,7 +157,7 @@ class Simulation:
             "ticks": self.ticks,
             "state_hash": self.state_hash(),
             "events": [event.as_dict() for event in self.events],
-            "objects": readout.objects(self.world, self.cast, self.progress),
+            "objects": objects,
         }
 
     def ledger(self) -> dict[str, dict[str, Any]]:

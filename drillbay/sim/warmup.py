@@ -3,14 +3,34 @@
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from dataclasses import replace
+from types import ModuleType
 from typing import Any
 
 from numba.core import event
 
 from drillbay.components.input import Input
+from drillbay.formats.effects import Effects
 from drillbay.formats.pack import Goal, Pack, Step
 from drillbay.formats.scene import Scene
-from drillbay.kernels import arm, film, leak, ledger, outside, path, sensors, tray, wetting
+from drillbay.kernels import (
+    arm,
+    control,
+    engine,
+    errand,
+    fasteners,
+    film,
+    leak,
+    ledger,
+    outside,
+    path,
+    plant,
+    ratchet,
+    seep,
+    sensors,
+    touching,
+    tray,
+    wetting,
+)
 from drillbay.kernels.jit import KERNELS
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO
@@ -20,8 +40,7 @@ from drillbay.sim.simulation import Simulation
 OnProgress = Callable[[int, int, str], None]
 
 _IDLE = (Step("wait", Goal("quiz")),)
-_OF_A_SEQUENCE = {module.__name__ for module in (arm, ledger, path, sensors)}
-_OF_A_LEAK = {module.__name__ for module in (film, leak, tray, wetting)}
+_OF_A_SEQUENCE = (arm, ledger, path, sensors)
 
 
 class _Reporter(event.Listener):  # type: ignore[misc]
@@ -42,12 +61,11 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
     """Calls `on_progress(done, total, name)` before each kernel that really has to compile.
 
     Every system calls its kernel at the first tick, with the same types whatever the scene. So
-    one tick of an empty scene meets them all, except a sequence's, a leak's and a plugin's. Those
-    are met only if `pack` has one. It raises `FileProblems` for a waypoint that is out of reach.
+    one tick of an empty scene meets them all, except those of a sequence, a leak, a mission or a
+    plugin, which are met only if `pack` has one.
+    It raises `FileProblems` for a waypoint that is out of reach.
     """
-    unused = set() if pack and pack.sequence else _OF_A_SEQUENCE
-    unused = unused | (set() if pack and pack.scene.fluid else _OF_A_LEAK)
-    unused = unused | (set() if pack and pack.plugins else {outside.__name__})
+    unused = _unused(pack)
     kernels = [each for each in KERNELS if each.__module__ not in unused]
     with reporting(on_progress, kernels):
         own, plugged = None, pack and pack.plugins
@@ -63,9 +81,28 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
             own.plugins.warm_up()
 
 
+def _unused(pack: Pack | None) -> set[str]:
+    """The modules of the kernels that `pack` has no need of."""
+    mission = pack.mission if pack else None
+    effects = mission.effects if mission else Effects()
+    needs: dict[tuple[ModuleType, ...], object] = {
+        _OF_A_SEQUENCE: pack and pack.sequence,
+        (film, leak, tray, wetting): pack and pack.scene.fluid,
+        (outside,): pack and pack.plugins,
+        (errand, touching): mission,
+        (ratchet,): pack and any(step.goal.kind == "turn" for step in pack.steps),
+        (control, plant): mission and mission.station,
+        (engine,): effects.engine,
+        (seep,): effects.leak or effects.drips,
+        (fasteners,): effects.wire or effects.pin,
+    }
+    return {module.__name__ for modules, met in needs.items() if not met for module in modules}
+
+
 def check_reach(on_progress: OnProgress | None, pack: Pack) -> None:
     """Raises `FileProblems` for a waypoint that is out of reach. It compiles only the planner."""
-    with reporting(on_progress, [each for each in KERNELS if each.__module__ in _OF_A_SEQUENCE]):
+    modules = {module.__name__ for module in _OF_A_SEQUENCE}
+    with reporting(on_progress, [each for each in KERNELS if each.__module__ in modules]):
         Simulation(pack)
 
 

@@ -32,16 +32,19 @@ _KERNELS = """
 from drillbay.app.startup import load_kernels
 from drillbay.formats.loading import load_pack
 from drillbay.kernels.jit import KERNELS
-for name in ("controls", "lunar", "leak-response"):
+for name in ("controls", "lunar", "leak-response", "fuel-leak"):
     load_kernels(load_pack(name).pack)
     print(*sorted({k.__module__.rpartition(".")[2] for k in KERNELS if not k.signatures}), "left")
 """
 
 
-def test_only_a_pack_with_a_sequence_or_a_leak_loads_those_kernels_and_before_play():
+def test_only_a_pack_with_a_sequence_a_leak_or_a_mission_loads_those_kernels_and_before_play():
     printed = subprocess.check_output([sys.executable, "-c", _KERNELS], text=True)
     assert printed.splitlines() == [
-        "arm film leak ledger outside path sensors tray wetting left",
-        "film leak outside tray wetting left",
+        "arm control engine errand fasteners film leak ledger outside path plant ratchet seep "
+        "sensors touching tray wetting left",
+        "control engine errand fasteners film leak outside plant ratchet seep touching tray "
+        "wetting left",
+        "control engine errand fasteners outside plant ratchet seep touching left",
         "outside left",
     ]
