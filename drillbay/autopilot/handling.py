@@ -205,6 +205,7 @@ def put_down(figure: Figure, side: int, later: Sequence[Goal]) -> Moves:
         for way in (Z, X, scale(X, -1.0), scale(Z, -1.0))
         for lift in (0.005, 0.05)
     ]
+    spots += [(x, y + lift, z) for lift in (0.1, 0.2, 0.4)]
     spots = [spot for spot in spots if not survey.in_zone(row, spot, asked)] or spots
     figure.working, holders = side, holders_of(figure, row)
     yield from carry(figure, row, [(spot, orientation) for spot in spots], NONE)

@@ -15,14 +15,15 @@ from drillbay.components.pose import Pose, plain_frame
 from drillbay.components.snap import Snappable, SnapZone, zones_for
 from drillbay.components.tool import JOBS, Tool
 from drillbay.components.touching import Touchable
+from drillbay.kernels.approach import AT_WORK
 from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.job import OPEN
 from drillbay.kernels.rotation import Frame, compose, rotate, to_world
 from drillbay.kernels.shapes import BOX, MESH, TRIANGLE, Convex, support
-from drillbay.kernels.touching import AT_WORK
 from drillbay.kernels.vector import Vec, along, distance, dot, length, sub
 from drillbay.scenario.stage import Stage
+from drillbay.sim.approach import pressed_while_holding
 from drillbay.sim.probe import Obstacles, Probe
 
 _INSET = 0.02  # m from the end of a handle
@@ -153,7 +154,8 @@ class Survey(Stage):
 
     def _untouchable(self, held: int) -> set[int]:
         """What a fingertip must keep off: buttons and, if the hand is empty, what a rule guards."""
-        rows = set(self.world.rows(Button, Collider).tolist())
-        if held == NONE:
-            rows.update(filter(self.is_guarded, self.world.rows(Touchable, Collider).tolist()))
-        return rows - {held}
+        world = self.world
+        if held != NONE and len(world.pool(JOBS)):
+            return pressed_while_holding(world) - {held}
+        guarded = filter(self.is_guarded, world.rows(Touchable, Collider).tolist())
+        return {*world.rows(Button, Collider).tolist(), *guarded} - {held}

@@ -8,9 +8,9 @@ from drillbay.components.tool import Tool
 from drillbay.components.touching import Touchable
 from drillbay.formats.mission import Task
 from drillbay.formats.pack import Goal
+from drillbay.kernels.approach import AT_WORK
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.ratchet import LEASH
-from drillbay.kernels.touching import AT_WORK
 from drillbay.kernels.vector import Vec, along, dot, length, vec
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.mission.tools import turning_axis, turns_done
@@ -49,7 +49,7 @@ def use_tool(figure: Figure, task: Task, progress: MissionProgress, later: Seque
             yield from carry(figure, row, standoffs, NONE)
         except StuckError:
             yield from feel_the_way(figure, row, standoffs[0])
-        yield from figure.glide(side, on_it)
+        yield from figure.glide(side, on_it, done)
         yield from figure.wait(0.5, arrived)
         if arrived() and not done():
             yield from _stroke(figure, task, approach.sweep, done)

@@ -1,5 +1,7 @@
 """The geometry of a tool's job. All of it can be called from Python too."""
 
+import math
+
 from drillbay.kernels.jit import Record, helper
 from drillbay.kernels.rotation import (
     Frame,
@@ -53,8 +55,14 @@ def pivot_of(jaw: Vec, tail: Vec, thing: Record, pose: Record, axis: Vec) -> Vec
     """The point of a tool's frame that goes to a thing's middle. A wide one is taken by its rim."""
     x, y, z = unrotate(frame_of(pose)[1], axis)
     a, b, c = vec(thing["extent"])
-    girth = max(a * (1.0 - x * x), b * (1.0 - y * y), c * (1.0 - z * z))
+    # The widest circle about the axis that stays inside its box.
+    girth = min(a / _sine(x), b / _sine(y), c / _sine(z))
     return along(jaw, unit(sub(jaw, tail)), max(girth - _JAW, 0.0))
+
+
+@helper
+def _sine(cosine: float) -> float:
+    return math.sqrt(max(1.0 - cosine * cosine, 1e-12))
 
 
 @helper

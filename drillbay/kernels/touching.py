@@ -5,32 +5,25 @@ mistake, so it counts only when it is meant: it stops on the thing or turns back
 hand is not at work on something that is asked for.
 """
 
-from typing import TypeAlias
-
-from drillbay.kernels.body import PASSABLE_LIMIT
-from drillbay.kernels.bounds import bounds_of, grown, within
-from drillbay.kernels.collider import cast_at, gap_to
-from drillbay.kernels.events import TOUCHED, Events, emit
+from drillbay.kernels.approach import AT_WORK, Work, approach, near_gap
+from drillbay.kernels.bounds import bounds_of, within
+from drillbay.kernels.collider import cast_at
+from drillbay.kernels.events import POKED, TOUCHED, Events, emit
 from drillbay.kernels.gap import shape_gap
 from drillbay.kernels.hand import HISTORY, past_frame
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
-from drillbay.kernels.job import FOR_JOB, IDLE, OPEN, SPENT, UNTOLD, centre_of
+from drillbay.kernels.job import FOR_JOB, IDLE, OPEN, SPENT, UNTOLD
 from drillbay.kernels.pick import FINGERTIP_RADIUS, Scenery
-from drillbay.kernels.rotation import frame_of
-from drillbay.kernels.shapes import MISS, placed
+from drillbay.kernels.rotation import frame_of, to_local, to_world
+from drillbay.kernels.shapes import placed
 from drillbay.kernels.snap import CLOSE
-from drillbay.kernels.tree import FOUND, Tree, near_box
-from drillbay.kernels.vector import Vec, distance, dot, length, put, sub, unit, vec
-
-Work: TypeAlias = tuple[Rows, Table, Table]
-"""The indices of the jobs that have a tool, all jobs, and the table of touchables."""
+from drillbay.kernels.tree import Tree
+from drillbay.kernels.vector import Vec, add, distance, dot, length, put, sub, unit, vec
 
 FORGIVEN = 0.015
 """Metres from its target at which a touch that is asked for counts."""
 TOOL_SKIN = 0.006
 """Metres from anything else at which a tool touches it."""
-AT_WORK = 0.08
-"""Metres from its target within which a tool passes through solids, and brushes are free."""
 _LIFTED = 0.015  # m further off, at which a touch has ended
 _ADVANCE, _RECOIL = 0.003, 0.004  # m on that show it has not stopped, and m back that it has
 _PAUSE, _BUSY_PAUSE = 0.12, 0.6  # s without advancing: the longer for a tool with a job to go to
@@ -49,6 +42,7 @@ def watch_touches(
     hands: Table,
     grips: Table,
     pointers: Table,
+    buttons: Table,
     bodies: Table,
     snappables: Table,
     scene: Scenery,
@@ -62,7 +56,9 @@ def watch_touches(
         held, side = grip.held, hand.side
         armed = held != NONE and tools[held].present != 0
         by = held if armed else hand_row if held == NONE and hand.valid else NONE
-        busy = armed and _approach(held, tools[held], bodies[held], work, tree, scene)
+        busy = armed and approach(held, tools[held], bodies[held], work, tree, scene)
+        if held != NONE or grip.strength > _LET_GO or _is_taking(things, hand, grip, scene):
+            _take_back_press(hand_row, pointer.touching, things, buttons, events)
         point = past_frame(hand, 0)[0] if armed else vec(hand.tip)
         for row in rows:
             thing = things[row]
@@ -78,9 +74,10 @@ def watch_touches(
             if armed and tools[held].seat != NONE:
                 touches = tools[held].seat == row
             elif armed:
-                touches = _tool_is_on(held, row, reach, scene, simplex)
+                touches = asked and _encloses(thing, scene[1][row], tools[held], scene[1][held])
+                touches = touches or _tool_is_on(held, row, reach, scene, simplex)
             else:
-                touches = _gap(point, row, reach, scene) < reach
+                touches = near_gap(point, row, reach, scene) < reach
             if not touches:
                 thing.by[side] = NONE
                 continue
@@ -111,6 +108,24 @@ def watch_touches(
                 thing.told[side] = FOR_JOB + job if is_open else SPENT
                 hand.buzz = max(hand.buzz, 0.3)
                 emit(events, TOUCHED, row, by)
+
+
+@helper
+def _take_back_press(hand: int, row: int, things: Table, buttons: Table, events: Events) -> None:
+    """A hand that hangs a tag beside a breaker has its fingertip there too, and means no press."""
+    records, count = events
+    if row == NONE or (things[row].wanted and things[row].control):
+        return
+    kept = 0
+    for index in range(count[0]):
+        kind, subject, other = records[index].kind, records[index].subject, records[index].other
+        if kind == POKED and subject == row and other == hand:
+            buttons[row].pressed = 0.0
+            buttons[row].on = buttons[row].toggle != 0 and buttons[row].on == 0
+        else:
+            records[kept].kind, records[kept].subject, records[kept].other = kind, subject, other
+            kept += 1
+    count[0] = kept
 
 
 @helper
@@ -153,12 +168,11 @@ def _has_stopped(thing: Record, side: int, point: Vec, busy: bool, dt: float) ->
 
 
 @helper
-def _gap(point: Vec, row: int, limit: float, scene: Scenery) -> float:
-    """MISS where it is plainly over `limit`."""
-    colliders, poses, shapes = scene
-    if not (colliders[row].present and within((point, point), bounds_of(colliders[row]), limit)):
-        return MISS
-    return gap_to(colliders[row], frame_of(poses[row]), shapes, point)[0]
+def _encloses(thing: Record, pose: Record, tool: Record, tool_pose: Record) -> bool:
+    """Whether a jaw is in the box round a target. Both may be hollow just there, as rings are."""
+    jaw = to_local(frame_of(pose), to_world(frame_of(tool_pose), vec(tool.jaw)))
+    centre, extent = vec(thing.centre), vec(thing.extent)
+    return within((jaw, jaw), (sub(centre, extent), add(centre, extent)), TOOL_SKIN)
 
 
 @helper
@@ -177,6 +191,15 @@ def _tool_is_on(tool: int, row: int, reach: float, scene: Scenery, simplex: Floa
 
 
 @helper
+def _is_taking(things: Table, hand: Record, grip: Record, scene: Scenery) -> bool:
+    """Whether an empty hand is round a part that is asked for."""
+    part = grip.hover
+    if part == NONE or not things[part].wanted or things[part].guarded:
+        return False
+    return near_gap(past_frame(hand, 0)[0], part, _IN_PALM, scene) < _IN_PALM
+
+
+@helper
 def _is_reaching(
     row: int, rows: Rows, things: Table, hand: Record, grip: Record, pointer: Record, scene: Scenery
 ) -> bool:
@@ -184,6 +207,8 @@ def _is_reaching(
     colliders, poses, shapes = scene
     pressed = pointer.touching
     if pressed != NONE and (things[pressed].control or not things[pressed].present):
+        return True
+    if grip.hover != row and _is_taking(things, hand, grip, scene):
         return True
     ray = vec(hand.tip), vec(things[row].push[hand.side])
     for other in rows:
@@ -194,56 +219,4 @@ def _is_reaching(
             continue
         if cast_at(collider, frame_of(poses[other]), shapes, ray, FORGIVEN, _AHEAD) < _AHEAD:
             return True
-        if grip.hover == other and _gap(past_frame(hand, 0)[0], other, _IN_PALM, scene) < _IN_PALM:
-            return True
     return False
-
-
-@helper
-def _approach(row: int, tool: Record, body: Record, work: Work, tree: Tree, scene: Scenery) -> bool:
-    """Lets a held tool through what lies round its targets. Returns whether it has an open job."""
-    (indices, jobs, things), (colliders, poses, _) = work, scene
-    busy, nearing, working = False, NONE, NONE
-    if tool.working != NONE and _is_close(row, tool.working, things, scene):
-        nearing = working = tool.working
-    for index in indices:
-        job = jobs[index]
-        if job.tool == row and job.state != IDLE:
-            is_open = job.state == OPEN and not things[job.target].guarded
-            busy |= is_open
-            if _is_close(row, job.target, things, scene):
-                nearing, working = job.target, job.target if is_open else working
-    if nearing == NONE and tool.nearing != NONE:
-        body.disturbed = 1
-    tool.nearing, tool.working = nearing, working
-    if tool.seat != NONE:
-        return busy
-    for other in tree[FOUND][: near_box(tree, grown(bounds_of(colliders[row]), FORGIVEN))]:
-        solid = colliders[other]
-        if other == row or solid.ground:
-            continue
-        hides = nearing != NONE
-        for index in indices:
-            job = jobs[index]
-            if job.tool == row and job.state != IDLE:
-                centre = centre_of(things[job.target], poses[job.target])
-                hides |= within((centre, centre), bounds_of(solid), 0.0)
-        if hides and within(bounds_of(colliders[row]), bounds_of(solid), FORGIVEN):
-            _let_through(body, other)
-    return busy
-
-
-@helper
-def _is_close(tool: int, row: int, things: Table, scene: Scenery) -> bool:
-    reach = AT_WORK + length(vec(things[row].extent))
-    return _gap(centre_of(things[row], scene[1][row]), tool, reach, scene) < reach
-
-
-@helper
-def _let_through(body: Record, other: int) -> None:
-    """With no room left, the list is made anew from what the tool still overlaps."""
-    for slot in range(PASSABLE_LIMIT):
-        if body.passable[slot] in (other, NONE):
-            body.passable[slot], body.hiding[slot] = other, 1
-            return
-    body.disturbed = 1

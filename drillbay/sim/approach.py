@@ -8,8 +8,10 @@ from typing import NamedTuple
 from drillbay.components.collider import Collider
 from drillbay.components.grab import Grip
 from drillbay.components.hazard import Hazard
-from drillbay.components.pick import Button
+from drillbay.components.touching import Touchable
+from drillbay.ecs import World
 from drillbay.formats.mission import Task
+from drillbay.kernels.approach import AT_WORK
 from drillbay.kernels.job import square_to
 from drillbay.kernels.rotation import (
     UPRIGHT,
@@ -23,7 +25,6 @@ from drillbay.kernels.rotation import (
     turn_between,
 )
 from drillbay.kernels.scalar import PI
-from drillbay.kernels.touching import AT_WORK
 from drillbay.kernels.vector import ZERO, Vec, Y, add, along, dot, length, sub, unit
 from drillbay.scenario.mission.tools import turning_axis, working_pose
 from drillbay.scenario.stage import Stage
@@ -80,10 +81,16 @@ def probes_at_work(stage: Stage, grip: Grip, target: int) -> tuple[Probe, Probe]
     world, held = stage.world, grip.held
     solids = set(world.rows(Collider).tolist()) - {target, held}
     ground = {row for row in solids if world.view(row, Collider).ground}
-    buttons = set(world.rows(Button, Collider).tolist()) - {held}
+    buttons = pressed_while_holding(world) - {held}
     safe = Obstacles(world.rows(Hazard).tolist(), buttons, solids=ground)
     roomy = replace(safe, solids=solids)
     return Probe(world, roomy, held, grip.frame), Probe(world, safe, held, grip.frame)
+
+
+def pressed_while_holding(world: World) -> set[int]:
+    """In a mission, a hand that holds something presses only the controls that are asked for."""
+    things = world.table(Touchable)
+    return set((things["wanted"] & things["control"]).nonzero()[0].tolist())
 
 
 def _poses(stage: Stage, task: Task, now: Quat, body: Vec) -> list[tuple[Frame, Vec]]:

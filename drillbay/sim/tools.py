@@ -6,12 +6,13 @@ import numpy as np
 
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.input import Input
+from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.components.tool import JOBS, Tool
 from drillbay.components.touching import Touchable
 from drillbay.ecs import System, World
 from drillbay.formats.mission import Mission, Task
-from drillbay.kernels.bounds import shape_bounds
+from drillbay.kernels.bounds import shape_bounds, within
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, rotate
 from drillbay.kernels.scalar import PI
@@ -34,6 +35,7 @@ def add_tools(world: World, cast: Cast, mission: Mission, seed: int) -> None:
     targets = [task.goal.target for task in mission.tasks]
     guarded = [name for rule in mission.criticals for name in rule.targets]
     names = (*targets, *tools, *guarded, nut.object if nut else "")
+    _uncover_controls(stage, mission)
     for name in dict.fromkeys(filter(None, names)):
         centre, extent = _box(stage, name)
         thing = world.add(world.entity_at(cast.rows[name]), Touchable, centre=centre, extent=extent)
@@ -52,6 +54,17 @@ def systems(
 ) -> dict[str, list[tuple[str, System]]]:
     turns = any(task.goal.kind == "turn" for task in mission.tasks)
     return {"pick": [("touch", partial(touches, near)), *([("ratchet", ratchets)] * turns)]}
+
+
+def _uncover_controls(stage: Stage, mission: Mission) -> None:
+    """A pokeable housing would take every press that is meant for a control inside it."""
+    world = stage.world
+    rows, colliders = world.rows(Button, Collider).tolist(), world.table(Collider)
+    boxes = {row: (vec(colliders["low"][row]), vec(colliders["high"][row])) for row in rows}
+    controls = [row for row in rows if is_control(stage, mission, stage.name(row))]
+    for row in sorted(set(rows) - set(controls)):
+        if any(within(boxes[row], boxes[control], 0.0) for control in controls):
+            world.remove(world.entity_at(row), Button)
 
 
 def _box(stage: Stage, name: str) -> tuple[Vec, Vec]:

@@ -9,7 +9,7 @@ from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.events import event_buffer
 from drillbay.components.grab import Grip
 from drillbay.components.hand import Hand
-from drillbay.components.pick import Pointer
+from drillbay.components.pick import Button, Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable
 from drillbay.components.tool import JOBS, Tool, jobs_with_tools
@@ -27,7 +27,7 @@ def touches(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
         world.rows(Hand, Grip, Pointer),
         (jobs_with_tools(world), world.pool(JOBS).items, world.table(Touchable)),
         near.tree,
-        *world.tables(Tool, Hand, Grip, Pointer, Body, Snappable),
+        *world.tables(Tool, Hand, Grip, Pointer, Button, Body, Snappable),
         (*world.tables(Collider, Pose), world.pool(SHAPES).items),
         np.zeros(SIMPLEX_SHAPE),
         event_buffer(world),

@@ -150,3 +150,27 @@ def test_a_control_worked_early_is_out_of_sequence_and_then_confirmed_by_a_poke(
     mechanic.answer("ready")
     mechanic.touch("breaker")
     assert (mechanic.done, mechanic.object("breaker")["state"]) == (["ready", "open"], "off")
+
+
+def test_hanging_a_tag_on_a_breaker_does_not_work_it():
+    hook = PORT | {"position": finger_at(BREAKER_AT)}
+    tag = HOSE | {"position": [0.3, 1.1, 0.1]}
+    mechanic = Mechanic(bay(SEAT, objects=[BREAKER, tag], zones=[hook]), "assessment")
+    mechanic.bring("hose", hook["position"], reach=0.0)
+    mechanic.let_go()
+    assert (mechanic.done, mechanic.events("poked")) == (["seat"], [])
+    assert mechanic.object("breaker")["state"] == "on"
+
+
+def test_a_control_inside_a_guarded_pokeable_housing_can_be_worked():
+    housing = thing("nut", "sphere", [0.08], BREAKER_AT, pokeable=True)
+    mechanic = live_nut(OPEN_BREAKER, objects=[BREAKER, housing])
+    mechanic.touch("breaker")
+    assert (mechanic.done, mechanic.mistakes) == (["open"], [])
+
+
+def test_cutters_in_the_middle_of_a_wide_ring_cut_it():
+    ring = thing("wire", "torus", [0.06, 0.001], (0.0, 1.5, 0.0))
+    mechanic = Mechanic(bay(cut(), objects=[ring]))
+    mechanic.bring("cutters", ring["position"], reach=-0.055)  # Their jaw is toward +Z.
+    assert mechanic.done == ["cut"]
