@@ -174,6 +174,8 @@ def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Mov
             yield from feel_the_way(figure, row, goals[0])
         yield from figure.wait(1.0, seated if zone.hold else lambda: part.distance < zone.radius)
         yield from let_go(figure, *holders)
+        # A guided mission takes the part from the hand, and nobody can grab it until it is home.
+        yield from figure.wait(3.0, lambda: seated() or survey.world.view(row, Grabbable).enabled)
         if seated():
             return
         if blocked:

@@ -12,7 +12,7 @@ from drillbay.components.input import LEFT, RIGHT
 from drillbay.formats.mission import Critical, Task
 from drillbay.formats.pack import Goal
 from drillbay.kernels.jit import NONE
-from drillbay.scenario.mission.handwork import seated
+from drillbay.scenario.mission.handwork import seated, stows_a_tool
 from drillbay.scenario.mission.progress import MissionProgress
 
 Act: TypeAlias = Callable[[Goal, Sequence[Goal]], Moves]
@@ -40,6 +40,7 @@ def play_mission(figure: Figure, progress: MissionProgress, act: Act) -> Moves:
         if tried.count(before) > _TRIES:
             raise StuckError(paperwork.why_stuck(progress))
         others = (t for t in progress.phase.tasks if t not in progress.done and t is not task)
+        others = (t for t in others if not stows_a_tool(survey, t.goal))
         later = [t.goal for t in (task, *others) if t and t.kind == "goal"]
         yield from _tidy(figure, task, later)
         if before != (progress.phase, progress.task):

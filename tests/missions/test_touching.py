@@ -174,3 +174,12 @@ def test_cutters_in_the_middle_of_a_wide_ring_cut_it():
     mechanic = Mechanic(bay(cut(), objects=[ring]))
     mechanic.bring("cutters", ring["position"], reach=-0.055)  # Their jaw is toward +Z.
     assert mechanic.done == ["cut"]
+
+
+def test_putting_a_tool_back_early_is_no_attempt_at_the_task_that_stows_it():
+    wrench = thing("wrench", "box", [0.03, 0.01, 0.2], PORT["position"], tool=True, home="port")
+    stow = goal("stow", "place", "wrench", {"zone": "port"}, requiresTask="undo")
+    mechanic = Mechanic(bay(turn(), stow, objects=[wrench], zones=[PORT | {"accepts": ["wrench"]}]))
+    mechanic.grab("wrench")
+    mechanic.let_go()
+    assert (mechanic.object("wrench")["state"], mechanic.mistakes) == ("snapped", [])

@@ -5,6 +5,7 @@ from drillbay.components.grab import Grip
 from drillbay.components.pick import Button, Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable
+from drillbay.components.tool import Tool
 from drillbay.formats.mission import Task
 from drillbay.formats.pack import Goal
 from drillbay.kernels.body import PARKED, SNAPPED
@@ -55,6 +56,11 @@ def seated(stage: Stage, goal: Goal) -> bool:
     zone = stage.zones[goal.zone]
     lies = body.mode == PARKED or (body.mode == SNAPPED and zone.tolerance is None)
     return lies and body.holders == 0 and apart < zone.radius
+
+
+def stows_a_tool(stage: Stage, goal: Goal) -> bool:
+    at_home = goal.kind == "place" and stage.objects[goal.target].home == goal.zone
+    return at_home and stage.view(goal.target, Tool).present
 
 
 def _toggled(stage: Stage, goal: Goal) -> bool:
@@ -140,8 +146,8 @@ def _check_turn(machine: Machine, act: Act, about: list[Task]) -> None:
 
 
 def _tries(stage: Stage, goal: Goal, act: Act) -> bool:
-    """Looking early harms nothing, and nor does picking up what another task needs."""
-    if goal.kind == "inspect" or not attempts(goal, act):
+    """Looking early harms nothing, and nor does picking up a tool or putting it back."""
+    if goal.kind == "inspect" or stows_a_tool(stage, goal) or not attempts(goal, act):
         return False
     if goal.kind == "grab":
         return not stage.objects[goal.target].tool
