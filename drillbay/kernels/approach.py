@@ -18,7 +18,7 @@ Work: TypeAlias = tuple[Rows, Table, Table]
 
 AT_WORK = 0.08
 """Metres from its target within which a tool passes through solids, and brushes are free."""
-_COMING = 0.2  # m from its target, from which a tool passes through what crowds that
+_COMING = 0.2  # m from the target of an open job, within which a tool passes through anything
 _AHEAD = 0.015  # m: further than a tool goes in a tick
 
 
@@ -51,7 +51,8 @@ def approach(row: int, tool: Record, body: Record, work: Work, tree: Tree, scene
             if job.tool == row and job.state != IDLE:
                 centre = centre_of(things[job.target], poses[job.target])
                 coming = within((centre, centre), bounds_of(colliders[row]), _COMING)
-                hides |= within((centre, centre), bounds_of(solid), AT_WORK if coming else 0.0)
+                holds_it = within((centre, centre), bounds_of(solid), 0.0)
+                hides |= holds_it or (coming and job.state == OPEN)
         if hides and within(bounds_of(colliders[row]), bounds_of(solid), _AHEAD):
             _let_through(body, other)
     return busy

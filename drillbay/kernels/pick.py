@@ -90,7 +90,7 @@ def pick(
             if (
                 pointers[source].valid
                 and held != row
-                and _rests_on(pointers[source], row, held, tree, scene)
+                and rests_on(pointers[source], row, held, tree, scene)
             ):
                 dwell.away = 0.0
         if dwell.away > _GLANCE:
@@ -171,7 +171,7 @@ def _hidden(
 
 
 @helper
-def _rests_on(pointer: Record, row: int, held: int, tree: Tree, scene: Scenery) -> bool:
+def rests_on(pointer: Record, row: int, held: int, tree: Tree, scene: Scenery) -> bool:
     distance = _hit(pointer, row, pointer.width, RAY_LENGTH, scene)
     if distance == MISS:
         return False

@@ -8,12 +8,12 @@ hand is not at work on something that is asked for.
 from drillbay.kernels.approach import AT_WORK, Work, approach, near_gap
 from drillbay.kernels.bounds import bounds_of, within
 from drillbay.kernels.collider import cast_at
-from drillbay.kernels.events import POKED, TOUCHED, Events, emit
+from drillbay.kernels.events import POINTED_AT, POKED, TOUCHED, Events, emit
 from drillbay.kernels.gap import shape_gap
 from drillbay.kernels.hand import HISTORY, past_frame
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.job import FOR_JOB, IDLE, OPEN, SPENT, UNTOLD
-from drillbay.kernels.pick import FINGERTIP_RADIUS, Scenery
+from drillbay.kernels.pick import FINGERTIP_RADIUS, Scenery, rests_on
 from drillbay.kernels.rotation import frame_of, to_local, to_world
 from drillbay.kernels.shapes import placed
 from drillbay.kernels.snap import CLOSE
@@ -59,6 +59,8 @@ def watch_touches(
         busy = armed and approach(held, tools[held], bodies[held], work, tree, scene)
         if held != NONE or grip.strength > _LET_GO or _is_taking(things, hand, grip, scene):
             _take_back_press(hand_row, pointer.touching, things, buttons, events)
+        if pointer.clicked and held == NONE:
+            _click_through(hand_row, pointer, rows, things, buttons, tree, scene, events)
         point = past_frame(hand, 0)[0] if armed else vec(hand.tip)
         for row in rows:
             thing = things[row]
@@ -108,6 +110,27 @@ def watch_touches(
                 thing.told[side] = FOR_JOB + job if is_open else SPENT
                 hand.buzz = max(hand.buzz, 0.3)
                 emit(events, TOUCHED, row, by)
+
+
+@helper
+def _click_through(
+    hand: int,
+    pointer: Record,
+    rows: Rows,
+    things: Table,
+    buttons: Table,
+    tree: Tree,
+    scene: Scenery,
+    events: Events,
+) -> None:
+    """A click finds what is asked for as a dwell does: though it is tiny, or sunk in something."""
+    hit = pointer.target
+    if hit != NONE and buttons[hit].present and (things[hit].control or not things[hit].present):
+        return
+    for row in rows:
+        asked = things[row].wanted and not things[row].control and row != hit
+        if asked and rests_on(pointer, row, NONE, tree, scene):
+            emit(events, POINTED_AT, row, hand)
 
 
 @helper

@@ -75,6 +75,13 @@ def test_a_click_inspects_a_guarded_part_and_only_a_drag_takes_it():
     desk.until(lambda: desk.events("criticalWarning"))
 
 
+def test_a_part_that_is_asked_for_can_be_taken_out_of_the_solid_that_it_is_sunk_in():
+    hose = thing("hose", "box", [0.1, 0.02, 0.02], add(NUT, (-0.2, 0.0, 0.0)), grabbable=True)
+    desk = desk_at(bay(goal("remove", "grab", "hose"), objects=[hose]))
+    desk.click(hose["position"])
+    desk.until(lambda: done(desk) == ["remove"], seconds=1.0)
+
+
 @pytest.mark.parametrize(
     "places",
     [[(-1.3, 0.9, 0.0), (1.3, 1.2, 0.0), (0.0, 0.02, -0.2)], [(2.0, 1.0, 2.5), (2.4, 1.0, 2.0)]],

@@ -62,10 +62,12 @@ def test_the_same_poke_is_free_once_the_flag_is_set():
 
 
 @pytest.mark.parametrize("pokeable", [False, True])
-def test_clicking_on_a_guarded_part_inspects_it_and_breaks_nothing(pokeable):
-    nut = thing("nut", "sphere", [0.014], (0.0, 1.5, 0.0), pokeable=pokeable)
+@pytest.mark.parametrize("at", [(0.0, 1.5, 0.0), NUT], ids=["in the open", "sunk"])
+def test_clicking_on_a_guarded_part_inspects_it_and_breaks_nothing(pokeable, at):
+    nut = thing("nut", "sphere", [0.014], at, pokeable=pokeable)
     mechanic = live_nut(ISOLATE, goal("look", "inspect", "nut", {"seconds": 60}), objects=[nut])
-    mechanic.click("nut")
+    for _ in range(2):
+        mechanic.click("nut")
     assert (mechanic.done, mechanic.mistakes) == (["look"], [])
 
 

@@ -7,15 +7,16 @@ from drillbay.components.grab import Grabbable
 from drillbay.components.hazard import Hazard
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
-from drillbay.components.tool import Tool
 from drillbay.components.touching import Touchable
 from drillbay.devices.desktop.camera import Ray
-from drillbay.kernels.collider import cast_at
+from drillbay.kernels.collider import cast_at, within
 from drillbay.kernels.hand import FINGERTIP
 from drillbay.kernels.jit import NONE, Rows, Table, kernel
 from drillbay.kernels.pick import RAY_LENGTH
 from drillbay.kernels.rotation import Frame, frame_of, to_world
 from drillbay.kernels.vector import Vec, Y, across, along, dot, sub, vec
+from drillbay.scenario.mission.handwork import seated, stows_a_tool
+from drillbay.scenario.stage import Stage
 from drillbay.sim.simulation import Simulation
 
 _FORGIVENESS = 0.008
@@ -47,20 +48,43 @@ def grabbable_under(sim: Simulation, ray: Ray) -> tuple[int, Vec] | None:
         thing = sim.world.table(Grabbable)[row]
         if thing["present"] and thing["enabled"]:
             return row, ray.at(distance)
-        if sim.world.table(Button)["present"][row]:
+        on_control = sim.world.table(Button)["present"][row]
+        if sim.mission and (asked := sim.world.view(row, Touchable)).present:
+            on_control = asked.control
+        if on_control:
             break
+        if sim.mission and (sunk := _sunk_part(sim, ray, row)):
+            return sunk
     return None
 
 
 def is_only_clicked(sim: Simulation, row: int) -> bool:
-    """Whether a click on a part is no grab. In a mission it inspects or confirms, and a grab could
-    break a rule or drop the part. A tool, and what a task asks to be picked up, are taken."""
+    """Whether a click on a mission's part is no grab: where it inspects or confirms the part, or
+    where a grab would break a rule."""
     if not (progress := sim.mission):
         return False
-    name = sim.cast.ids.get(row)
-    asked = any(task.goal.kind == "grab" and task.goal.target == name for task in progress.open)
-    is_tool = sim.world.view(row, Tool).present and not sim.world.view(row, Touchable).guarded
-    return not (asked or is_tool)
+    stage = Stage(sim.world, sim.cast)
+    about = [task for task in progress.phase.tasks if task.goal.target == stage.name(row)]
+    if any(task.goal.kind == "grab" and task in progress.open for task in about):
+        return False
+    placings = (t.goal for t in about if t.goal.kind == "place" and not stows_a_tool(stage, t.goal))
+    return (
+        sim.world.view(row, Touchable).guarded
+        or any(task.goal.kind == "inspect" for task in about)
+        or any(seated(stage, goal) for goal in placings)
+    )
+
+
+def _sunk_part(sim: Simulation, ray: Ray, cover: int) -> tuple[int, Vec] | None:
+    """A part that a task asks for, and that was authored inside what the ray meets first."""
+    things, grabbables = sim.world.tables(Touchable, Grabbable)
+    wanted = (things["wanted"] & grabbables["enabled"]).nonzero()[0].copy()
+    row, distance = _cast(sim, ray, _FORGIVENESS, NONE, 0.0, wanted)
+    if row == NONE:
+        return None
+    point, collider = ray.at(distance + _FORGIVENESS), sim.world.table(Collider)[cover]
+    covered = within((point, point), (vec(collider["low"]), vec(collider["high"])), _FORGIVENESS)
+    return (row, point) if covered else None
 
 
 def room_along(sim: Simulation, ray: Ray, radius: float, held: int) -> float:

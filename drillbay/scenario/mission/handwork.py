@@ -28,8 +28,7 @@ def judge(machine: Machine, act: Act) -> None:
     if act.verb == "poke" and not is_control(stage, progress.mission, act.target):
         if _is_under_a_finger(stage, act.target):
             return  # It is reported again as a touch, if it is meant.
-        looks = (task.goal.target for task in progress.phase.tasks if task.goal.kind == "inspect")
-        act = Act("point", act.target) if act.target in looks else act
+        act = Act("point", act.target)
     met = next((task for task in about if _meets(stage, task, act)), None)
     confirms = met is not None and met.goal.kind == "toggle" and not _toggled(stage, met.goal)
     if confirms:
