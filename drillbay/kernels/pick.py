@@ -10,7 +10,7 @@ from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import frame_of
 from drillbay.kernels.shapes import MISS
 from drillbay.kernels.tree import FOUND, Tree, near_box, near_ray, unsigned
-from drillbay.kernels.vector import ZERO, Vec, across, along, dot, length, put, sub, unit, vec
+from drillbay.kernels.vector import ZERO, Vec, across, along, dot, length, mix, put, sub, unit, vec
 
 Scenery: TypeAlias = tuple[Table, Table, Table]
 """Colliders, poses and shapes."""
@@ -80,19 +80,23 @@ def pick(
             else:
                 emit(events, POINTED_AT, target, row)
 
+    asked = False
+    for row in dwell_rows:
+        if dwells[unsigned(row)].needed != 0.0:
+            dwells[unsigned(row)].away += dt
+            asked = True
+    if not asked:
+        return
+    for source in pointer_rows:
+        held = grips[source].held if grips[source].present else NONE
+        if pointers[source].valid:
+            row = _looked_at(pointers[source], dwell_rows, dwells, held, tree, scene)
+            if row != NONE:
+                dwells[row].away = 0.0
     for row in dwell_rows:
         dwell = dwells[unsigned(row)]
         if dwell.needed == 0.0:
             continue
-        dwell.away += dt
-        for source in pointer_rows:
-            held = grips[source].held if grips[source].present else NONE
-            if (
-                pointers[source].valid
-                and held != row
-                and rests_on(pointers[source], row, held, tree, scene)
-            ):
-                dwell.away = 0.0
         if dwell.away > _GLANCE:
             dwell.elapsed = 0.0
         elif dwell.away == 0.0:
@@ -168,6 +172,22 @@ def _hidden(
             if around > pointer.width:
                 return True
     return False
+
+
+@helper
+def _looked_at(
+    pointer: Record, rows: Rows, dwells: Table, held: int, tree: Tree, scene: Scenery
+) -> int:
+    """Of the things that are asked for and under the ray, the one whose middle is nearest to it."""
+    chosen, best = NONE, MISS
+    for row in rows:
+        asked = dwells[unsigned(row)].needed != 0.0 and row != held
+        if asked and rests_on(pointer, row, held, tree, scene):
+            low, high = bounds_of(scene[0][row])
+            aside = across(sub(mix(low, high, 0.5), vec(pointer.origin)), vec(pointer.direction))
+            if length(aside) < best:
+                chosen, best = row, length(aside)
+    return chosen
 
 
 @helper
