@@ -47,7 +47,7 @@ from drillbay.kernels.vector import (
     unit,
     vec,
 )
-from drillbay.scenario.mission import handwork
+from drillbay.scenario.mission import states
 
 _STEPS = (0.0, 1.0, -1.0, 2.0, -2.0)
 _ALL_WAYS = sorted(
@@ -147,7 +147,7 @@ def place(figure: Figure, row: int, zone_row: int, later: Sequence[Goal]) -> Mov
 
     def seated() -> bool:
         """A mission also takes a part that another zone has caught inside this one."""
-        overlaps = survey.world.view(row, Touchable).present and handwork.seated(survey, goal)
+        overlaps = survey.world.view(row, Touchable).present and states.seated(survey, goal)
         return body.mode == SNAPPED and (part.zone == zone_row or overlaps)
 
     def turn_left() -> Vec:

@@ -12,8 +12,8 @@ from drillbay.components.input import LEFT, RIGHT
 from drillbay.formats.mission import Critical, Task
 from drillbay.formats.pack import Goal
 from drillbay.kernels.jit import NONE
-from drillbay.scenario.mission.handwork import seated, stows_a_tool
 from drillbay.scenario.mission.progress import MissionProgress
+from drillbay.scenario.mission.states import seated, stows_a_tool
 
 Act: TypeAlias = Callable[[Goal, Sequence[Goal]], Moves]
 """Plans for a goal that every kind of pack has, given those that follow it."""

@@ -15,7 +15,7 @@ from drillbay.kernels.jit import NONE, Rows, Table, kernel
 from drillbay.kernels.pick import RAY_LENGTH
 from drillbay.kernels.rotation import Frame, frame_of, to_world
 from drillbay.kernels.vector import Vec, Y, across, along, dot, sub, vec
-from drillbay.scenario.mission.handwork import seated, stows_a_tool
+from drillbay.scenario.mission.states import seated, stows_a_tool
 from drillbay.scenario.stage import Stage
 from drillbay.sim.simulation import Simulation
 

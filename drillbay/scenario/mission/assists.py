@@ -127,6 +127,7 @@ def _can_be_done(stage: Stage, task: Task) -> bool:
 
 def _stopped(machine: Machine, goal: Goal) -> bool:
     """An assist breaks the rules that the hands would have broken."""
+    machine.confirm_safety(rule for rule, _ in barring(machine.progress, goal))
     rules = barring(machine.progress, goal)
     return any(machine.break_rule(rule, object=name) for rule, name in rules)
 

@@ -19,6 +19,7 @@ from drillbay.scenario.mission.machine import Machine
 from drillbay.scenario.mission.offers import barring, current, item_of
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.mission.routes import seat_for
+from drillbay.scenario.mission.states import is_fastened
 
 MAGNET = 0.14
 """Metres from which the current step's seat draws its part in."""
@@ -110,13 +111,17 @@ class Gestures:
             assists.take(self._machine, task, name, hand)
 
     def _is_wanted(self, progress: MissionProgress, row: int) -> bool:
-        """A tap that inspects a part, or the second of two that confirm it, must not unseat it."""
+        """A tap that inspects a part, or the second of two that confirm it, must not unseat it.
+
+        Nor does pointing at a guarded part that no open task asks for break its rule.
+        """
         name, now = self._stage.name(row), self._machine.log.now
         about = [task for task in progress.phase.tasks if task.goal.target == name]
         if any(now - progress.done[task] <= DOUBLE_TAP for task in about if task in progress.done):
             return False
         needed = any(item_of(self._stage, task.goal) == name for task in progress.open)
-        return needed or not any(task.goal.kind == "inspect" for task in about)
+        kept = progress.guards(name) or is_fastened(self._stage, progress, name)
+        return needed or not (kept or any(task.goal.kind == "inspect" for task in about))
 
     def _steady(self, hand: int) -> bool:
         """Whether it points as it did at the first tap."""

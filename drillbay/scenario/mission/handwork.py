@@ -5,14 +5,14 @@ from drillbay.components.grab import Grip
 from drillbay.components.pick import Button, Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable
-from drillbay.components.tool import Tool
 from drillbay.formats.mission import Task
 from drillbay.formats.pack import Goal
 from drillbay.kernels.body import PARKED, SNAPPED
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.vector import ZERO, distance
 from drillbay.scenario.goals import RULES, Act, attempts
-from drillbay.scenario.mission.machine import Machine
+from drillbay.scenario.mission.machine import DEBOUNCE, Machine
+from drillbay.scenario.mission.states import is_fastened, is_so, seated, stows_a_tool, toggled
 from drillbay.scenario.mission.tools import is_control, job_of
 from drillbay.scenario.stage import Stage
 
@@ -30,11 +30,19 @@ def judge(machine: Machine, act: Act) -> None:
             return  # It is reported again as a touch, if it is meant.
         act = Act("point", act.target)
     met = next((task for task in about if _meets(stage, task, act)), None)
-    confirms = met is not None and met.goal.kind == "toggle" and not _toggled(stage, met.goal)
-    if confirms:
+    confirms = met is not None and met.goal.kind == "toggle" and not toggled(stage, met.goal)
+    repeats = met is None and _was_just_confirmed(machine, act)
+    if confirms or repeats:
         _undo(stage, act)
-    if _forbidden(machine, act, undone=confirms):
+    if repeats or _forbidden(machine, act, undone=confirms):
         return
+    taken_off = act.verb == "grab" and _was_at_rest(stage, act.target)
+    if taken_off and is_fastened(stage, progress, act.target):
+        _give_back(stage, act.target)
+        machine.refuse("fastened", object=act.target)
+        return
+    if act.verb == "poke":
+        _reopen(machine, act.target)
     if met:
         if met.goal.torque:
             position = stage.position(stage.cast.rows[act.target])
@@ -45,25 +53,24 @@ def judge(machine: Machine, act: Act) -> None:
         _check_turn(machine, act, about)
 
 
-def seated(stage: Stage, goal: Goal) -> bool:
-    """Whether a place goal's part is in its zone: authored there, or snapped there or in another
-    zone that overlaps it."""
-    body, part = stage.view(goal.target, Body), stage.view(goal.target, Snappable)
-    if body.mode == SNAPPED and part.zone == stage.cast.rows[goal.zone]:
-        return True
-    apart = distance(*(stage.view(name, Pose).frame[0] for name in (goal.target, goal.zone)))
-    zone = stage.zones[goal.zone]
-    lies = body.mode == PARKED or (body.mode == SNAPPED and zone.tolerance is None)
-    return lies and body.holders == 0 and apart < zone.radius
+def _was_just_confirmed(machine: Machine, act: Act) -> bool:
+    """A control that does not move invites a second press."""
+    progress = machine.progress
+    last = next((each for each in reversed(progress.notices) if "confirmed" in each.fields), None)
+    task = progress.task_of(last) if last and machine.log.now - last.t < DEBOUNCE else None
+    return act.verb == "poke" and task is not None and task.goal.target == act.target
 
 
-def stows_a_tool(stage: Stage, goal: Goal) -> bool:
-    at_home = goal.kind == "place" and stage.objects[goal.target].home == goal.zone
-    return at_home and stage.view(goal.target, Tool).present
-
-
-def _toggled(stage: Stage, goal: Goal) -> bool:
-    return stage.view(goal.target, Button).on == goal.state
+def _reopen(machine: Machine, name: str) -> None:
+    """While the job is being made safe, an isolation counts only for as long as it holds."""
+    progress = machine.progress
+    tasks = [task for task in progress.phase.tasks if task.goal.target == name]
+    worked = [task for task in tasks if task.goal.kind != "inspect"]
+    if progress.state != "SAFETY_SETUP" or len(worked) != 1:
+        return
+    [task] = worked
+    if task in progress.done and task.goal.kind == "toggle" and not is_so(machine.stage, task.goal):
+        machine.log.write("taskUndone", **task.place)
 
 
 def _is_under_a_finger(stage: Stage, name: str) -> bool:
@@ -93,6 +100,8 @@ def _forbidden(machine: Machine, act: Act, undone: bool) -> bool:
         return False
     button = machine.stage.view(act.target, Button)
     state = button.on if act.verb == "poke" and button.toggle and not undone else None
+    rules = (rule for rule in machine.progress.guards(act.target) if rule.state in (None, state))
+    machine.confirm_safety(rules, but=act.target)
     for rule in machine.progress.guards(act.target):
         if rule.state in (None, state) and machine.break_rule(rule, object=act.target):
             if machine.progress.running and not undone:
@@ -118,10 +127,25 @@ def _give_back(stage: Stage, name: str) -> None:
     if stage.objects[name].hinge or stage.objects[name].joint:
         return
     pose.position, pose.orientation = pose.last_position, pose.last_orientation
+    body.mode, body.velocity, body.spin = (
+        SNAPPED if _was_seated(stage, name) else PARKED,
+        ZERO,
+        ZERO,
+    )
+    stage.view(name, Snappable).carried = False
+
+
+def _was_seated(stage: Stage, name: str) -> bool:
+    """Of a part that has just been grabbed."""
     part = stage.view(name, Snappable)
-    was_seated = part.present and part.zone != NONE and part.leaving and part.distance < _UNMOVED
-    body.mode, body.velocity, body.spin = SNAPPED if was_seated else PARKED, ZERO, ZERO
-    part.carried = False
+    return part.present and part.zone != NONE and part.leaving and part.distance < _UNMOVED
+
+
+def _was_at_rest(stage: Stage, name: str) -> bool:
+    """In a seat, or where it was authored."""
+    spec = stage.objects.get(name)
+    unmoved = spec and distance(spec.position, stage.view(name, Pose).frame[0]) < _UNMOVED
+    return bool(unmoved or (spec and _was_seated(stage, name)))
 
 
 def _check_turn(machine: Machine, act: Act, about: list[Task]) -> None:
@@ -150,4 +174,4 @@ def _tries(stage: Stage, goal: Goal, act: Act) -> bool:
         return False
     if goal.kind == "grab":
         return not stage.objects[goal.target].tool
-    return goal.kind != "toggle" or _toggled(stage, goal)
+    return goal.kind != "toggle" or toggled(stage, goal)

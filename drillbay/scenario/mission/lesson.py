@@ -14,9 +14,9 @@ from drillbay.formats.scene import Scene, ZoneSpec
 from drillbay.kernels.body import FREE
 from drillbay.kernels.errand import APPLY, FETCH, SEAT, TURN
 from drillbay.kernels.vector import distance
-from drillbay.scenario.mission.handwork import seated
 from drillbay.scenario.mission.offers import barring, current, item_of
 from drillbay.scenario.mission.progress import MissionProgress
+from drillbay.scenario.mission.states import seated
 from drillbay.scenario.stage import Stage
 
 ASKED_SECONDS = 6.0

@@ -1,5 +1,6 @@
 """A mission's transitions: passing tasks, breaking rules, leaving phases and ending."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from drillbay.formats.mission import (
@@ -17,6 +18,7 @@ from drillbay.scenario.log import Log
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.mission.roles import acting_role
 from drillbay.scenario.mission.score import score
+from drillbay.scenario.mission.states import is_so
 from drillbay.scenario.stage import Stage
 
 DEBOUNCE = 1.5
@@ -46,8 +48,7 @@ class Machine:
             self.log.write("humanFactor", phase=phase.id, factor=_HUMAN_FACTORS[phase.id])
 
     def pass_task(self, task: Task, **fields: Any) -> None:
-        fields = {"role": acting_role(task.permit), **_verb(task.lms), **fields}
-        self.log.write("stepPassed", **task.place, **fields, cue="confirm")
+        self._log_pass(task, **fields)
         self.move_on(task)
 
     def move_on(self, last: Task) -> None:
@@ -66,6 +67,7 @@ class Machine:
     def may_leave(self, pressed: Task | None = None) -> bool:
         """Says why not. `pressed` is about to be done, and may set a flag that leaving needs."""
         progress = self.progress
+        self.confirm_safety(rule for rule in progress.in_force() if rule.phase == progress.phase.id)
         coming = pressed.flags if pressed else ()
         closers = [task for task in progress.phase.tasks if task.completes_phase]
         unsigned = not pressed and closers and not any(task in progress.done for task in closers)
@@ -104,6 +106,19 @@ class Machine:
                 break
         self._end(DEBRIEF, COMPLETED)
 
+    def confirm_safety(self, rules: Iterable[Critical], but: str = "") -> None:
+        """A rule is not broken where the act that lifts it is done, and only lacks its tap.
+
+        `but` is the thing that is being worked, whose state proves nothing.
+        """
+        progress = self.progress
+        for rule in list(rules):
+            task = progress.setter(rule.flag)
+            if task is None or task not in progress.open or task.goal.target == but:
+                continue
+            if is_so(self.stage, task.goal):
+                self._log_pass(task, confirmed=True)
+
     def break_rule(self, rule: Critical, task: Task | None = None, **fields: Any) -> bool:
         """Ends the attempt, or warns. Returns whether the act must have no effect."""
         progress = self.progress
@@ -130,6 +145,10 @@ class Machine:
             if (notice.type, notice.fields) == (kind, fields):
                 return
         self.log.write(kind, **fields)
+
+    def _log_pass(self, task: Task, **fields: Any) -> None:
+        fields = {"role": acting_role(task.permit), **_verb(task.lms), **fields}
+        self.log.write("stepPassed", **task.place, **fields, cue="confirm")
 
     def _end(self, state: str, *then: str) -> None:
         """The result is fixed as the debrief opens, so nothing is lost by leaving it unread."""

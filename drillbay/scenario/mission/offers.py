@@ -5,8 +5,8 @@ from typing import NamedTuple
 from drillbay.formats.mission import Critical, Task
 from drillbay.formats.pack import Goal
 from drillbay.formats.schema1.objects import is_carried
-from drillbay.scenario.mission.handwork import seated
 from drillbay.scenario.mission.progress import MissionProgress
+from drillbay.scenario.mission.states import seated
 from drillbay.scenario.stage import Stage
 
 

@@ -20,7 +20,7 @@ Sight: TypeAlias = Literal["normal", "xray", "cutaway"]
 
 _NOTICES = frozenset(
     {
-        *("phaseStarted", "boundaryReached", "humanFactor", "answered", "refused"),
+        *("phaseStarted", "boundaryReached", "humanFactor", "answered", "refused", "taskUndone"),
         *("proceduralError", "criticalWarning", "criticalFailure"),
     }
 )
@@ -29,7 +29,7 @@ _JUDGED_FLAGS = frozenset({*SAFETY_GATES, *PASS_CONDITIONS})
 EVENTS = frozenset(
     {
         *_NOTICES,
-        *("stepPassed", "taskUndone", "tabOpened", "viewChanged", "hintUsed", "demoShown"),
+        *("stepPassed", "tabOpened", "viewChanged", "hintUsed", "demoShown"),
         *("assistUsed", "phaseCompleted", "missionState", "scenarioComplete"),
     }
 )

@@ -58,6 +58,8 @@ class Messages:
                 return Notice("tick", say.fill(phrases.SIGNED_VIRTUALLY, task.label))
             case "stepPassed" if task and task.kind == "goal":
                 return Notice("tick", say.fill(words.PASSED_STEP, task.label))
+            case "taskUndone" if task and task.kind == "goal":
+                return Notice("warning", say.fill(phrases.UNDONE, task.label))
             case "answered" if task:
                 return self._answered(task, option_of(task, fields["option"]))
             case "proceduralError" if task and fields["reason"] == "wrongRevision":

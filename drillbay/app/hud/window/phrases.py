@@ -65,7 +65,9 @@ NOT_NOW = Text("That cannot be done now", "لا يمكن تنفيذ ذلك ال�
 REFUSALS = {
     "assistsOff": Text("Assists are off in this run", "المساعدات معطّلة في هذه المحاولة"),
     "notInPlace": Text("The part is not in its place", "القطعة ليست في موضعها"),
+    "fastened": Text("The nut holds it fast", "الصامولة تثبّته في مكانه"),
 }
+UNDONE = Text("No longer done: {}", "لم تعد منجزة: {}")
 OUT_OF_ORDER = Text("Out of order: {}", "خارج الترتيب: {}")
 WRONG_REVISION = Text("That document does not apply", "هذه الوثيقة لا تنطبق")
 CRITICAL_WARNING = Text("Critical rule broken", "مخالفة قاعدة حرجة")

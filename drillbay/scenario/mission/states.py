@@ -1,0 +1,57 @@
+"""What a mission asks of the scene as it stands: what is already so, and what is held fast."""
+
+from drillbay.components.body import Body
+from drillbay.components.collider import Collider
+from drillbay.components.pick import Button
+from drillbay.components.pose import Pose
+from drillbay.components.snap import Snappable
+from drillbay.components.tool import Tool
+from drillbay.formats.pack import Goal
+from drillbay.kernels.body import PARKED, SNAPPED
+from drillbay.kernels.bounds import within
+from drillbay.kernels.vector import distance, vec
+from drillbay.scenario.mission.progress import MissionProgress
+from drillbay.scenario.stage import Stage
+
+_ON_THE_NUT = 0.02  # m
+
+
+def seated(stage: Stage, goal: Goal) -> bool:
+    """Whether a place goal's part is in its zone: authored there, or snapped there or in another
+    zone that overlaps it."""
+    body, part = stage.view(goal.target, Body), stage.view(goal.target, Snappable)
+    if body.mode == SNAPPED and part.zone == stage.cast.rows[goal.zone]:
+        return True
+    apart = distance(*(stage.view(name, Pose).frame[0] for name in (goal.target, goal.zone)))
+    zone = stage.zones[goal.zone]
+    lies = body.mode == PARKED or (body.mode == SNAPPED and zone.tolerance is None)
+    return lies and body.holders == 0 and apart < zone.radius
+
+
+def stows_a_tool(stage: Stage, goal: Goal) -> bool:
+    at_home = goal.kind == "place" and stage.objects[goal.target].home == goal.zone
+    return at_home and stage.view(goal.target, Tool).present
+
+
+def toggled(stage: Stage, goal: Goal) -> bool:
+    return stage.view(goal.target, Button).on == goal.state
+
+
+def is_so(stage: Stage, goal: Goal) -> bool:
+    """Whether a goal only waits to be confirmed."""
+    if goal.kind == "place":
+        return seated(stage, goal)
+    return goal.kind == "toggle" and toggled(stage, goal)
+
+
+def is_fastened(stage: Stage, progress: MissionProgress, name: str) -> bool:
+    """Whether a part is at the nut while that is tight. What an open task names never is."""
+    nut = progress.mission.effects.nut
+    if nut is None or not nut.open_task or stage.view(name, Tool).present:
+        return False
+    loose = progress.is_done(nut.open_task) and not progress.is_done(nut.torque_task)
+    if loose or any(task.goal.target == name for task in progress.open):
+        return False
+    part, around = (stage.view(each, Collider) for each in (name, nut.object))
+    boxes = (vec(part.low), vec(part.high)), (vec(around.low), vec(around.high))
+    return around.present and within(*boxes, _ON_THE_NUT)
