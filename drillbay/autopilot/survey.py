@@ -15,13 +15,14 @@ from drillbay.components.pose import Pose, plain_frame
 from drillbay.components.snap import Snappable, SnapZone, zones_for
 from drillbay.components.tool import JOBS, Tool
 from drillbay.components.touching import Touchable
-from drillbay.kernels.approach import AT_WORK
+from drillbay.kernels.approach import AT_WORK, SHELL_MARGIN
 from drillbay.kernels.body import SNAPPED
+from drillbay.kernels.bounds import within
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.job import OPEN
 from drillbay.kernels.rotation import Frame, compose, rotate, to_world
 from drillbay.kernels.shapes import BOX, MESH, TRIANGLE, Convex, support
-from drillbay.kernels.vector import Vec, along, distance, dot, length, sub
+from drillbay.kernels.vector import Vec, along, distance, dot, length, sub, vec
 from drillbay.scenario.stage import Stage
 from drillbay.sim.approach import pressed_while_holding
 from drillbay.sim.probe import Obstacles, Probe
@@ -126,7 +127,7 @@ class Survey(Stage):
             snatching -= {toward, left.zone if left.leaving else NONE}
             obstacles = replace(obstacles, solids=colliders - passable - {part}, zones=snatching)
         load = part, self.grip(side).frame
-        if around := self._round_its_targets(part):
+        if around := self._round_its_targets(part) | self._shells(part):
             yield Probe(world, obstacles, *load)
             obstacles = replace(obstacles, solids=set(obstacles.solids) - around)
         yield Probe(world, obstacles, *load)
@@ -151,6 +152,23 @@ class Survey(Stage):
             near = (solids["low"] - AT_WORK < at) & (solids["high"] + AT_WORK > at)
             around.update(rows[near.all(axis=1) & (solids["ground"] == 0)].tolist())
         return around
+
+    def _shells(self, part: int) -> set[int]:
+        """The meshes that a mission lets a held thing through: see `kernels.approach`."""
+        world = self.world
+        if part == NONE or not world.view(part, Touchable).present:
+            return set()
+        jobs, kinds = world.pool(JOBS).used, world.pool(SHAPES).items["kind"]
+        placed = jobs["zone"][(jobs["target"] == part) & (jobs["zone"] != NONE)]
+        used = (*jobs["target"][jobs["tool"] == part].tolist(), *placed.tolist())
+        places = [(self.middle(row), SHELL_MARGIN) for row in used]
+        places.append((vec(world.view(part, Body).home_position), -SHELL_MARGIN))
+        return {
+            solid.row
+            for solid in (world.view(row, Collider) for row in world.rows(Collider).tolist())
+            if MESH in kinds[solid.first : solid.first + solid.count]
+            and any(within((at, at), (vec(solid.low), vec(solid.high)), by) for at, by in places)
+        }
 
     def _untouchable(self, held: int) -> set[int]:
         """What a fingertip must keep off: buttons and, if the hand is empty, what a rule guards."""

@@ -1,6 +1,8 @@
 """Plans for a mission's tools: touching a target with one, and turning a nut in strokes."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
 
 from drillbay.autopilot.figure import Figure, Moves, StuckError
 from drillbay.autopilot.handling import carry, feel_the_way, hand_for, intended, pick_up
@@ -19,7 +21,8 @@ from drillbay.sim.probe import Probe
 from drillbay.sim.simulation import DT
 
 _STROKE_SPEED = 3.0  # rad/s, on average
-_TRIES = 3
+_TRIES, _SIDES, _CANDIDATES = 3, 5, 100
+_ALIKE = 0.7  # the cosine between two sides that count as one
 
 
 def use_tool(figure: Figure, task: Task, progress: MissionProgress, later: Sequence[Goal]) -> Moves:
@@ -38,18 +41,12 @@ def use_tool(figure: Figure, task: Task, progress: MissionProgress, later: Seque
         side, figure.focus = figure.working, turning_axis(survey, task)[0]
         grip, body = survey.grip(side), figure.shoulder(side)
         found = approaches(survey, task, grip, intended(figure, row), body)
-        fresh = (a for a in found if all(dot(a.out, t) < 0.7 for t in tried))
-        if done() or (approach := next(fresh, None)) is None:
+        sides = _unlike(found, tried)
+        if done() or not sides:
             break
+        approach = yield from _line_up(figure, row, sides)
         tried.append(approach.out)
-        on_it, harmless = hand_for(figure, side, approach.pose), _harmless(figure)
-        standoffs = [approach.backed(STANDOFF * times) for times in (2, 1, 4, 8, 16)]
-        standoffs = [s for s in standoffs if harmless.clear(hand_for(figure, side, s), on_it)]
-        try:
-            yield from carry(figure, row, standoffs, NONE)
-        except StuckError:
-            yield from feel_the_way(figure, row, standoffs[0])
-        yield from figure.glide(side, on_it, done)
+        yield from figure.glide(side, hand_for(figure, side, approach.pose), done)
         yield from figure.wait(0.5, arrived)
         if arrived() and not done():
             yield from _stroke(figure, task, approach.sweep, done)
@@ -68,6 +65,33 @@ def use_tool(figure: Figure, task: Task, progress: MissionProgress, later: Seque
     if turned := turns_done(survey, task):
         raise StuckError(f'"{goal.target}" stopped after {turned:.2f} of {abs(goal.turns):g} turns')
     raise StuckError(f'"{goal.tool}" was stopped short of "{goal.target}" from {len(tried)} sides')
+
+
+def _unlike(found: Iterator[Approach], tried: Sequence[Vec]) -> list[Approach]:
+    """The first few from sides that differ from each other, and from those that were tried."""
+    chosen: list[Approach] = []
+    for approach in islice(found, _CANDIDATES):
+        if all(dot(approach.out, out) < _ALIKE for out in (*tried, *(a.out for a in chosen))):
+            chosen.append(approach)
+        if len(chosen) == _SIDES:
+            break
+    return chosen
+
+
+def _line_up(
+    figure: Figure, row: int, sides: Sequence[Approach]
+) -> Generator[None, None, Approach]:
+    """Brings the tool near its target on the first side that has a way to it."""
+    side, harmless = figure.working, _harmless(figure)
+    for approach in sides:
+        on_it = hand_for(figure, side, approach.pose)
+        standoffs = [approach.backed(STANDOFF * times) for times in (2, 1, 4, 8, 16)]
+        standoffs = [s for s in standoffs if harmless.clear(hand_for(figure, side, s), on_it)]
+        with suppress(StuckError):
+            yield from carry(figure, row, standoffs or [approach.backed(STANDOFF)], NONE)
+            return approach
+    yield from feel_the_way(figure, row, sides[0].backed(STANDOFF))
+    return sides[0]
 
 
 def _stroke(figure: Figure, task: Task, sweep: float, done: Callable[[], bool]) -> Moves:

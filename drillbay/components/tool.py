@@ -12,7 +12,8 @@ JOBS = PoolKind(
         [
             ("state", "<i8"),  # IDLE, WAITING or OPEN, from kernels.job
             ("tool", "<i8"),  # its row, or -1
-            ("target", "<i8"),  # row of what the tool works on
+            ("target", "<i8"),  # row of what the task acts on, or -1
+            ("zone", "<i8"),  # row of where a `place` puts that, or -1
             ("turns", "<i8"),  # strokes do it, and not a touch
             ("nut", "<i8"),  # row of what is seen to turn, or -1
             ("axis", "<f8", 3),  # unit vector, world
@@ -47,5 +48,7 @@ class Tool(Component):
     ringing = Float("s for which the torque click is still felt")
 
 
-def jobs_with_tools(world: World) -> Rows:
-    return np.flatnonzero(world.pool(JOBS).used["tool"] != NONE).astype(np.int64)
+def carrying_jobs(world: World) -> Rows:
+    """The indices of those that have a tool or a zone."""
+    jobs = world.pool(JOBS).used
+    return np.flatnonzero((jobs["tool"] != NONE) | (jobs["zone"] != NONE)).astype(np.int64)

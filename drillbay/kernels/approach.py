@@ -1,4 +1,4 @@
-"""Lets a held tool through the solids that hide or crowd its targets."""
+"""Lets what a mission has the trainee carry through the solids that hide or crowd its work."""
 
 from typing import TypeAlias
 
@@ -9,16 +9,18 @@ from drillbay.kernels.jit import NONE, Record, Rows, Table, helper
 from drillbay.kernels.job import IDLE, OPEN, centre_of
 from drillbay.kernels.pick import Scenery
 from drillbay.kernels.rotation import frame_of
-from drillbay.kernels.shapes import MISS
+from drillbay.kernels.shapes import MESH, MISS
 from drillbay.kernels.tree import FOUND, Tree, near_box
 from drillbay.kernels.vector import Vec, length, vec
 
 Work: TypeAlias = tuple[Rows, Table, Table]
-"""The indices of the jobs that have a tool, all jobs, and the table of touchables."""
+"""The indices of the jobs that have a tool or a zone, all jobs, and the table of touchables."""
 
 AT_WORK = 0.08
 """Metres from its target within which a tool passes through solids, and brushes are free."""
 _COMING = 0.2  # m from the target of an open job, within which a tool passes through anything
+SHELL_MARGIN = 0.02
+"""Metres that a home must be inside the box of a mesh, and that a place of work may be outside."""
 _AHEAD = 0.015  # m: further than a tool goes in a tick
 
 
@@ -56,6 +58,32 @@ def approach(row: int, tool: Record, body: Record, work: Work, tree: Tree, scene
         if hides and within(bounds_of(colliders[row]), bounds_of(solid), _AHEAD):
             _let_through(body, other)
     return busy
+
+
+@helper
+def enter_shells(row: int, body: Record, work: Work, tree: Tree, scene: Scenery) -> None:
+    """A mesh has no inside, so a part in a casing overlaps nothing, and yet could never leave it.
+
+    A held thing passes through a mesh whose box holds its home, or any place where it is used.
+    """
+    (indices, jobs, things), (colliders, poses, shapes) = work, scene
+    box = grown(bounds_of(colliders[row]), _AHEAD)
+    for other in tree[FOUND][: near_box(tree, box)]:
+        solid, hollow = colliders[other], False
+        for index in range(solid.first, solid.first + solid.count):
+            hollow |= shapes[index].kind == MESH
+        if not hollow or solid.ground or not within(box, bounds_of(solid), 0.0):
+            continue
+        home = vec(body.home_position)
+        shuts_in = within((home, home), bounds_of(solid), -SHELL_MARGIN)
+        for index in indices:
+            job = jobs[index]
+            if job.tool == row or (job.target == row and job.zone != NONE):
+                place = job.target if job.tool == row else job.zone
+                at = centre_of(things[place], poses[place])
+                shuts_in |= within((at, at), bounds_of(solid), SHELL_MARGIN)
+        if shuts_in:
+            _let_through(body, other)
 
 
 @helper

@@ -5,7 +5,8 @@ mistake, so it counts only when it is meant: it stops on the thing or turns back
 hand is not at work on something that is asked for.
 """
 
-from drillbay.kernels.approach import AT_WORK, Work, approach, near_gap
+from drillbay.kernels.approach import AT_WORK, Work, approach, enter_shells, near_gap
+from drillbay.kernels.body import FREE
 from drillbay.kernels.bounds import bounds_of, within
 from drillbay.kernels.collider import cast_at
 from drillbay.kernels.events import POINTED_AT, POKED, TOUCHED, Events, emit
@@ -26,7 +27,7 @@ TOOL_SKIN = 0.006
 """Metres from anything else at which a tool touches it."""
 _LIFTED = 0.015  # m further off, at which a touch has ended
 _ADVANCE, _RECOIL = 0.003, 0.004  # m on that show it has not stopped, and m back that it has
-_PAUSE, _BUSY_PAUSE = 0.12, 0.6  # s without advancing: the longer for a tool with a job to go to
+_PAUSE, _BUSY_PAUSE = 0.12, 0.6  # s without advancing: the longer for a tool to or from a job
 _AHEAD = 0.12  # m within which a fingertip is on its way to something
 _IN_PALM = 0.04  # m from the grip
 _LET_GO = 0.05  # of a grip's strength, which takes 0.2 s to fade so far
@@ -59,6 +60,8 @@ def watch_touches(
         busy = armed and approach(held, tools[held], bodies[held], work, tree, scene)
         if held != NONE or grip.strength > _LET_GO or _is_taking(things, hand, grip, scene):
             _take_back_press(hand_row, pointer.touching, things, buttons, events)
+        if held != NONE and things[held].present and bodies[held].mode == FREE:
+            enter_shells(held, bodies[held], work, tree, scene)
         if pointer.clicked and held == NONE:
             _click_through(hand_row, pointer, rows, things, buttons, tree, scene, events)
         point = past_frame(hand, 0)[0] if armed else vec(hand.tip)
@@ -104,9 +107,10 @@ def watch_touches(
                 excused = grip.strength > _LET_GO or (
                     not asked and _is_reaching(row, rows, things, hand, grip, pointer, scene)
                 )
+            passing = armed and not is_open and (busy or _has_turned(held, row, work))
             if excused:
                 thing.told[side] = SPENT
-            elif asked or _has_stopped(thing, side, point, busy and not is_open, dt):
+            elif asked or _has_stopped(thing, side, point, passing, dt):
                 thing.told[side] = FOR_JOB + job if is_open else SPENT
                 hand.buzz = max(hand.buzz, 0.3)
                 emit(events, TOUCHED, row, by)
@@ -170,6 +174,15 @@ def _job_on(row: int, tool: int, work: Work) -> int:
 
 
 @helper
+def _has_turned(tool: int, row: int, work: Work) -> bool:
+    indices, jobs, _ = work
+    for index in indices:
+        if jobs[index].tool == tool and jobs[index].target == row and jobs[index].turned > 0.0:
+            return True
+    return False
+
+
+@helper
 def _begin(thing: Record, side: int, by: int, point: Vec, hand: Record, pointer: Record) -> None:
     motion = sub(past_frame(hand, 0)[0], past_frame(hand, HISTORY)[0])
     push = unit(motion) if length(motion) > 0.001 else vec(pointer.direction)
@@ -179,13 +192,13 @@ def _begin(thing: Record, side: int, by: int, point: Vec, hand: Record, pointer:
 
 
 @helper
-def _has_stopped(thing: Record, side: int, point: Vec, busy: bool, dt: float) -> bool:
+def _has_stopped(thing: Record, side: int, point: Vec, passing: bool, dt: float) -> bool:
     advance = dot(point, vec(thing.push[side])) - thing.depth[side]
     thing.still[side] += dt
     if advance > _ADVANCE:
         thing.depth[side] += advance
         thing.still[side] = 0.0
-    if busy:
+    if passing:
         return bool(thing.still[side] > _BUSY_PAUSE)
     return bool(thing.still[side] > _PAUSE or advance < -_RECOIL)
 

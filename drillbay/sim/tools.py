@@ -91,6 +91,7 @@ def _add_tool(stage: Stage, name: str) -> None:
 def _describe(job: np.void, stage: Stage, mission: Mission, task: Task) -> None:
     goal, nut, rows = task.goal, mission.effects.nut, stage.cast.rows
     job["tool"], job["target"] = rows.get(goal.tool, NONE), rows.get(goal.target, NONE)
+    job["zone"] = rows.get(goal.zone, NONE)
     job["nut"], job["torque"], turns = NONE, goal.torque, goal.turns
     if nut and task.key in (nut.open_task, nut.torque_task):
         way = 1.0 if task.key == nut.open_task else -1.0

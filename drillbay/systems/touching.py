@@ -12,7 +12,7 @@ from drillbay.components.hand import Hand
 from drillbay.components.pick import Button, Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable
-from drillbay.components.tool import JOBS, Tool, jobs_with_tools
+from drillbay.components.tool import JOBS, Tool, carrying_jobs
 from drillbay.components.touching import Touchable
 from drillbay.ecs import World, bind
 from drillbay.kernels.gjk import SIMPLEX_SHAPE
@@ -25,7 +25,7 @@ def touches(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
         watch_touches,
         world.rows(Touchable, Collider, Pose),
         world.rows(Hand, Grip, Pointer),
-        (jobs_with_tools(world), world.pool(JOBS).items, world.table(Touchable)),
+        (carrying_jobs(world), world.pool(JOBS).items, world.table(Touchable)),
         near.tree,
         *world.tables(Tool, Hand, Grip, Pointer, Button, Body, Snappable),
         (*world.tables(Collider, Pose), world.pool(SHAPES).items),

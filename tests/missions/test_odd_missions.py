@@ -1,17 +1,18 @@
 """The autopilot on missions that it was not tuned for."""
 
 import math
+from itertools import product
 
 import pytest
 
 from drillbay.autopilot.pilot import Autopilot
 from drillbay.components.pose import Pose
 from drillbay.kernels.rotation import turn_between
-from drillbay.kernels.vector import distance, length
+from drillbay.kernels.vector import add, distance, length
 from drillbay.sim.simulation import Simulation
 from tests.support.missions import autoplay, goal, task
 from tests.support.odd_missions import faults
-from tests.support.workbay import NUT, bay, guard, turn
+from tests.support.workbay import NUT, bay, guard, thing, turn
 
 
 @pytest.mark.parametrize("seed", [2, 7, 10])
@@ -61,4 +62,19 @@ def test_it_passes_by_an_optional_task_that_would_break_a_rule():
     isolate = task("isolate", flag="safe", requiresTask="take", optional=True)
     take = goal("take", "grab", "wrench", optional=True)
     sim = autoplay(bay(take, isolate, critical=guard("wrench")), "assessment")
+    assert sim.mission.state == "COMPLETED"
+
+
+def test_it_fetches_a_part_from_inside_a_casing_and_works_in_there():
+    corners = list(product((-0.4, 0.4), repeat=3))
+    faces = [(0, 1, 3, 2), (4, 6, 7, 5), (0, 4, 5, 1), (2, 3, 7, 6), (0, 2, 6, 4), (1, 5, 7, 3)]
+    triangles = [triangle for a, b, c, d in faces for triangle in ((a, b, c), (a, c, d))]
+    shell = {"type": "mesh", "points": corners, "triangles": triangles}
+    things = [
+        {"id": "engine", "parts": [shell], "position": NUT},
+        thing("hose", "box", [0.1, 0.02, 0.02], add(NUT, (0.15, 0.0, 0.0)), grabbable=True),
+    ]
+    bin = {"id": "bin", "kind": "snap", "position": [0.8, 1.0, 0.3], "accepts": ["hose"]}
+    scrap = goal("scrap", "place", "hose", {"zone": "bin"})
+    sim = autoplay(bay(turn(turns=0.25), scrap, objects=things, zones=[bin]), "assessment")
     assert sim.mission.state == "COMPLETED"
