@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from drillbay.app.hud.control_panels import ControlPanels
 from drillbay.app.hud.fixtures import Fixtures
+from drillbay.app.hud.instruments import InstrumentFaces
 from drillbay.app.hud.words import Voice
 from drillbay.app.screenshot import eye_of, seen_from
 from drillbay.autopilot.figure import facing
@@ -32,6 +33,7 @@ class Studio:
             self._renderer.load(sim)
         self._fixtures = Fixtures(sim, Voice("en"), "", Facing.SCREEN)
         self._controls = ControlPanels(sim, Voice("en"))
+        self._instruments = InstrumentFaces(sim, Voice("en"))
         weakref.finalize(self, _abandoned.append, self._gl)
         while _abandoned:
             release_context(_abandoned.pop())
@@ -50,6 +52,7 @@ class Studio:
                 raise UnusableError("the eye is at its target. Move one of them.")
             player.head.frame = place, facing(gaze)
         faces = self._fixtures.printed + self._fixtures.readings() + self._controls.panels()
+        faces += self._instruments.panels()
         with self._gl:
             self._renderer.prepare(self._sim, View(player), faces)
             return np.array(picture(self._renderer, eye_of(player, size), size))

@@ -11,6 +11,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from drillbay.errors import UnusableError
 from drillbay.kernels.hand import JOINTS
 from drillbay.kernels.rotation import UPRIGHT, Frame
 
@@ -186,6 +187,13 @@ class Input(_View):
         """With `player_record`, the same memory as kernels take it."""
         for pose in (self.rig, self.head, *(p for h in self.hands for p in (h.grip, h.aim))):
             pose.orientation = UPRIGHT
+
+    def send(self, command: str, argument: int = 0) -> None:
+        """Gives it one of an input file's commands, which acts in every tick that it is given."""
+        known = {each.name.lower(): each for each in Command}
+        if command not in known:
+            raise UnusableError(f"there is no command {command!r}. Choose from {', '.join(known)}.")
+        self.command, self.argument = known[command], argument
 
     def copy(self) -> "Input":
         twin = Input()

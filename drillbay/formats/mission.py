@@ -31,6 +31,12 @@ PASS_CONDITIONS = {
     "documentationComplete": "DOCUMENTATION",
 }
 """Each flag, and the phase that should set it."""
+REASONING = {
+    "hypothesis": ("HYPOTHESIS_SELECTION", 30.0),
+    "test_method": ("TEST_PLANNING", 20.0),
+    "root_cause": ("DIAGNOSIS", 30.0),
+}
+"""The ids of the choices that the diagnostic score reads, each with its phase and its weight."""
 ANSWERS = 100
 """`Command.TASK` gives a task's number times this, plus its answer."""
 

@@ -25,6 +25,7 @@ FLEW = 15  # a flight that started from a hand has ended
 UNSEALED = 16  # the lid `other` has stayed at its seat without sealing it
 TOUCHED = 17  # by the fingertip of the hand `other`, or by the held tool `other`
 TURNED = 18  # the tool `other` has given it all the turns that were asked for
+RATCHETED = 19  # the tool `other` has given it another eighth of a turn
 
 
 @helper

@@ -5,7 +5,7 @@ wherever the hand goes within its leash, so nothing round the nut can jam it.
 """
 
 from drillbay.kernels.body import FREE, PARKED, halt
-from drillbay.kernels.events import TURNED, Events, emit
+from drillbay.kernels.events import RATCHETED, TURNED, Events, emit
 from drillbay.kernels.hand import past_frame
 from drillbay.kernels.hold import wanted_by
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
@@ -33,8 +33,6 @@ from drillbay.kernels.rotation import (
 from drillbay.kernels.scalar import PI
 from drillbay.kernels.vector import distance, dot, length, mix, put, scale, sub, unit, vec
 
-RATCHETED = 20
-"""An event: the tool `other` has turned it by another `NOTCH`."""
 NOTCH = PI / 4.0
 LEASH = 0.08
 """Metres that a hand may draw back from where it holds a seated tool."""

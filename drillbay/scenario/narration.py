@@ -7,7 +7,6 @@ from drillbay.components.line import Line
 from drillbay.components.pick import Button
 from drillbay.components.vessel import Vessel
 from drillbay.kernels import events as kinds
-from drillbay.kernels.ratchet import RATCHETED
 from drillbay.scenario.goals import Act, Verb
 from drillbay.scenario.log import Log
 from drillbay.scenario.stage import Stage
@@ -32,7 +31,7 @@ class Narrator:
             kinds.STARTED_TURNING: lambda thing, _: self._heard("turnStarted", thing, "creak"),
             kinds.LATCHED: lambda thing, _: self._heard("latched", thing, "click"),
             kinds.RECALLED: lambda thing, _: self._heard("recalled", thing, "tap"),
-            RATCHETED: lambda thing, _: self._heard("ratcheted", thing, "click"),
+            kinds.RATCHETED: lambda thing, _: self._heard("ratcheted", thing, "click"),
             kinds.POKED: self._poked,
             kinds.TRESPASSED: self._trespassed,
             kinds.VENTED: self._vented,

@@ -3,10 +3,9 @@
 from drillbay.components.collider import Collider
 from drillbay.components.fasteners import Pin, Severed, Tail
 from drillbay.components.fluid import Drain, Leak, Seep
-from drillbay.components.input import Input
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
-from drillbay.ecs import System, World
+from drillbay.ecs import World
 from drillbay.formats.bounds import own_box
 from drillbay.formats.effects import DRIPS, LEAK, DripsFx, LeakFx, PinFx, WireFx
 from drillbay.formats.fluid import LeakSpec
@@ -20,14 +19,12 @@ from drillbay.kernels.vector import ZERO, length, mix, sub
 from drillbay.scenario.cast import Cast
 from drillbay.sim.build import Builder
 from drillbay.sim.fluid import add_leak
-from drillbay.systems.fasteners import fasteners
-from drillbay.systems.neighbour import Neighbours
 
 _LEAST = 1e-4  # m, for an oval's radius
 _PLAY = 0.01  # m that a pin may be from its hole, where no zone seats it
 
 
-def add_effects(world: World, cast: Cast, mission: Mission, seed: int) -> None:
+def add_effects(world: World, cast: Cast, mission: Mission) -> None:
     effects, objects = mission.effects, {spec.id: spec for spec in cast.scene.objects}
     if leak := effects.leak:
         _steer_leak(world, cast, leak, objects[leak.at])
@@ -37,15 +34,6 @@ def add_effects(world: World, cast: Cast, mission: Mission, seed: int) -> None:
         _add_wire(world, cast, effects.wire)
     if effects.pin:
         _add_pin(world, cast, effects.pin)
-
-
-def systems(
-    mission: Mission, player: Input, near: Neighbours
-) -> dict[str, list[tuple[str, System]]]:
-    """Named systems, by the name of the built-in system that they run after."""
-    # The scenario puts each where it will end, which is all that a presented attempt shows.
-    moves = mission.effects.wire or mission.effects.pin
-    return {"scenario": [("fastener", fasteners)]} if moves else {}
 
 
 def _steer_leak(world: World, cast: Cast, fx: LeakFx, fitting: ObjectSpec) -> None:

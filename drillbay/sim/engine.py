@@ -1,16 +1,13 @@
 """Adds a mission's engine and its cutaway to its world."""
 
 from drillbay.components.engine import Engine, Sighted, Spooled
-from drillbay.components.input import Input
-from drillbay.ecs import System, World
+from drillbay.ecs import World
 from drillbay.formats.engine import engine_cuts, swap_of
 from drillbay.formats.mission import Mission
 from drillbay.scenario.cast import Cast
-from drillbay.systems.engine import engines
-from drillbay.systems.neighbour import Neighbours
 
 
-def add_engine(world: World, cast: Cast, mission: Mission, seed: int) -> None:
+def add_engine(world: World, cast: Cast, mission: Mission) -> None:
     swap = swap_of(cast.scene, mission)
     for ids, hidden in (
         (swap.skins, (0, 1, 1)),
@@ -26,10 +23,3 @@ def add_engine(world: World, cast: Cast, mission: Mission, seed: int) -> None:
         if spec.clip and origin.follows:
             idle = spec.clip.speed if spec.clip.running else 0.0
             world.add(world.entity_at(cast.rows[spec.id]), Spooled, idle=idle)
-
-
-def systems(
-    mission: Mission, player: Input, near: Neighbours
-) -> dict[str, list[tuple[str, System]]]:
-    """Named systems, by the name of the built-in system that they run after."""
-    return {"motion": [("engine", engines)]} if mission.effects.engine else {}

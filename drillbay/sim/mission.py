@@ -11,5 +11,8 @@ from drillbay.sim.tools import add_tools
 
 
 def add_mission(world: World, cast: Cast, mission: Mission, seed: int) -> None:
-    for add in (add_tools, add_effects, add_engine, add_station, add_assists):
-        add(world, cast, mission, seed)
+    add_tools(world, cast, mission)
+    add_effects(world, cast, mission)
+    add_engine(world, cast, mission)
+    add_station(world, cast, mission, seed)
+    add_assists(world, cast)

@@ -5,11 +5,15 @@ from functools import partial
 
 from drillbay.components.input import Input
 from drillbay.ecs import System
+from drillbay.formats.effects import Effects
 from drillbay.formats.pack import Pack
 from drillbay.scenario.sequence.director import Director
-from drillbay.sim import assists, effects, engine, station, tools
 from drillbay.systems.body import bodies, islands
 from drillbay.systems.contact import contacts, passages
+from drillbay.systems.control import handles, needles, screen_keys
+from drillbay.systems.engine import engines
+from drillbay.systems.errand import errands
+from drillbay.systems.fasteners import fasteners
 from drillbay.systems.flight import flights
 from drillbay.systems.fluid import films, leaks, particles, trays
 from drillbay.systems.grab import grabs, releases
@@ -20,11 +24,14 @@ from drillbay.systems.line import lines
 from drillbay.systems.motion import motions
 from drillbay.systems.neighbour import Neighbours, neighbours
 from drillbay.systems.pick import picks
+from drillbay.systems.plant import plants
 from drillbay.systems.pose import poses
+from drillbay.systems.ratchet import ratchets
 from drillbay.systems.recall import recalls
 from drillbay.systems.regolith import rakes
 from drillbay.systems.snap import snaps
 from drillbay.systems.sweep import sweeps
+from drillbay.systems.touching import touches
 from drillbay.systems.vessel import lids, vessels
 
 
@@ -36,7 +43,8 @@ def stages(
     plugged: Callable[[str], list[tuple[str, System]]],
 ) -> list[tuple[str, System]]:
     """`plugged` gives the plugins' systems for a stage, or in the place of a built-in one."""
-    scene = pack.scene
+    scene, mission = pack.scene, pack.mission
+    effects = mission.effects if mission else Effects()
     x, y, z = map(float, scene.gravity)  # Whole numbers would compile the kernels again.
     gravity = x, y, z
     near = Neighbours()
@@ -44,6 +52,10 @@ def stages(
     def with_robot(name: str) -> list[tuple[str, System]]:
         return [(name, getattr(robot, name))] if robot else []
 
+    def only(wanted: object, **named: System) -> list[tuple[str, System]]:
+        return list(named.items()) if wanted else []
+
+    station = mission and mission.station
     liquid = {"particle": particles, "leak": leaks, "tray": trays, "film": films}
     flowing = [(name, partial(system, gravity)) for name, system in liquid.items()]
     systems: list[tuple[str, System]] = [
@@ -51,13 +63,19 @@ def stages(
         *plugged("input"),
         # What the player does
         ("hand", partial(hands, player)),
+        # Before this tick's presses, so that none is felt until the scenario has let it stand.
+        *only(station, screen_key=partial(screen_keys, player)),
+        *only(station, plant=plants, needle=needles, handle=handles),
         ("release", partial(releases, gravity)),
         ("grab", partial(grabs, near)),
         ("pick", partial(picks, near)),
+        *only(mission, touch=partial(touches, near)),
+        *only(any(step.goal.kind == "turn" for step in pack.steps), ratchet=ratchets),
         *plugged("before_physics"),
         # What moves
         *with_robot("command"),
         ("motion", motions),
+        *only(effects.engine, engine=engines),
         ("hinge", hinges),
         ("neighbour", partial(neighbours, near)),
         ("island", partial(islands, near)),
@@ -69,6 +87,7 @@ def stages(
         *with_robot("ledger"),
         ("snap", partial(snaps, near)),
         ("recall", partial(recalls, near, player, scene.room)),
+        *only(mission, errand=errands),
         ("regolith", partial(rakes, player)),
         ("vessel", partial(vessels, gravity)),
         ("lid", lids),
@@ -79,9 +98,7 @@ def stages(
         *with_robot("sequence"),
         *plugged("after_physics"),
         ("scenario", scenario),
+        # The scenario puts each where it will end, which is all that a presented attempt shows.
+        *only(effects.wire or effects.pin, fastener=fasteners),
     ]
-    for part in (assists, station, engine, effects, tools) if pack.mission else ():
-        for after, added in part.systems(pack.mission, player, near).items():
-            at = [name for name, _ in systems].index(after) + 1
-            systems[at:at] = added
     return [each for name, system in systems for each in plugged(name) or [(name, system)]]

@@ -1,13 +1,11 @@
 """Adds the moving parts of a mission's controls and dials, and the plant that drives them."""
 
-from functools import partial
 from typing import Any
 
 from drillbay.components.control import Handle, Needle, ScreenKey
-from drillbay.components.input import Input
 from drillbay.components.motion import Motion
 from drillbay.components.plant import Plant
-from drillbay.ecs import Entity, System, World
+from drillbay.ecs import Entity, World
 from drillbay.formats.control_shapes import GAUGE_FACE, HANDLES
 from drillbay.formats.effects import PressureFx
 from drillbay.formats.mission import Mission
@@ -32,9 +30,6 @@ from drillbay.kernels.scalar import lerp
 from drillbay.kernels.seep import BOOST
 from drillbay.scenario.cast import Cast
 from drillbay.sim.build import Builder
-from drillbay.systems.control import handles, needles, screen_keys
-from drillbay.systems.neighbour import Neighbours
-from drillbay.systems.plant import plants
 
 _READINGS = {"psi": PSI, "ng": NG, "bus": BUS}
 _REPORTED = {
@@ -105,17 +100,6 @@ def _add_plant(world: World, cast: Cast, mission: Mission, console: ConsoleSpec,
     plant.leak = leaks[0].flow * _LITRES_AN_HOUR if leaks else _LEAK * bool(story.repaired_task)
     plant.boost = BOOST if effects.engine else 1.0
     plant.scripted = bool(leaks or story.isolated_flag or story.stop_task)
-
-
-def systems(
-    mission: Mission, player: Input, near: Neighbours
-) -> dict[str, list[tuple[str, System]]]:
-    """Named systems, by the name of the built-in system that they run after."""
-    if mission.station is None:
-        return {}
-    # Before any press of this tick, so that none is felt until the scenario has let it stand.
-    own: list[tuple[str, System]] = [("plant", plants), ("needle", needles), ("handle", handles)]
-    return {"hand": [("screen_key", partial(screen_keys, player)), *own]}
 
 
 def plant_report(world: World) -> dict[str, Any]:

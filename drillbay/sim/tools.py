@@ -1,16 +1,13 @@
 """Gives a mission's tools their jobs, and has it watch the things that its tasks and rules name."""
 
-from functools import partial
-
 import numpy as np
 
 from drillbay.components.collider import SHAPES, Collider
-from drillbay.components.input import Input
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.components.tool import JOBS, Tool
 from drillbay.components.touching import Touchable
-from drillbay.ecs import System, World
+from drillbay.ecs import World
 from drillbay.formats.mission import Mission, Task
 from drillbay.kernels.bounds import shape_bounds, within
 from drillbay.kernels.jit import NONE
@@ -21,15 +18,12 @@ from drillbay.kernels.vector import ZERO, Vec, X, Y, Z, along, dot, scale, sub, 
 from drillbay.scenario.cast import Cast
 from drillbay.scenario.mission.tools import is_control
 from drillbay.scenario.stage import Stage
-from drillbay.systems.neighbour import Neighbours
-from drillbay.systems.ratchet import ratchets
-from drillbay.systems.touching import touches
 
 _AXES = (X, Y, Z)
 _DEEPEST_JAW = 0.02  # m from a tool's end
 
 
-def add_tools(world: World, cast: Cast, mission: Mission, seed: int) -> None:
+def add_tools(world: World, cast: Cast, mission: Mission) -> None:
     stage, nut = Stage(world, cast), mission.effects.nut
     tools = [task.goal.tool for task in mission.tasks]
     targets = [task.goal.target for task in mission.tasks]
@@ -47,13 +41,6 @@ def add_tools(world: World, cast: Cast, mission: Mission, seed: int) -> None:
     for task in mission.tasks:
         _describe(jobs[task.index], stage, mission, task)
     world.pool(JOBS).extend(jobs)
-
-
-def systems(
-    mission: Mission, player: Input, near: Neighbours
-) -> dict[str, list[tuple[str, System]]]:
-    turns = any(task.goal.kind == "turn" for task in mission.tasks)
-    return {"pick": [("touch", partial(touches, near)), *([("ratchet", ratchets)] * turns)]}
 
 
 def _uncover_controls(stage: Stage, mission: Mission) -> None:

@@ -1,10 +1,15 @@
 """A mission through the command line: checked, played, recorded, replayed and exported."""
 
 import csv
+import json
+import shutil
 from pathlib import Path
 
+import pytest
+
+import drillbay as db
 from tests.support.command_line import drillbay
-from tests.support.missions import goal, mission_text, phase, task
+from tests.support.missions import choice, goal, mission_text, phase, task
 from tests.support.packs import thing
 
 SAMPLE = Path(__file__).parent / "files" / "boost-pump.json"
@@ -49,3 +54,25 @@ def test_an_attempt_keeps_its_mode_and_its_marks_and_replays_exactly(tmp_path):
     first = next(row for row in rows if row["type"] == "stepPassed")
     assert first["step_title"] == "Read the work order"
     assert (first["solo_practice"], first["assisted"]) == ("true", "false")
+
+
+def test_a_program_chooses_a_mode_and_answers_a_task():
+    keys = json.loads(mission_text(phase("BRIEFING", choice("risk")), modes={"a": {}, "b": {}}))
+    sim = db.Simulation(db.load_pack(keys, overrides={"mode": "b"}))
+    given = sim.standing()
+    given.send("task", 101)
+    sim.step(given)
+    assert (sim.result()["outcome"], sim.result()["mission"]["mode"]) == ("passed", "b")
+    with pytest.raises(db.DrillbayError, match="Choose from"):
+        given.send("tick")
+
+
+@pytest.mark.parametrize("solver_differs", [False, True])
+def test_the_first_released_attempt_at_a_mission_opens_whole(solver_differs, monkeypatch, tmp_path):
+    if solver_differs:
+        monkeypatch.setattr("drillbay.records.replay.SOLVER", -1)
+    attempt = shutil.copy(SAMPLE.with_suffix(".attempt"), tmp_path)
+    shown = drillbay("replay", attempt, "--headless", "--json").json
+    assert (shown["outcome"], shown["mission"]["boundary"]) == ("passed", "EVIDENCE_REVIEW")
+    assert shown["objects"]["lockout-tag"]["state"] == "snapped"
+    assert [event["type"] for event in shown["events"]].count("stepPassed") == 12

@@ -75,6 +75,20 @@ def test_a_task_that_could_never_be_done_is_one_error(tasks, said):
     assert "phases[0].tasks[" in error
 
 
+def test_a_diagnostic_choice_that_the_score_would_not_read_is_a_warning():
+    [warning] = warnings(phase("HYPOTHESIS_SELECTION", choice("guess")))
+    assert 'Call it "hypothesis"' in warning
+    assert warnings(phase("HYPOTHESIS_SELECTION", choice("guess"), choice("hypothesis"))) == []
+
+
+def test_a_gauge_cannot_be_toggled_and_a_control_needs_a_place():
+    world = {"objects": [{"id": "dial", "control": {"type": "gauge"}}]}
+    [error] = mission_errors(phase("BRIEFING", goal("set", "toggle", "dial")), world=world)
+    assert '"dial" is a gauge' in error
+    [warning] = warnings(ONE, world=world)
+    assert "it lies on the floor at the origin" in warning
+
+
 def test_a_flag_with_another_setter_is_no_cycle():
     tasks = task("a", requiresFlag="f"), task("b", flag="f", requiresTask="a"), task("c", flag="f")
     assert warnings(phase("BRIEFING", *tasks)) == []
@@ -109,7 +123,8 @@ def test_placeholders_are_checked_against_their_list():
         summary={"en": "[[PLACEHOLDER TORQUE]]", "ar": "عزم"},
         placeholders=["TM_REV"],
     )
-    assert 'techRefVersion: the placeholder "TM_RVE" is not listed. Did you mean' in unlisted
+    assert 'techRefVersion: the placeholder "TM_RVE" is not listed.' in unlisted
+    assert 'Did you mean "TM_REV"?' in unlisted
     assert "summary.en: a placeholder is malformed" in malformed
     half = {"en": "[[PLACEHOLDER:A]]", "ar": "عزم"}
     lopsided, unused = warnings(ONE, summary=half, placeholders=["A", "B"])

@@ -64,6 +64,8 @@ class Equipment:
         self.plugged = self.plugins.plugged(objects | zones, ids)
         far = {id for id, share in assets.shares.items() if share.asset.scenery}
         self.scenery = {id for id, each in objects.items() if each["scenery"].boolean(id in far)}
+        self.gauges: set[str] = set()
+        """A mission's controls that can only be read."""
         self.has_sequence = top["sequence"].given
         self._lighting = top["lighting"].number(Span(0.0, 10.0), 1.0)
         self._setting = top["setting"].choice(_SETTINGS, _SETTINGS[0])

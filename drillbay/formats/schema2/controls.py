@@ -40,6 +40,8 @@ def _read(id: str, owner: Fields, equipment: Equipment) -> ControlSpec:
         button=spec.button if kind == "gauge" else "toggle",
         on=fields["state"].switch(spec.on),
     )
+    if kind == "gauge":
+        equipment.gauges.add(id)
     on, off = _WORDS[kind]
     return ControlSpec(
         id=id,

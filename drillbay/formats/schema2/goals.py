@@ -26,6 +26,13 @@ def _poke(fields: Fields, equipment: Equipment) -> Goal:
     return Goal("apply", target, tool=tool)
 
 
+def _toggle(fields: Fields, equipment: Equipment) -> Goal:
+    goal = goals.READERS["toggle"](fields, equipment)
+    if goal.target in equipment.gauges:
+        fields["target"].error(f'{quoted(goal.target)} is a gauge. Use an "inspect" goal.')
+    return goal
+
+
 def _turn(fields: Fields, equipment: Equipment) -> Goal:
     target, tool = _with_tool(fields, equipment)
     if target in equipment.buttons:
@@ -37,6 +44,7 @@ def _turn(fields: Fields, equipment: Equipment) -> Goal:
 
 READERS: dict[str, goals.GoalReader] = {
     "poke": _poke,
-    **{name: goals.READERS[name] for name in ("grab", "place", "toggle", "inspect")},
+    **{name: goals.READERS[name] for name in ("grab", "place", "inspect")},
+    "toggle": _toggle,
     "turn": _turn,
 }

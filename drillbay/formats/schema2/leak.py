@@ -31,8 +31,9 @@ def read_leak(fields: Fields, catcher: Catcher, equipment: Equipment) -> Aim | N
     aimed = aim(equipment.objects[at], hint, catcher, equipment)
     zone, speed = quoted(aimed.leak.zone), length(aimed.leak.jet)
     if aimed.pierced:
+        what = "the console" if aimed.pierced.startswith("@") else quoted(aimed.pierced)
         fields.whole.warn(
-            f"{quoted(aimed.pierced)} stands between the fitting and {zone}, so the jet passes "
+            f"{what} stands between the fitting and {zone}, so the jet passes "
             "through it. Move the zone to where the jet has a clear way."
         )
     elif speed > FASTEST:

@@ -74,6 +74,7 @@ class Plan:
         flags = [flag for task in self.tasks.values() for flag in task.flags]
         if name and name not in flags:
             mend = suggestion(name, flags) or ' Give it to a task as its "flag".'
+            mend += " A stub's tasks do not count." if self._stubs else ""
             value.warn(f"no task sets the flag {quoted(name)}, so {effect}.{mend}")
         return name
 
@@ -124,7 +125,8 @@ class Plan:
         if len(found) > 1:
             value.error(f"several phases have a task {quoted(name)}. Write {quoted(found[0].key)}.")
         elif not found:
-            known = self.tasks if ":" in name else (task.id for task in self.tasks.values())
+            elsewhere = [key for key, task in self.tasks.items() if name.endswith(f":{task.id}")]
+            known = elsewhere or [key if ":" in name else t.id for key, t in self.tasks.items()]
             value.error(f"no task {quoted(name)}.{suggestion(name, known) or ' Correct the id.'}")
         return found[0].key if found else ""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from drillbay.formats.mission import PASS_CONDITIONS, PHASES, Phase, Task
+from drillbay.formats.mission import PASS_CONDITIONS, PHASES, REASONING, Phase, Task
 from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.schema2.phases import Plan
 
@@ -15,11 +15,22 @@ def check_prerequisites(plan: Plan) -> None:
     for phase in plan.phases:
         waits = {task: _waits(task, plan, setters) for task in phase.tasks}
         _check_cycles(phase, waits, plan)
+    _check_reasoning(plan)
     for flag, id in PASS_CONDITIONS.items():
         if flag not in setters and any(p.id == id and not p.stub for p in plan.phases):
             plan.written[id].whole.warn(
                 f"no task sets the flag {quoted(flag)}, so passing does not depend on it. Give it "
                 'to one of this phase\'s tasks as its "flag".'
+            )
+
+
+def _check_reasoning(plan: Plan) -> None:
+    ids = {task.id for task in plan.tasks.values()}
+    for id, (phase, _) in REASONING.items():
+        choices = [t for t in plan.tasks.values() if t.phase == phase and t.kind == "choice"]
+        if choices and id not in ids:
+            plan.written[choices[0].key]["id"].warn(
+                f"the diagnostic score does not read this choice. Call it {quoted(id)}."
             )
 
 
@@ -59,8 +70,14 @@ def _report_cycle(waits: Mapping[Task, list[list[Task]]], plan: Plan) -> list[Ta
         path.append(next(w[0] for w in waits[path[-1]] if all(giver in waits for giver in w)))
     ring = path[path.index(path[-1]) :]
     first = next((task for task in ring if not task.completes_phase), ring[0])
+    notes = [
+        f" {quoted(t.id)} ends the phase, so it comes last." for t in ring[1:] if t.completes_phase
+    ]
+    notes += [
+        f" {quoted(t.id)} needs {', '.join(map(quoted, t.needs))}." for t in ring[1:] if t.needs
+    ]
     plan.written[first.key]["requiresTask" if first.after else "requiresFlag"].error(
-        f"these prerequisites form a cycle: {' waits for '.join(quoted(t.id) for t in ring)}. "
-        "Remove one of them."
+        f"these prerequisites form a cycle: {' waits for '.join(quoted(t.id) for t in ring)}."
+        f"{''.join(notes)} Remove one of them."
     )
     return ring[1:]

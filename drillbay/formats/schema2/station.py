@@ -29,7 +29,7 @@ from drillbay.formats.station import (
 )
 from drillbay.kernels.rotation import UPRIGHT, Frame, compose
 from drillbay.kernels.scalar import clamp
-from drillbay.kernels.vector import ZERO
+from drillbay.kernels.vector import ZERO, distance
 
 _CONSOLE = "@station"
 _LARGE, _SMALL = Span(0.05, 10.0, "m"), Span(0.02, 10.0, "m")
@@ -43,6 +43,13 @@ def read_station(value: Value, equipment: Equipment) -> StationSpec | None:
     """It changes `equipment`, so it comes before goals and effects are read."""
     controls = read_controls(equipment)
     console = _Console(value.fields(), equipment, controls).finish() if value.given else None
+    for id in controls:
+        fields = equipment.written[id]
+        if equipment.objects[id].position == ZERO and not fields["position"].given:
+            fields.whole.warn(
+                'it lies on the floor at the origin. Give it a "position", or list it in the '
+                'station\'s "controls".'
+            )
     return StationSpec(tuple(controls.values()), console) if controls or console else None
 
 
@@ -114,6 +121,9 @@ class _Console:
             low, high = object_box(replace(objects[id], position=ZERO, orientation=UPRIGHT))
             radius, base = max(-low[0], -low[1], high[0], high[1]), low[2]
         _check_fit(fields, fascia, "fascia", (u, v), (2.0 * radius, 2.0 * radius))
+        for other, spot in self._spots.items():
+            if distance((u, v, 0.0), (spot.u, spot.v, 0.0)) < radius + spot.radius - BOSS_RIM:
+                fields.whole.warn(f"it overlaps {quoted(other)}. Move them apart.")
         height, plated = max(off + base, _BOSS), control is not None and control.plate
         # Under a plate, the ring would stand out through it.
         boss = made.boss(radius, height - 0.003 if plated else height)

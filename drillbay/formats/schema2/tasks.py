@@ -1,6 +1,6 @@
 """One task of a phase, with its options or documents."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import get_args
 
@@ -102,7 +102,11 @@ def _read_options(fields: Fields) -> list[Option]:
         listed.error("there is nothing to choose from. Add the options.")
     named = [(ids.claim(each["id"], "option"), each) for each in listed.records(ANSWERS)]
     correct = fields["correct"]
-    right = ids.find_all(correct, ANSWERS, "option")
+    right: Collection[str] = ()
+    if isinstance(correct.node.value, str | list):
+        right = ids.find_all(correct, ANSWERS, "option")
+    else:
+        correct.expected("the id of the right option, in quotes")
     for key in ("mustBeCorrect", "critical"):
         if fields[key].node.value and not correct.given:
             fields[key].error('no pick can be wrong. Name the right option in "correct".')

@@ -13,7 +13,7 @@ _MOST = 1000
 
 def check_wording(reader: Reader, top: Fields) -> None:
     """Call it once all the pack's texts have been read."""
-    if not top["disclaimer"].given:
+    if "disclaimer" not in reader.texts:
         top["disclaimer"].warn("missing. Say here that the data is fictional training data.")
     _check_languages(reader)
     listed = {item.string(""): item for item in top["placeholders"].items(_MOST)}
@@ -23,7 +23,7 @@ def check_wording(reader: Reader, top: Fields) -> None:
         used.update(names)
         problems = [
             f"the placeholder {quoted(name)} is not listed."
-            + (suggestion(name, set(listed) - {""}) or ' Add it to "placeholders".')
+            + f' Add it to "placeholders", or correct it.{suggestion(name, set(listed) - {""})}'
             for name in names
             if name not in listed
         ]

@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal
 
-from drillbay.formats.mission import CATEGORIES, PASS_CONDITIONS, PHASES, SAFETY_GATES, Task
+from drillbay.formats.mission import (
+    CATEGORIES,
+    PASS_CONDITIONS,
+    PHASES,
+    REASONING,
+    SAFETY_GATES,
+    Task,
+)
 from drillbay.scenario.events import Event
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.progress import Result
@@ -11,7 +18,6 @@ from drillbay.scenario.score import percent, weighted_mean
 
 _VIOLATION_COST, _REVISION_COST, _SEQUENCE_COST, _DEMO_COST = 0.2, 0.4, 0.1, 0.05
 _BRIEFING, _BRIEFING_WEIGHT = ("review_history", "view_flightreport", "risk_level"), 20.0
-_REASONING = {"hypothesis": 30.0, "test_method": 20.0, "root_cause": 30.0}
 
 
 def score(progress: MissionProgress, events: Sequence[Event], seconds: float) -> Result:
@@ -83,7 +89,7 @@ class _Marker:
     def _diagnostic(self) -> float | None:
         read = [t for t in self._tasks if t.phase == "BRIEFING" and t.id in _BRIEFING]
         parts = [(_average(map(self._first_try, read)), _BRIEFING_WEIGHT)]
-        for id, weight in _REASONING.items():
+        for id, (_, weight) in REASONING.items():
             parts.append((_average(self._first_try(t) for t in self._tasks if t.id == id), weight))
         return weighted_mean((share, weight) for share, weight in parts if share is not None)
 
