@@ -2,9 +2,12 @@
 
 import pytest
 
+from drillbay.app.hud.choices import Order
+from drillbay.app.hud.window.keys import Pane
 from drillbay.components.input import Command
 from tests.support.missions import Technician, goal, load_mission, phase, task
 from tests.support.packs import thing
+from tests.support.window import Operator
 
 WORLD = {
     "objects": [
@@ -83,3 +86,33 @@ def test_the_nut_holds_its_hose_until_it_is_undone_and_again_once_it_is_tight():
         trainee.grab("hose")
         assert trainee.object("hose")["state"] == state
         trainee.let_go()
+
+
+def test_a_tab_is_held_back_until_its_task_opens():
+    tasks = task("look", "check"), task("read", "view", tab="findings", requiresTask="look")
+    trainee = Technician(load_mission(phase("DIAGNOSIS", *tasks, tabs=[{"id": "findings"}])).pack)
+    trainee.command(Command.TAB, 0)
+    assert trainee.events("tabOpened") == []
+    trainee.answer("look")
+    trainee.command(Command.TAB, 0)
+    assert trainee.done == ["look", "read"]
+
+
+def test_the_windows_engine_button_breaks_no_rule():
+    rule = {**RULES[0], "targets": ["engine"], "state": True}
+    world = {"objects": WORLD["objects"], "fx": {"engine": {"control": "engine"}}}
+    work = phase("BRIEFING", task("mend", flag="safe"), task("end"))
+    trainee = Technician(load_mission(work, world=world, critical=[rule]).pack, "assessment")
+    trainee.command(Command.ENGINE)
+    assert (trainee.object("engine")["state"], trainee.progress.failure) == ("off", None)
+    trainee.answer("mend")
+    trainee.command(Command.ENGINE)
+    assert trainee.object("engine")["state"] == "on"
+
+
+def test_a_confirmation_that_would_skip_tasks_asks_first():
+    tasks = task("need", "check"), task("sign", completesPhase=True)
+    person = Operator(load_mission(phase("BRIEFING", *tasks)).pack, difficulty="assessment")
+    keys = [hit.key for panel in person.hud.panels for hit in panel.face.hits]
+    assert keys.count(Pane.SKIP_QUESTION) == 2  # the row, and Next phase
+    assert Order(Command.TASK, 201) not in keys

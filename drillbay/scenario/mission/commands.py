@@ -5,11 +5,12 @@ from typing import get_args
 from drillbay.components.input import Command
 from drillbay.components.pick import Button
 from drillbay.formats.mission import ANSWERS, Permit, Task
+from drillbay.formats.pack import Goal
 from drillbay.kernels.pick import SPRING_SECONDS
 from drillbay.scenario.goals import Act
 from drillbay.scenario.mission import assists, handwork, paperwork
 from drillbay.scenario.mission.machine import Machine
-from drillbay.scenario.mission.offers import item_of, offers
+from drillbay.scenario.mission.offers import barring, item_of, offers
 from drillbay.scenario.mission.progress import Sight
 
 SIGHTS: tuple[Sight, ...] = get_args(Sight)
@@ -38,7 +39,7 @@ def obey(machine: Machine, command: float, argument: int) -> None:
         case Command.VIEW if effects.xray and 0 <= argument < len(SIGHTS):
             machine.log.write("viewChanged", view=SIGHTS[argument], cue="tap")
         case Command.ENGINE if effects.engine:
-            press(machine, effects.engine.control)
+            _work_engine(machine, effects.engine.control)
 
 
 def press(machine: Machine, name: str) -> None:
@@ -50,6 +51,15 @@ def press(machine: Machine, name: str) -> None:
     position = stage.position(stage.cast.rows[name])
     machine.log.write("poked", object=name, hand=None, **state, cue="tap", position=position)
     handwork.judge(machine, Act("poke", name))
+
+
+def _work_engine(machine: Machine, control: str) -> None:
+    """The button stands beside the harmless views, so a slip on it must not break a rule."""
+    wanted = Goal("toggle", control, state=not machine.stage.view(control, Button).on)
+    if barring(machine.progress, wanted):
+        machine.refuse("notNow", object=control)
+    else:
+        press(machine, control)
 
 
 def _do(machine: Machine, task: Task) -> None:

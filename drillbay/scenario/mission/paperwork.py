@@ -7,10 +7,9 @@ _INSPECTOR_SECONDS = 1.5
 
 
 def open_tab(machine: Machine, index: int) -> None:
-    """A later phase's tabs are not there yet."""
     progress = machine.progress
     tabs, phase = progress.mission.tabs, progress.phase
-    if 0 <= index < len(tabs) and tabs[index].phase in progress.began:
+    if 0 <= index < len(tabs) and progress.can_read(index):
         machine.log.write("tabOpened", phase=tabs[index].phase, tab=tabs[index].id, cue="tap")
         for task in phase.tasks:
             if task.tab == index and task in progress.open:

@@ -118,6 +118,13 @@ class MissionProgress(Progress):
                 return self.tasks[key]
         return next((self.setter(flag) for flag in task.needs if flag not in self.flags), None)
 
+    def can_read(self, tab: int) -> bool:
+        """A tab comes with its phase, or later if each task to view it has yet to open."""
+        viewers = [task for task in self.phase.tasks if task.tab == tab]
+        phase = self.mission.tabs[tab].phase
+        held_back = phase == self.state and viewers and all(map(self.first, viewers))
+        return phase in self.began and not held_back
+
     def guards(self, target: str) -> list[Critical]:
         """The rules that now forbid working on a thing."""
         return [rule for rule in self.in_force() if target in rule.targets]

@@ -100,7 +100,7 @@ HUMAN_FACTORS = {
 BOUNDARY = Text("Not in this pack yet: {}", "لم تُضَف إلى هذه الحزمة بعد: {}")
 AREA = Text("{} × {}\u00a0m", "{} × {}\u00a0م")
 KEEP_CLEAR = Text("Keep {} of floor clear", "أخلِ مساحة {} من الأرض")
-SMALL_PLAY_AREA = Text("Your play area is only {}", "مساحة اللعب لديك {} فقط")
+SMALL_PLAY_AREA = Text("Your play area is only {}", "مساحة الحركة لديك {} فقط")
 SMALL_PLAY_AREA_MEND = Text(
     "This mission needs {}. Mind your boundary, and teleport to what you cannot reach.",
     "تحتاج هذه المهمة إلى {}. انتبه لحدود مساحتك، واستخدم الانتقال لبلوغ ما لا تصل إليه.",
@@ -128,7 +128,7 @@ CONDITIONS = {
     "documentationComplete": Text("Complete documentation", "إكمال التوثيق"),
 }
 YOU_CHOSE = Text("You chose: {}", "اخترت: {}")
-SKIPPED = Text("Skipped: {}", "تم تخطّيها: {}")
+SKIPPED = Text("Skipped: {}", "خطوة متروكة: {}")
 PAID_LEARN = Text("Paid demonstration: {}", "عرض توضيحي بخصم: {}")
 TIMES = Text("Times: {}", "عدد المرات: {}")
 MARKS = {SOLO_PRACTICE: SOLO, ASSISTED: Text("Assists used", "استُخدمت المساعدات")}

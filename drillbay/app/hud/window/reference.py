@@ -23,7 +23,7 @@ def shelf(progress: MissionProgress, say: Voice, has_placeholders: bool) -> Cont
         listed += [
             Row("page", theme.ACCENT, say(tab.title), Read(index), details=source)
             for index, tab in enumerate(mission.tabs)
-            if tab.phase == each.id
+            if tab.phase == each.id and progress.can_read(index)
         ]
     listed = [row._replace(action=say(phrases.OPEN)) for row in listed]
     for task in progress.done:

@@ -111,7 +111,10 @@ class Steps:
             case "check":
                 return row._replace(key=_answer(task, 1))
             case "confirm":
-                return row._replace(key=_answer(task, 1), action=say(phrases.CONFIRM))
+                skips = task.completes_phase and progress.unfinished
+                asks = skips and not progress.rules.prevent_unsafe
+                key = Pane.SKIP_QUESTION if asks else _answer(task, 1)
+                return row._replace(key=key, action=say(phrases.CONFIRM))
             case "goal":
                 return row._replace(details=self._advice(task), buttons=self._aids(task))
         if not unfolded:
