@@ -3,8 +3,9 @@
 import pytest
 
 from drillbay.app.hud.choices import Order
-from drillbay.app.hud.window.keys import Pane
+from drillbay.app.hud.window.keys import Ask, Pane
 from drillbay.components.input import Command
+from drillbay.kernels.vector import add
 from tests.support.missions import Technician, goal, load_mission, phase, task
 from tests.support.packs import thing
 from tests.support.window import Operator
@@ -18,6 +19,8 @@ WORLD = {
     ],
     "fx": {"nut": {"object": "nut", "openTask": "open", "torqueTask": "close"}},
 }
+SEAT, BIN = (0.045, 1.0, 0.0), (-0.3, 1.3, 0.0)
+ISOLATES = {"flag": "energyIsolated", "requiresTask": "shut"}
 RULES = [
     {"id": "live", "when": "interactBeforeFlag", "flag": "safe", "targets": ["nut"]},
     {"id": "rushed", "when": "advanceWithoutFlag", "flag": "safe", "phase": "SAFETY_SETUP"},
@@ -114,5 +117,81 @@ def test_a_confirmation_that_would_skip_tasks_asks_first():
     tasks = task("need", "check"), task("sign", completesPhase=True)
     person = Operator(load_mission(phase("BRIEFING", *tasks)).pack, difficulty="assessment")
     keys = [hit.key for panel in person.hud.panels for hit in panel.face.hits]
-    assert keys.count(Pane.SKIP_QUESTION) == 2  # the row, and Next phase
+    assert {Ask(2), Pane.SKIP_QUESTION} <= set(keys)  # the row, and Next phase
     assert Order(Command.TASK, 201) not in keys
+    person.click(Ask(2))
+    assert person.done == []
+    person.click(Order(Command.TASK, 201))
+    assert (person.done, person.events("phaseCompleted")[0]["skipped"]) == (["sign"], ["need"])
+
+
+def test_reopening_what_an_isolation_rests_on_takes_back_its_proof():
+    setup = phase(
+        "SAFETY_SETUP",
+        goal("shut", "toggle", "engine", {"state": True}),
+        goal("isolate", "toggle", "breaker", {"state": False}, **ISOLATES),
+        task("prove", requiresTask="isolate"),
+        advance={},
+    )
+    trainee = Technician(load_mission(setup, world={"objects": WORLD["objects"]}).pack)
+    trainee.click("engine")
+    trainee.click("breaker")
+    trainee.answer("prove")
+    trainee.click("engine")
+    assert (trainee.done, trainee.progress.flags) == ([], set())
+    trainee.click("engine")
+    assert (trainee.done, trainee.progress.task.id) == (["shut", "isolate"], "prove")
+
+
+def repair():
+    """The old hose is to be looked at, freed and scrapped, and the new one fitted."""
+    objects = [*WORLD["objects"], thing("new", position=[0.3, 1.3, 0.0], grabbable=True)]
+    zones = [
+        {"id": "seat", "kind": "snap", "position": SEAT, "radius": 0.05, "accepts": ["new"]},
+        {"id": "bin", "kind": "snap", "position": BIN, "radius": 0.05, "accepts": ["hose"]},
+    ]
+    work = phase(
+        "CORRECTIVE_ACTION",
+        task("open"),
+        goal("scrap", "place", "hose", {"zone": "bin"}, requiresTask="open"),
+        goal("fit", "place", "new", {"zone": "seat"}, requiresTask="scrap"),
+        task("close"),
+    )
+    look = phase("DIAGNOSIS", goal("look", "inspect", "hose", {"seconds": 60}))
+    pack = load_mission(look, work, world=WORLD | {"objects": objects, "zones": zones}).pack
+    return Technician(pack, "assessment")
+
+
+def carry(trainee, id, to):
+    trainee.grab(id)
+    trainee.move(add(trainee.object(id)["position"], (0.0, 0.2, 0.0)))
+    trainee.move(add(to, (0.0, 0.2, 0.0)))
+    trainee.move(to)
+    trainee.let_go()
+    trainee.wait(0.5)
+
+
+def test_a_hose_that_is_only_to_be_looked_at_stays_on_its_nut():
+    trainee = repair()
+    carry(trainee, "hose", BIN)
+    assert trainee.object("hose")["position"] == pytest.approx(SEAT)
+
+
+def test_a_new_hose_that_is_offered_up_too_early_is_a_slip_and_goes_home():
+    trainee = repair()
+    carry(trainee, "new", SEAT)
+    assert [error["step"] for error in trainee.events("proceduralError")] == ["fit"]
+    assert trainee.object("new")["position"] == pytest.approx((0.3, 1.3, 0.0))
+
+
+def test_a_fitted_hose_stays_on_and_a_scrapped_one_is_recalled_to_its_bin():
+    trainee = repair()
+    trainee.command(Command.ADVANCE)
+    trainee.answer("open")
+    carry(trainee, "hose", BIN)
+    carry(trainee, "new", SEAT)
+    carry(trainee, "new", (0.3, 1.3, 0.0))
+    carry(trainee, "hose", (-0.3, 1.3, 0.4))
+    trainee.command(Command.RECALL)
+    assert trainee.object("new")["position"] == pytest.approx(SEAT)
+    assert trainee.object("hose")["position"] == pytest.approx(BIN)

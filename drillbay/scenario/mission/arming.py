@@ -1,5 +1,6 @@
 """Sets the scene for a mission's open tasks: what is watched, and what is pointed out."""
 
+from drillbay.components.body import Body
 from drillbay.components.pick import Dwell
 from drillbay.components.visual import Visual
 from drillbay.scenario.mission.assists import arm_assists
@@ -15,6 +16,7 @@ def arm(stage: Stage, progress: MissionProgress) -> None:
     """It runs after every change of `progress`, and may run twice for one."""
     _watch_looks(stage, progress)
     _highlight(stage, progress)
+    _rehome(stage, progress)
     arm_tools(stage, progress)
     arm_effects(stage, progress)
     arm_engine(stage, progress)
@@ -29,6 +31,13 @@ def _watch_looks(stage: Stage, progress: MissionProgress) -> None:
         if (dwell := stage.view(goal.target, Dwell)).present:
             dwell.needed = asked.get(goal.target, 0.0)
             dwell.elapsed = dwell.elapsed if dwell.needed else 0.0
+
+
+def _rehome(stage: Stage, progress: MissionProgress) -> None:
+    """A part with no slot that has been taken off must not be recalled onto the equipment."""
+    for goal in (task.goal for task in progress.done if task.goal.kind == "place"):
+        if not stage.objects[goal.target].home:
+            stage.view(goal.target, Body).home_position = stage.zones[goal.zone].position
 
 
 def _highlight(stage: Stage, progress: MissionProgress) -> None:

@@ -15,6 +15,7 @@ from drillbay.scenario.mission.arming import arm
 from drillbay.scenario.mission.commands import obey
 from drillbay.scenario.mission.gestures import Gestures
 from drillbay.scenario.mission.machine import Machine
+from drillbay.scenario.mission.states import is_so
 from drillbay.scenario.narration import Narrator
 from drillbay.scenario.stage import Stage
 
@@ -65,7 +66,10 @@ class MissionFlow:
                 handwork.judge(self._machine, act)
 
     def _watch(self, changed: bool) -> None:
-        """A part that is in the hand as its task opens need not be picked up again."""
+        """A part that is in the hand as its task opens need not be picked up again.
+
+        Nor need a step that was undone with an isolation be repeated, if it still stands.
+        """
         machine = self._machine
         progress = machine.progress
         while changed and (held := next(filter(self._holds, progress.open), None)):
@@ -78,4 +82,6 @@ class MissionFlow:
             paperwork.inspect_virtually(machine)
 
     def _holds(self, task: Task) -> bool:
+        if task in self._machine.progress.undone and is_so(self._stage, task.goal):
+            return True
         return task.goal.kind == "grab" and bool(RULES["grab"].state(self._stage, task.goal))

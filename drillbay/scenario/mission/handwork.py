@@ -5,21 +5,29 @@ from drillbay.components.grab import Grip
 from drillbay.components.pick import Button, Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable
-from drillbay.formats.mission import Task
+from drillbay.formats.mission import SAFETY_GATES, Task
 from drillbay.formats.pack import Goal
 from drillbay.kernels.body import PARKED, SNAPPED
 from drillbay.kernels.jit import NONE
-from drillbay.kernels.vector import ZERO, distance
+from drillbay.kernels.vector import ZERO
 from drillbay.scenario.goals import RULES, Act, attempts
 from drillbay.scenario.mission.machine import DEBOUNCE, Machine
-from drillbay.scenario.mission.states import is_fastened, is_so, seated, stows_a_tool, toggled
+from drillbay.scenario.mission.states import (
+    UNMOVED,
+    is_fastened,
+    is_shut_out,
+    is_so,
+    is_unmoved,
+    seated,
+    stows_a_tool,
+    toggled,
+)
 from drillbay.scenario.mission.tools import is_control, job_of
 from drillbay.scenario.stage import Stage
 
 _WORK = ("poke", "grab", "touch", "turn")
 """The acts that a critical rule forbids. Looking and pointing are safe."""
 _TAPS = ("poke", "point", "touch")
-_UNMOVED = 0.002  # m
 
 
 def judge(machine: Machine, act: Act) -> None:
@@ -62,15 +70,27 @@ def _was_just_confirmed(machine: Machine, act: Act) -> bool:
 
 
 def _reopen(machine: Machine, name: str) -> None:
-    """While the job is being made safe, an isolation counts only for as long as it holds."""
+    """While the job is being made safe, an isolation counts only for as long as it holds.
+
+    The lockout and the proofs that rest on it go with it.
+    """
     progress = machine.progress
     tasks = [task for task in progress.phase.tasks if task.goal.target == name]
     worked = [task for task in tasks if task.goal.kind != "inspect"]
     if progress.state != "SAFETY_SETUP" or len(worked) != 1:
         return
     [task] = worked
-    if task in progress.done and task.goal.kind == "toggle" and not is_so(machine.stage, task.goal):
-        machine.log.write("taskUndone", **task.place)
+    if task not in progress.done or task.goal.kind != "toggle" or is_so(machine.stage, task.goal):
+        return
+    resting = [task]
+    for other in progress.done:
+        keys, flags = {t.key for t in resting}, {flag for t in resting for flag in t.flags}
+        if other.phase == task.phase and (keys & {*other.after} or flags & {*other.needs}):
+            resting.append(other)
+    isolates = any(flag in SAFETY_GATES for each in resting for flag in each.flags)
+    # The control's own comes last, so that its toast is the one that stays.
+    for each in reversed(resting if isolates else [task]):
+        machine.log.write("taskUndone", **each.place)
 
 
 def _is_under_a_finger(stage: Stage, name: str) -> bool:
@@ -135,32 +155,42 @@ def _give_back(stage: Stage, name: str) -> None:
     stage.view(name, Snappable).carried = False
 
 
+def _send_home(stage: Stage, name: str) -> None:
+    """Left inside the part that it is to replace, it could not be picked out again."""
+    body, pose = stage.view(name, Body), stage.view(name, Pose)
+    pose.position = pose.last_position = body.home_position
+    pose.orientation = pose.last_orientation = body.home_orientation
+    body.mode, stage.view(name, Snappable).zone = PARKED, NONE
+
+
 def _was_seated(stage: Stage, name: str) -> bool:
     """Of a part that has just been grabbed."""
     part = stage.view(name, Snappable)
-    return part.present and part.zone != NONE and part.leaving and part.distance < _UNMOVED
+    return part.present and part.zone != NONE and part.leaving and part.distance < UNMOVED
 
 
 def _was_at_rest(stage: Stage, name: str) -> bool:
     """In a seat, or where it was authored."""
-    spec = stage.objects.get(name)
-    unmoved = spec and distance(spec.position, stage.view(name, Pose).frame[0]) < _UNMOVED
-    return bool(unmoved or (spec and _was_seated(stage, name)))
+    return name in stage.objects and (is_unmoved(stage, name) or _was_seated(stage, name))
 
 
 def _check_turn(machine: Machine, act: Act, about: list[Task]) -> None:
     progress = machine.progress
+    blocked = act.verb == "place" and is_shut_out(machine.stage, progress, act.target)
     for task in progress.tasks.values():
         if task in progress.done or not _tries(machine.stage, task.goal, act):
             continue
         if task.phase == progress.phase.id:
             first = progress.first(task)
         else:
-            # Only a tool's work in a later phase would otherwise fail without a word.
-            first = progress.task if act.tool and task.phase not in progress.began else None
+            # Of a later phase's work, only a tool's and a fitting at the nut are surely wrong.
+            early = task.phase not in progress.began and (act.tool or blocked)
+            first = progress.task if early else None
         if first:
             fields = {"reason": "sequence", "object": act.target, "first": first.key}
             machine.mistake("proceduralError", task, **fields)
+            if blocked:
+                _send_home(machine.stage, act.target)
             return
     for task in about:
         if act.tool and task.goal.tool:

@@ -53,6 +53,8 @@ class MissionProgress(Progress):
         """When each phase did."""
         self.done: dict[Task, float] = {}
         """When each was, oldest first."""
+        self.undone: set[Task] = set()
+        """Those that have ever been taken back."""
         self.picks: dict[Task, list[Option]] = {}
         self.flags: frozenset[str] = frozenset()
         self.open: tuple[Task, ...] = ()
@@ -154,6 +156,7 @@ class MissionProgress(Progress):
                 self.done[task] = event.t
             case "taskUndone" if task:
                 self.done.pop(task, None)
+                self.undone.add(task)
             case "answered" if task:
                 picked = next(option for option in task.options if option.id == fields["option"])
                 self.picks.setdefault(task, []).append(picked)

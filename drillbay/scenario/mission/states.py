@@ -13,6 +13,7 @@ from drillbay.kernels.vector import distance, vec
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.stage import Stage
 
+UNMOVED = 0.002  # m
 _ON_THE_NUT = 0.02  # m
 
 
@@ -22,10 +23,14 @@ def seated(stage: Stage, goal: Goal) -> bool:
     body, part = stage.view(goal.target, Body), stage.view(goal.target, Snappable)
     if body.mode == SNAPPED and part.zone == stage.cast.rows[goal.zone]:
         return True
-    apart = distance(*(stage.view(name, Pose).frame[0] for name in (goal.target, goal.zone)))
     zone = stage.zones[goal.zone]
     lies = body.mode == PARKED or (body.mode == SNAPPED and zone.tolerance is None)
-    return lies and body.holders == 0 and apart < zone.radius
+    return lies and body.holders == 0 and _is_in_zone(stage, goal)
+
+
+def _is_in_zone(stage: Stage, goal: Goal) -> bool:
+    apart = distance(*(stage.view(name, Pose).frame[0] for name in (goal.target, goal.zone)))
+    return apart < stage.zones[goal.zone].radius
 
 
 def stows_a_tool(stage: Stage, goal: Goal) -> bool:
@@ -45,12 +50,38 @@ def is_so(stage: Stage, goal: Goal) -> bool:
 
 
 def is_fastened(stage: Stage, progress: MissionProgress, name: str) -> bool:
-    """Whether a part is at the nut while that is tight. What an open task names never is."""
+    """Whether the nut holds a part: the old one until it is undone, and a new one once fitted.
+
+    What an open task has carried never is.
+    """
     nut = progress.mission.effects.nut
-    if nut is None or not nut.open_task or stage.view(name, Tool).present:
+    if nut is None or not nut.open_task or not _is_at_nut(stage, progress, name):
         return False
-    loose = progress.is_done(nut.open_task) and not progress.is_done(nut.torque_task)
-    if loose or any(task.goal.target == name for task in progress.open):
+    if any(t.goal.target == name and t.goal.kind in ("grab", "place") for t in progress.open):
+        return False
+    if not progress.is_done(nut.open_task):
+        return is_unmoved(stage, name)
+    goals = (task.goal for task in progress.done if task.goal.kind == "place")
+    fitted = any(goal.target == name and _is_in_zone(stage, goal) for goal in goals)
+    return fitted or progress.is_done(nut.torque_task)
+
+
+def is_unmoved(stage: Stage, name: str) -> bool:
+    """Where it was authored."""
+    return distance(stage.objects[name].position, stage.view(name, Pose).frame[0]) < UNMOVED
+
+
+def is_shut_out(stage: Stage, progress: MissionProgress, name: str) -> bool:
+    """Whether a part is at the nut before that has been undone."""
+    nut = progress.mission.effects.nut
+    tight = nut is not None and bool(nut.open_task) and not progress.is_done(nut.open_task)
+    return tight and _is_at_nut(stage, progress, name)
+
+
+def _is_at_nut(stage: Stage, progress: MissionProgress, name: str) -> bool:
+    """Of a part, and never of a tool."""
+    nut = progress.mission.effects.nut
+    if nut is None or stage.view(name, Tool).present:
         return False
     part, around = (stage.view(each, Collider) for each in (name, nut.object))
     boxes = (vec(part.low), vec(part.high)), (vec(around.low), vec(around.high))

@@ -39,4 +39,11 @@ class Unfold:
     number: int
 
 
-Key: TypeAlias = Pane | Handle | Read | Unfold
+@dataclass(frozen=True)
+class Ask:
+    """Asks before the confirmation with this number ends the phase, and so skips tasks."""
+
+    number: int
+
+
+Key: TypeAlias = Pane | Handle | Read | Unfold | Ask

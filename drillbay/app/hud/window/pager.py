@@ -6,7 +6,7 @@ from drillbay.app.hud import words
 from drillbay.app.hud.choices import Order
 from drillbay.app.hud.window import chrome, look, pages, phrases
 from drillbay.app.hud.window.debrief import Debrief
-from drillbay.app.hud.window.keys import Handle, Key, Pane, Read, Unfold
+from drillbay.app.hud.window.keys import Ask, Handle, Key, Pane, Read, Unfold
 from drillbay.app.hud.window.look import Button
 from drillbay.app.hud.window.messages import phase_count
 from drillbay.app.hud.window.meter import METER_ROOM
@@ -49,6 +49,7 @@ class Pager:
         self.meter_top: float | None = None
         """How far down the face the meter of a turn belongs, if it does."""
         self.phase, self._task, self._unfolded = progress.phase, progress.task, progress.task
+        self._closer: Task | None = None
         self._sought = False
         self._height = 0.0
         self._debrief: Debrief | None = None
@@ -58,7 +59,10 @@ class Pager:
     def press(self, key: Key) -> None:
         match key:
             case Pane():
-                self.pane, self.tab, self._page = key, None, 0
+                self.pane, self.tab, self._page, self._closer = key, None, 0, None
+            case Ask(number):
+                self.press(Pane.SKIP_QUESTION)
+                self._closer = self._progress.phase.tasks[number - 1]
             case Read(tab):
                 self.pane, self.tab, self._page = Pane.REFERENCE, tab, 0
             case Unfold(number):
@@ -120,7 +124,7 @@ class Pager:
             return self._debrief.review if self.pane is Pane.REVIEW else self._debrief.result
         match self.pane:
             case Pane.SKIP_QUESTION:
-                return skip_question(progress, say)
+                return skip_question(progress, say, self._closer)
             case Pane.REFERENCE if self.tab is not None:
                 return reading(progress.mission.tabs[self.tab], say)
             case Pane.REFERENCE:

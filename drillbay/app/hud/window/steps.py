@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from drillbay.app.hud import words
 from drillbay.app.hud.choices import Order
 from drillbay.app.hud.window import pages, phrases, rows
-from drillbay.app.hud.window.keys import Pane, Read, Unfold
+from drillbay.app.hud.window.keys import Ask, Pane, Read, Unfold
 from drillbay.app.hud.window.look import INNER, SMALL, Button, Sign
 from drillbay.app.hud.window.meter import METER_ROOM
 from drillbay.app.hud.window.pages import Contents
@@ -43,12 +43,17 @@ def left_undone(progress: MissionProgress) -> list[Task]:
     return progress.unfinished + ([] if signed else [t for t in closers if not t.optional][:1])
 
 
-def skip_question(progress: MissionProgress, say: Voice) -> Contents:
-    """Staying is where "Next phase" was, so that a double click is harmless."""
+def skip_question(progress: MissionProgress, say: Voice, closer: Task | None) -> Contents:
+    """Staying is where "Next phase" was, so that a double click is harmless.
+
+    `closer` is the confirmation that was pressed, which going on still gives.
+    """
+    undone = progress.unfinished if closer else left_undone(progress)
+    go_on = _answer(closer, 1) if closer else Order(Command.ADVANCE)
     head = rows.heading(say(phrases.SKIP_ASK), say(phrases.SKIP_WHY), say.rtl)
-    skipped = (Row("warning", theme.WARN, say(task.label)) for task in left_undone(progress))
+    skipped = (Row("warning", theme.WARN, say(task.label)) for task in undone)
     buttons = (
-        Button(Order(Command.ADVANCE), say(phrases.SKIP), theme.WARN),
+        Button(go_on, say(phrases.SKIP), theme.WARN),
         Button(Pane.STEPS, say(phrases.STAY)),
     )
     return Contents([head], [rows.drawn(row, say.rtl) for row in skipped], buttons)
@@ -113,7 +118,7 @@ class Steps:
             case "confirm":
                 skips = task.completes_phase and progress.unfinished
                 asks = skips and not progress.rules.prevent_unsafe
-                key = Pane.SKIP_QUESTION if asks else _answer(task, 1)
+                key = Ask(task.number) if asks else _answer(task, 1)
                 return row._replace(key=key, action=say(phrases.CONFIRM))
             case "goal":
                 return row._replace(details=self._advice(task), buttons=self._aids(task))
