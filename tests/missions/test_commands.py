@@ -76,3 +76,21 @@ def test_the_first_released_attempt_at_a_mission_opens_whole(solver_differs, mon
     assert (shown["outcome"], shown["mission"]["boundary"]) == ("passed", "EVIDENCE_REVIEW")
     assert shown["objects"]["lockout-tag"]["state"] == "snapped"
     assert [event["type"] for event in shown["events"]].count("stepPassed") == 12
+
+
+def test_a_plugins_goal_is_a_task_that_waits_for_its_prerequisite():
+    plugin = db.Plugin("clock")
+
+    @plugin.goal("late")
+    class Late(db.Goal):
+        def met(self, world):
+            return world.ticks >= 5
+
+    late = task("wait", "goal", goal={"type": "late"}, requiresTask="go")
+    keys = json.loads(mission_text(phase("BRIEFING", task("go"), late)))
+    sim = db.Simulation(db.load_pack(keys, plugins=plugin))
+    sim.step(ticks=10)
+    assert not sim.finished
+    for given in sim.autopilot():
+        sim.step(given)
+    assert sim.result()["outcome"] == "passed"
