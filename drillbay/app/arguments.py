@@ -56,6 +56,7 @@ _COMMANDS: tuple[tuple[str, str, str, Callable[[argparse.ArgumentParser], None] 
     ("run", "commands.run", "run a pack", flags.run_flags),
     ("check", "commands.check", "find the problems in packs", flags.check_flags),
     ("schema", "commands.schema", "give an editor the schema of a pack format", flags.schema_flags),
+    ("grade", "commands.grade", "judge a layout by a scenario's rules", flags.grade_flags),
     ("bake", "commands.bake", "simulate a robot's sequence, and store it", flags.bake_flags),
     ("replay", "commands.replay", "play an attempt or a bake again", flags.replay_flags),
     (

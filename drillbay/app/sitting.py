@@ -103,7 +103,7 @@ class Sitting(Generic[_Played]):
         self._timeline = _live_figures(teardown) if viewing.overlay and display else None
         if viewing.overlay and not display:
             log("There is no overlay without a display. `drillbay bench` gives its figures.")
-        self.shown = display and _stage_on(display, viewing, self._timeline, teardown)
+        self.shown = _stage_on(display, viewing, self._timeline, teardown) if display else None
         self._optics = teardown.enter_context(ExitStack())
         self._camera = self._new_camera()
         self._stage: Stage = self.shown or VirtualStage(viewing.headless_hz)

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
@@ -27,10 +27,19 @@ from drillbay.formats.sources import with_sources
 from drillbay.formats.text_file import read_lines
 from drillbay.formats.variant import is_variant, read_variant
 
+LAYOUT_SCHEMA, SCENARIO_SCHEMA = "facility-layout", "facility"
 LARGEST_PACK = 8 << 20
 """Bytes."""
 
 PACK_FILE = "pack.json"
+
+
+class FacilityFile(FileProblems):
+    """It is a layout or a facility scenario, which cannot be run."""
+
+    def __init__(self, problems: Iterable[Problem], schema: str = "") -> None:
+        super().__init__(problems)
+        self.schema = schema
 
 
 @dataclass(frozen=True)
@@ -107,6 +116,13 @@ def load_source(
     A model that `source` does not hold is looked for only if there is a `folder`.
     """
     return _compile(*_parse(source), source, plugins, ModelFiles(dict(source.files), folder))
+
+
+def open_document(name: str) -> Reader:
+    """Of any file that is written as a pack is. Raises `FileProblems`."""
+    if not os.path.exists(name):  # noqa: PTH110
+        refuse(name or '""', "there is no such file. Check the path.")
+    return Reader(*_parse(_read(Path(name), name)))
 
 
 def is_model(path: Path) -> bool:
@@ -231,6 +247,9 @@ def _refuse_schema(schema: Value) -> NoReturn:
     named = schema.node.value
     if named is None:
         schema.stop('missing. A pack starts with "schema": 1, and a mission with "schema": 2.')
+    if named in (LAYOUT_SCHEMA, SCENARIO_SCHEMA):
+        cause = f'schema "{named}" is not supported yet for playing. `check` and `grade` read it.'
+        raise FacilityFile([Problem("error", schema.where, cause)], str(named))
     if named in ("1", "2"):
         schema.stop(f'write the number without quotes: "schema": {named}.')
     written = f"{named:g}" if isinstance(named, float) else quoted(str(named))

@@ -9,7 +9,16 @@ from typing import Any
 
 from drillbay.app.reply import Reply
 from drillbay.formats.bake_marks import is_bake
-from drillbay.formats.loading import Loaded, builtin_packs, is_model, load_model, load_pack
+from drillbay.formats.facility.loading import load_build, load_layout
+from drillbay.formats.loading import (
+    LAYOUT_SCHEMA,
+    FacilityFile,
+    Loaded,
+    builtin_packs,
+    is_model,
+    load_model,
+    load_pack,
+)
 from drillbay.formats.overrides import MissionFlag
 from drillbay.formats.pack import Pack
 from drillbay.formats.plugin import PluginParts
@@ -34,7 +43,11 @@ def _check(name: str, plugins: Sequence[PluginParts], arguments: Namespace) -> R
         if is_model(Path(name)):
             return _check_model(name, plugins, arguments)
         overrides = [MissionFlag.mode(arguments.mode)] if arguments.mode else []
-        loaded = load_pack(name, overrides, plugins, arguments.allow_download)
+        try:
+            loaded = load_pack(name, overrides, plugins, arguments.allow_download)
+        except FacilityFile as other:
+            read = load_layout if other.schema == LAYOUT_SCHEMA else load_build
+            return _verdict(name, read(name).warnings, ())
         _check_reach(loaded)
     except FileProblems as refused:
         errors = sum(problem.severity == "error" for problem in refused.problems)

@@ -79,7 +79,7 @@ def bake_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def check_flags(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{PACK}, model or bake")
+    parser.add_argument("files", nargs="+", metavar="FILE", help=f"{PACK}, model, layout or bake")
     parser.add_argument("--play", action="store_true", help="also have the autopilot pass it")
     parser.add_argument("--mode", metavar="NAME", help="play only this one of a mission's modes")
     parser.add_argument("--difficulty", choices=DIFFICULTIES, help="play only at this difficulty")
@@ -89,6 +89,11 @@ def check_flags(parser: argparse.ArgumentParser) -> None:
         help="fetch models at https addresses, and keep them",
     )
     plugin_flag(parser)
+
+
+def grade_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("scenario", metavar="SCENARIO", help="a produce scenario's file")
+    parser.add_argument("layout", metavar="LAYOUT", help="the file of the layout that was built")
 
 
 def replay_flags(parser: argparse.ArgumentParser) -> None:

@@ -1,0 +1,1 @@
+"""Facility files: layouts, and the scenarios that are set in them."""

@@ -1,0 +1,1 @@
+"""Grades a layout that somebody has built, by a scenario's rules."""
