@@ -43,7 +43,7 @@ class Overlay:
         self.pointers = self._layers[3]
         """In the scene, over the panels."""
         self.foremost = self._layers[4]
-        """Never hidden."""
+        """Hidden by nothing in the scene."""
         self.rod = library.mesh(ROD)
         cone = library.mesh((Shape("lathe", points=((0.0, 0.0), (1.0, 1.0))),))
         rings = (
@@ -65,9 +65,13 @@ class Overlay:
         draw_lit(self.outlined, sight)
         self._draw(self.marks, sight)
 
-    def draw_over_panels(self, target: moderngl.Framebuffer, sight: Sight) -> None:
+    def draw_pointers(self, target: moderngl.Framebuffer, sight: Sight) -> None:
         self._begin(target)
         self._draw(self.pointers, sight)
+        target.depth_mask = True
+
+    def draw_guides(self, target: moderngl.Framebuffer, sight: Sight) -> None:
+        self._begin(target)
         if self.ghosts.count:
             # Depth first, so that a ghost is one skin and its insides do not show.
             target.depth_mask, self._gl.blend_func = True, (moderngl.ZERO, moderngl.ONE)

@@ -1,4 +1,4 @@
-"""Draws every panel, with all of its text, in one instanced call."""
+"""Draws every panel, with all of its text, in one instanced call, or two round the guides."""
 
 from collections.abc import Sequence
 from itertools import accumulate, compress, islice, zip_longest
@@ -44,6 +44,8 @@ class PanelPass:
         self._elements = np.zeros((0, ELEMENT_SIZE + 1), np.float32)
         self._starts = [0]
         """Where each face's elements begin, and then where the last one's end."""
+        self._split = 0
+        """The number of panels that go under the guides."""
         self._faces_changed = self._viewer_known = False
 
     def prepare(self, panels: Sequence[Panel], places: Table) -> None:
@@ -53,7 +55,13 @@ class PanelPass:
         follow(self._placements, places)
         self._viewer_known = False
 
+    @property
+    def hides_guides(self) -> bool:
+        return self._split < len(self._panels)
+
     def upload(self) -> None:
+        over = (number for number, panel in enumerate(self._panels) if panel.hides_guides)
+        self._split = next(over, len(self._panels))
         if not self._starts[-1]:
             return
         self._upload_glyphs()
@@ -66,10 +74,12 @@ class PanelPass:
             self._placement_texture = self._make_placements(1 << count.bit_length())
         self._placement_texture.write(self._placements, (0, 0, _VECTORS, count))
 
-    def draw(self, eyes: Sequence[Eye], sight: Sight) -> None:
-        """Blends into the bound framebuffer."""
-        if not self._starts[-1]:
+    def draw(self, eyes: Sequence[Eye], sight: Sight, over_guides: bool = False) -> None:
+        """Blends into the bound framebuffer those that go under the guides, or those over them."""
+        first, end = (self._split, len(self._panels)) if over_guides else (0, self._split)
+        if self._starts[first] == self._starts[end]:
             return
+        self._program["drawn"].value = first, end
         if not self._viewer_known:
             # All of a frame's eyes take one place, or a panel that faces it would differ.
             self._program["viewer"].value = mix(eyes[0].position, eyes[-1].position, 0.5)
@@ -82,7 +92,7 @@ class PanelPass:
         gl.blend_func = gl.ONE, gl.ONE_MINUS_SRC_ALPHA
         target = gl.fbo
         writes_depth, target.depth_mask = target.depth_mask, False
-        copies = self._starts[-1] * sight.eyes
+        copies = self._starts[end] * sight.eyes
         self._quads.of(self._program, sight.eyes).render(gl.TRIANGLE_STRIP, 4, instances=copies)
         target.depth_mask = writes_depth
         gl.blend_func = gl.DEFAULT_BLENDING

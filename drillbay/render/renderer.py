@@ -177,7 +177,13 @@ class Renderer:
         if self._menu_open:
             self._begin_lit()
             self._gloves.draw(lit, sight)
-        overlay.draw_over_panels(target, sight)
+        if self._panels.hides_guides:
+            overlay.draw_guides(target, sight)
+            self._panels.draw(eyes, sight, over_guides=True)
+            overlay.draw_pointers(target, sight)
+        else:
+            overlay.draw_pointers(target, sight)
+            overlay.draw_guides(target, sight)
         self._target.finish(framebuffer, sight)
         self.draw_calls, self.instances_drawn = shadow_calls + sight.calls, sight.instances
 

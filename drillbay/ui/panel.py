@@ -97,6 +97,8 @@ class Panel:
     brightness: float = 1.0
     grows: bool = True
     """False keeps a panel that turns at its size, however far away it is."""
+    hides_guides: bool = False
+    """It and every later panel are drawn over ghosts and rings, which cover the earlier ones."""
 
     @cached_property
     def placement(self) -> bytes:

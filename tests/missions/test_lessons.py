@@ -12,6 +12,9 @@ from drillbay.kernels.vector import add
 from drillbay.render.offscreen import picture
 from drillbay.render.renderer import Renderer
 from drillbay.render.view import Eye, View
+from drillbay.ui import theme
+from drillbay.ui.panel import Panel
+from drillbay.ui.sheet import Rect, Sheet
 from tests.support.gl import lent_context
 from tests.support.missions import Technician, both, load_mission, phase, task
 from tests.support.studio import FOV
@@ -109,10 +112,10 @@ def test_ten_slots_have_labels_above_their_rings_that_do_not_meet(language):
 
 @pytest.fixture(scope="module")
 def shoot():
-    def shot(trainee, point):
+    def shot(trainee, point, panels=()):
         """A metre square, round `point`."""
         renderer.load(trainee.sim)
-        renderer.prepare(trainee.sim, View(trainee.input, hands_shown=(False, False)))
+        renderer.prepare(trainee.sim, View(trainee.input, hands_shown=(False, False)), panels)
         eye = Eye(add(point, (0.0, 0.0, 1.0)), UPRIGHT, FOV)
         return np.asarray(picture(renderer, eye, (200, 200))).astype(int)
 
@@ -153,3 +156,16 @@ def test_the_guide_arc_turns_green_as_the_part_nears_its_seat(shoot):
     assert green(trainee) == 0
     trainee.move(add(SEAT, (-0.18, 0.0, 0.1)))
     assert green(trainee) > 0
+
+
+@pytest.mark.parametrize("step", [UNTHREAD, LOOK], ids=["a tool", "the eye"])
+def test_the_window_hides_a_ghost_that_is_behind_it(shoot, step):
+    pack = workshop(step, modes={"plain": {"highlight": False}})
+    guided, assessed = Technician(pack), Technician(pack, "assessment")
+    guided.wait(1.7)
+    sheet = Sheet(400, False)
+    sheet.box(Rect(0, 0, 400, 400), theme.INK, 0)
+    place = add(NUT, (0.0, 0.0, 0.6)), UPRIGHT
+    window = [Panel(sheet.face(400, (200, 200)), place, hides_guides=True)]
+    changed = shoot(guided, NUT, window) - shoot(assessed, NUT, window)
+    assert np.abs(changed[80:120, 80:120]).max() <= 2

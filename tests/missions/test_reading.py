@@ -159,3 +159,16 @@ def test_any_wrong_value_gives_problems_and_never_a_crash():
         except FileProblems:
             refused += 1
     assert 100 < refused < 300
+
+
+def test_an_animation_that_waits_for_a_step_is_a_warning():
+    def fan(trigger):
+        spin = {"type": "spin", "trigger": trigger}
+        shape = {"type": "box", "size": [0.1] * 3}
+        return {
+            "objects": [{"id": "fan", "primitive": shape, "position": [0, 1, 0], "animation": spin}]
+        }
+
+    [warning] = warnings(ONE, world=fan("step"))
+    assert "objects[0].animation: warning: no task starts" in warning
+    assert warnings(ONE, world=fan("always")) == []

@@ -9,6 +9,7 @@ from drillbay.app.hud import HudAction
 from drillbay.app.hud.choices import Order, Screen
 from drillbay.app.hud.window.keys import Handle, Pane
 from drillbay.components.input import Command
+from drillbay.formats.loading import load_pack
 from drillbay.kernels.rotation import to_local, to_world
 from drillbay.kernels.vector import add, distance, mix, sub
 from tests.support.desk import Desk
@@ -240,3 +241,26 @@ def test_the_debrief_opens_before_a_trainee_who_looks_down_though_it_was_put_awa
     person.grab(person.position("part"))
     assert "Passed" in person.page
     assert in_view(person, person.window, 0.5, 0.7)
+
+
+def test_on_a_screen_it_leaves_the_next_part_though_the_cursor_is_on_it():
+    part = (-1.0, 1.9, -0.6)
+    work = phase("BRIEFING", task("a", "check"), goal("fetch", "grab", "part", requiresTask="a"))
+    desk = Desk(pack_with(work, part=part))
+    desk.click(desk.card_button(lambda key: key == TICK_A))
+    desk.wait(2.0)
+    assert desk.cursor(desk.card_button(lambda key: key is Handle.BAR))[0] > 0.5
+
+
+def test_it_keeps_off_a_demonstrations_subtitle():
+    part = (0.0, 1.45, -0.2)
+    person = Operator(pack_with(phase("DIAGNOSIS", goal("fetch", "grab", "part")), part=part))
+    person.wait(SETTLED)
+    reach = 0.25 * distance(part, person.head[0])  # half of the widest, which grows with distance
+    assert not any(person.covers(add(part, (x, 0.1, 0.0))) for x in (-reach, 0.0, reach))
+
+
+def test_in_a_headset_it_starts_in_view_and_off_the_engines_compressor():
+    person = Operator(load_pack("fuel-leak").pack)
+    assert not person.covers((-0.25, 1.35, -0.45))
+    assert in_view(person, person.window, 1.25, 0.9)

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from drillbay.formats.bounds import Box
+from drillbay.formats.engine import engine_cuts
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.mission import CATEGORIES, Mission
 from drillbay.formats.model_files import ModelFiles
 from drillbay.formats.pack import Pack, PackSource, Scoring
 from drillbay.formats.plugin import PluginParts
-from drillbay.formats.scene import Text
+from drillbay.formats.scene import Scene, Text
 from drillbay.formats.schema1.compiler import read_id, read_tags
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.limits import POINTS, POSITION
@@ -59,10 +60,12 @@ def compile_mission(
         and (footprint[1][0] - footprint[0][0], footprint[1][2] - footprint[0][2]),
     )
     _read_unused(top, world)
+    scene = equipment.scene()
+    _warn_of_waiting_animations(equipment, scene, mission)
     stamps = tuple(parts.stamp for parts in equipment.plugins.parts)
     return Pack(
         id=id,
-        scene=housed(replace(equipment.scene(), fluid=fluid), equipment.scenery, footprint),
+        scene=housed(replace(scene, fluid=fluid), equipment.scenery, footprint),
         steps=tuple(task.step for task in mission.tasks),
         title=top["title"].text() or Text(id),
         summary=top["summary"].text(),
@@ -92,6 +95,18 @@ def _read_footprint(value: Value) -> Box | None:
         return None
     across, along = 0.5 * sides[0], 0.5 * sides[1]
     return (x - across, 0.0, z - along), (x + across, 0.0, z + along)
+
+
+def _warn_of_waiting_animations(equipment: Equipment, scene: Scene, mission: Mission) -> None:
+    """A mission has no `animate` action. Only its engine starts a clip."""
+    cuts = engine_cuts(scene, mission)
+    run = {cut.spec.id for cut in cuts if cut.spec.clip and cut.origin.follows}
+    for id, fields in equipment.written.items():
+        spec = equipment.objects[id]
+        waits = any(each and not each.running for each in (spec.motion, spec.clip))
+        if waits and fields["animation"].given and id not in run:
+            never = 'no task starts an animation with "trigger": "step", so this one never runs.'
+            fields["animation"].warn(f'{never} Write "always", or remove it.')
 
 
 def _read_unused(top: Fields, world: Fields) -> None:

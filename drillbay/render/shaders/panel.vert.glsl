@@ -4,6 +4,8 @@
 
 uniform vec3 viewer;
 uniform sampler2D placements;
+// The first panel that is drawn, and the one after the last.
+uniform ivec2 drawn;
 
 in vec4 box;
 in vec4 color;
@@ -30,6 +32,10 @@ vec3 rotate(vec4 q, vec3 v) {
 
 void main() {
     int panel = int(owner);
+    if (panel < drawn.x || panel >= drawn.y) {
+        emit(vec4(0.0, 0.0, 2.0, 1.0));
+        return;
+    }
     vec4 position_scale = texelFetch(placements, ivec2(0, panel), 0);
     vec4 orientation = texelFetch(placements, ivec2(1, panel), 0);
     vec3 lead_brightness_facing = texelFetch(placements, ivec2(2, panel), 0).xyz;

@@ -142,7 +142,8 @@ class RoomPlace(Place):
     scale = 0.0009
     _TOP = (0.0, 0.25, -DISTANCE)
     """From the eyes that it was placed for."""
-    _ASIDE = tuple(map(math.radians, (22.0, 32.0, 42.0)))
+    _ASIDE = ((0.8, 22.0), (1.1, 32.0), (2.2, 42.0))
+    """The cost of looking so many degrees aside. At the last, part of it is out of view."""
     _LOST, _ENTRY = math.radians(55.0), math.radians(80.0)
     _STEEPEST = math.radians(-25.0)
     _NEAREST, _FURTHEST, _RISE, _JUMP = 0.3, 1.4, 0.35, 1.5  # m
@@ -221,7 +222,7 @@ class RoomPlace(Place):
         """The least cost, and the yaw that has it. Looking aside costs a little."""
         if self._central:
             return 0.0, facing
-        turns = [(2.0 * angle, -self._side * angle) for angle in self._ASIDE]
+        turns = [(effort, -self._side * math.radians(angle)) for effort, angle in self._ASIDE]
         turns += [(effort + 0.8, -turn) for effort, turn in turns]
         return min(
             (effort + self._cost(eye, self._frame(eye, facing + turn)), facing + turn)

@@ -16,6 +16,7 @@ from drillbay.app.hud.window.toasts import Toasts
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
 from drillbay.components.pick import Button
+from drillbay.components.pose import Pose
 from drillbay.formats.mission import Task
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, to_local, to_world
@@ -28,6 +29,8 @@ from drillbay.ui.panel import ON_TOP, Panel
 from drillbay.ui.pointing import Finger, Spot
 
 _CONSIDER_SECONDS = 0.2
+_GIVE_WAY_SECONDS = 0.6
+"""After which it leaves a new task's things clear, though the cursor that it blocks is on it."""
 _READING_SECONDS = 3.0
 """For which a spectator is shown a tab that the trainee opened."""
 _DOUBLE_CLICK, _SAME_SPOT = 0.3, 12.0  # s, and units of the face
@@ -80,6 +83,7 @@ class Window:
         self._turning: Task | None = None
         self._stage = Stage(sim.world, sim.cast)
         self._now = self._considered = self._reading_until = self._phase_ended = -math.inf
+        self._gives_way_at = math.inf
         self._finished_at: float | None = None
         self._at_hand = self._lost = False
         self._drag: _Drag | None = None
@@ -156,7 +160,12 @@ class Window:
         self._pager.catch_up()
         task = progress.demo[0] if progress.demo else progress.task
         names = (task.goal.tool, task.goal.target, task.goal.zone) if task else ()
-        self._needed = [sim.cast.rows[name] for name in names if name in sim.cast.rows]
+        needed = [sim.cast.rows[name] for name in names if name in sim.cast.rows]
+        if needed != self._needed and isinstance(self._place, ScreenPlace):
+            self._gives_way_at = self._now + _GIVE_WAY_SECONDS
+        self._needed, shown = needed, needed and (progress.demo or progress.rules.hints)
+        work = sim.world.view(needed[-1], Pose).frame[0] if shown else None
+        self._cover.show(work, opened=progress.sight != "normal")
         self._turning = turning(progress)
         if len(progress.began) > 1:
             self._phase_ended = progress.began[progress.phase.id]
@@ -196,11 +205,14 @@ class Window:
         else:
             free = (f for f, row in zip(fingers, held, strict=False) if f.valid and row == NONE)
             self._at_hand = any(self._is_near(finger.tip) for finger in free)
-        # What is still to be fetched counts twice, in case one place cannot clear it all.
-        wanted = [row for row in (*self._needed, *self._needed[:1]) if row not in held]
+        # What is still to be fetched counts most, in case one place cannot clear it all.
+        wanted = [row for row in (*self._needed, *self._needed[:1] * 2) if row not in held]
         self._cover.need(wanted + held)
+        attended = self._at_hand or any(finger.spot for finger in fingers)
+        if self._now >= self._gives_way_at and not any(finger.pulled for finger in fingers):
+            attended, self._gives_way_at = False, math.inf
         if not place.pinned:
-            place.consider(head, self._at_hand or any(finger.spot for finger in fingers))
+            place.consider(head, attended)
 
     def _is_near(self, tip: Vec) -> bool:
         place = self._place
@@ -231,7 +243,7 @@ class Window:
             lead = ON_TOP
             if lost:
                 faces, frame, turned = [pager.pill()], place.corner(head), None
-        self.panels = [Panel(face, frame, scale, lead=lead) for face in faces]
+        self.panels = [Panel(face, frame, scale, lead=lead, hides_guides=True) for face in faces]
         if turned and pager.meter_top is not None:
             below = to_world(frame, (0.0, -pager.meter_top * scale, 0.0)), frame[1]
             self.panels.append(Panel(turned, below, scale, lead=lead))
