@@ -57,7 +57,7 @@ class LessonLabels:
         # A name that comes down from above passes behind the subtitle.
         faces = (tag, ghost), (subtitle if text else None, work)
         return [
-            Panel(face, (ZERO, UPRIGHT), _SCALE, row, self._facing, ON_TOP)
+            Panel(face, (ZERO, UPRIGHT), _SCALE, row, self._facing, ON_TOP, hides_guides=True)
             for face, row in faces
             if face
         ]
