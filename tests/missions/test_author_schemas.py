@@ -31,7 +31,8 @@ FILES = {
     path.relative_to(CHECKOUT).as_posix(): document
     for folder in ("packs", "drillbay/app/templates", "examples", "tests")
     for path in sorted((CHECKOUT / folder).rglob("*.json"))
-    if "schema" in (document := parsed(path))
+    # A facility's files have a name as their schema, and are no packs.
+    if "schema" in (document := parsed(path)) and not isinstance(document["schema"], str)
 }
 
 
