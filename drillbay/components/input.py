@@ -74,6 +74,16 @@ class Command(IntEnum):
     """Works the engine's control."""
     MIRROR = 11
     """Puts the buttons of a console's screen on its left (1) or its right (0)."""
+    SKIP = 12
+    """Passes over a facility's open step, if that is optional."""
+    TYPE = 13
+    """Adds `Input.argument`, a byte of UTF-8, to the note being written."""
+    NOTE = 14
+    """Adds the note that has been typed to the ticket."""
+    DISMISS = 15
+    """Closes the narrator's text, if the trainee may."""
+    SELECT = 16
+    """Makes the inventory's slot `Input.argument`, from 0, the one in use."""
 
 
 _Scalar = TypeVar("_Scalar", float, bool, int, Command)

@@ -69,6 +69,10 @@ class Value:
         """As a problem here would name it."""
         return self._reader.report.where(self.node.line, self.path, self.node.origin)
 
+    @property
+    def report(self) -> Report:
+        return self._reader.report
+
     def error(self, message: str) -> None:
         self._reader.report.add("error", self.node.line, self.path, message, self.node.origin)
 

@@ -2,7 +2,7 @@
 
 import math
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import zip_longest
 from pathlib import Path
@@ -11,11 +11,13 @@ from typing import NoReturn
 from drillbay.errors import UnusableError
 from drillbay.formats import jsonc
 from drillbay.formats.bake_marks import is_bake
+from drillbay.formats.facility.compiler import compile_facility
+from drillbay.formats.facility.envelope import LAYOUT_SCHEMA, SCENARIO_SCHEMA, builtin_layouts
 from drillbay.formats.fields import Fields, Reader, Value
 from drillbay.formats.gltf.reading import Reading
 from drillbay.formats.jsonc import Node
 from drillbay.formats.lone_model import pack_text
-from drillbay.formats.model_files import SUFFIXES, ModelFiles
+from drillbay.formats.model_files import LARGEST_TEXT, SUFFIXES, ModelFiles, shipped
 from drillbay.formats.overrides import MissionFlag, apply_override
 from drillbay.formats.pack import Pack, PackSource
 from drillbay.formats.plugin import PluginParts
@@ -27,19 +29,9 @@ from drillbay.formats.sources import with_sources
 from drillbay.formats.text_file import read_lines
 from drillbay.formats.variant import is_variant, read_variant
 
-LAYOUT_SCHEMA, SCENARIO_SCHEMA = "facility-layout", "facility"
-LARGEST_PACK = 8 << 20
-"""Bytes."""
+LARGEST_PACK = LARGEST_TEXT
 
 PACK_FILE = "pack.json"
-
-
-class FacilityFile(FileProblems):
-    """It is a layout or a facility scenario, which cannot be run."""
-
-    def __init__(self, problems: Iterable[Problem], schema: str = "") -> None:
-        super().__init__(problems)
-        self.schema = schema
 
 
 @dataclass(frozen=True)
@@ -50,10 +42,7 @@ class Loaded:
 
 def builtin_packs() -> dict[str, Path]:
     """Each built-in pack's file, in the order of their names."""
-    package = Path(__file__).resolve().parent.parent
-    # A wheel has them inside the package, and a checkout beside it.
-    folder = package / "packs" if (package / "packs").is_dir() else package.parent / "packs"
-    return {file.parent.name: file for file in sorted(folder.glob(f"*/{PACK_FILE}"))}
+    return {file.parent.name: file for file in sorted(shipped("packs").glob(f"*/{PACK_FILE}"))}
 
 
 def builtin_variants() -> dict[str, Path]:
@@ -120,9 +109,10 @@ def load_source(
 
 def open_document(name: str) -> Reader:
     """Of any file that is written as a pack is. Raises `FileProblems`."""
-    if not os.path.exists(name):  # noqa: PTH110
+    path, name = _builtin(name) or (Path(name), name)
+    if not os.path.exists(path) or not name:  # noqa: PTH110
         refuse(name or '""', "there is no such file. Check the path.")
-    return Reader(*_parse(_read(Path(name), name)))
+    return Reader(*_parse(_read(path, name)))
 
 
 def is_model(path: Path) -> bool:
@@ -182,8 +172,11 @@ def _compile(
         apply_override(document, override, report, origin)
     reader = Reader(document, report)
     top = reader.root.fields()
-    if _read_schema(top) == 1:
+    if (schema := _read_schema(top)) != 2:
         _refuse_mission_flags(source.overrides, report)
+    if isinstance(schema, str):
+        pack = compile_facility(top, source, plugins, files)
+    elif schema == 1:
         pack = with_sources(compile_pack(top, source, plugins, files), top["sources"])
     else:
         pack = compile_mission(top, source, plugins, files)
@@ -202,6 +195,8 @@ def _refuse_mission_flags(overrides: Sequence[str], report: Report) -> None:
 
 def _builtin(name: str) -> tuple[Path, str] | None:
     """A built-in name wins over a path, so it means one thing anywhere."""
+    if layout := builtin_layouts().get(name):
+        return layout, f"assets/layouts/{layout.name}"
     file = (builtin_packs() | builtin_variants()).get(name)
     return (file, f"packs/{file.parent.name}/{file.name}") if file else None
 
@@ -217,7 +212,7 @@ def _locate(name_or_path: str) -> tuple[Path, str]:
     if not os.path.exists(name_or_path):  # noqa: PTH110
         mend = ""
         if len(path.parts) <= 1 and not path.suffix:
-            mend = suggestion(name_or_path, builtin_packs())
+            mend = suggestion(name_or_path, [*builtin_packs(), *builtin_layouts()])
         elif path.parts and path.parts[0] in builtin_packs():
             mend = suggestion(name_or_path, builtin_variants())
         cause = "there is no such file or built-in pack."
@@ -234,10 +229,12 @@ def _locate_base(base: Value, variant: Path, variant_name: str) -> tuple[Path, s
     return variant.parent / written, (Path(variant_name).parent / written).as_posix()
 
 
-def _read_schema(top: Fields) -> int:
+def _read_schema(top: Fields) -> int | str:
     top["$schema"].string("")  # It is for the author's editor.
     schema = top["schema"]
     named = schema.node.value
+    if named in (LAYOUT_SCHEMA, SCENARIO_SCHEMA):
+        return str(named)
     if not (isinstance(named, float) and named in (1, 2)):
         _refuse_schema(schema)
     return int(named)
@@ -247,11 +244,9 @@ def _refuse_schema(schema: Value) -> NoReturn:
     named = schema.node.value
     if named is None:
         schema.stop('missing. A pack starts with "schema": 1, and a mission with "schema": 2.')
-    if named in (LAYOUT_SCHEMA, SCENARIO_SCHEMA):
-        cause = f'schema "{named}" is not supported yet for playing. `check` and `grade` read it.'
-        raise FacilityFile([Problem("error", schema.where, cause)], str(named))
     if named in ("1", "2"):
         schema.stop(f'write the number without quotes: "schema": {named}.')
     written = f"{named:g}" if isinstance(named, float) else quoted(str(named))
     what = f"schema {written}" if isinstance(named, float | str) else "this schema"
-    schema.stop(f'{what} is not supported yet. This release runs packs with "schema": 1 or 2.')
+    known = f'1 or 2, "{SCENARIO_SCHEMA}" or "{LAYOUT_SCHEMA}"'
+    schema.stop(f'{what} is not supported yet. This release runs packs with "schema": {known}.')

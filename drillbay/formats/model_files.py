@@ -1,4 +1,4 @@
-"""Finds the models that a pack names, and keeps their bytes so that an attempt can hold them."""
+"""Finds the files that a pack names, and keeps their bytes so that an attempt can hold them."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping
@@ -10,10 +10,19 @@ from drillbay.formats.downloads import downloaded, is_address
 from drillbay.formats.gltf.limits import LARGEST_FILE
 from drillbay.formats.gltf.reading import Reading, read_model
 from drillbay.formats.problems import quoted
+from drillbay.formats.text_file import read_lines
 
 SUFFIXES = (".glb", ".gltf")
 _OF_ITS_PARTS = (".bin", ".glbin", ".glbuf", ".png", ".jpg", ".jpeg", ".webp")
 _LARGEST_TOTAL = 2 * LARGEST_FILE
+LARGEST_TEXT = 8 << 20
+"""Bytes."""
+
+
+def shipped(folder: str) -> Path:
+    """A wheel has "packs" and "assets" inside the package, and a checkout beside it."""
+    package = Path(__file__).resolve().parent.parent
+    return package / folder if (package / folder).is_dir() else package.parent / folder
 
 
 class ModelFiles:
@@ -51,6 +60,23 @@ class ModelFiles:
         if not src.lower().endswith(".png"):
             raise UnusableError(f"{quoted(src)} is no PNG. Give a .png file.")
         return self._kept(src, partial(self._model, src))
+
+    def text(self, src: str, name: str) -> str:
+        """A file that is written as a pack is, from the pack's folder. Raises `UnusableError`."""
+
+        def fetch() -> bytes:
+            assert self._folder is not None
+            self._note(path := self._folder / src.replace("\\", "/"))
+            return "".join(read_lines(path, name, LARGEST_TEXT, LARGEST_TEXT)).encode()
+
+        return self._kept(src, fetch).decode(errors="replace")
+
+    def builtin(self, key: str, path: Path | None) -> str | None:
+        """One of the runtime's own files, as it was stored, or else as this release has it."""
+        if key not in self.used and (key in self._stored or path):
+            stored = self._stored.get(key)
+            self.used[key] = stored or (path.read_text("utf-8").encode() if path else b"")
+        return self.used[key].decode(errors="replace") if key in self.used else None
 
     def _kept(self, key: str, fetch: Callable[[], bytes]) -> bytes:
         if key not in self.used:

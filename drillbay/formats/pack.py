@@ -3,16 +3,21 @@
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
+from drillbay.formats.equipment.installation import Installation
+from drillbay.formats.equipment.values import Address
 from drillbay.formats.plugin import Plugged, PluginStamp
 from drillbay.formats.scene import Cue, Scene, Text
 from drillbay.formats.sequence import SequenceSpec, State
+from drillbay.kernels.vector import ZERO, Vec
 
 if TYPE_CHECKING:
+    from drillbay.formats.facility.procedure import Procedure
     from drillbay.formats.mission import Mission
 
 GoalKind: TypeAlias = Literal[
     "poke", "toggle", "grab", "place", "inspect", "quiz", "rotate", "bleed", "verify",
     "collect", "seal", "throw", "catch", "sequence", "wait", "plugin", "apply", "turn", "window",
+    "work", "visit", "take", "release", "move", "use",
 ]  # fmt: skip
 SCORE_PARTS = ("sequence", "time", "hints", "tools", "safety", "quiz")
 
@@ -42,6 +47,12 @@ class Goal:
     | apply | the held `tool` touches `target` | `tool` |
     | turn | `tool` has turned `target` by `turns`, right-handed about its axis | `tool`, `turns` |
     | window | its task has been answered in the mission's window | |
+    | work | `target` is worked, and leaves `address` at `value`, if there is one | |
+    | visit | the head is over `zone` of the floor plan | `zone` |
+    | take | `target` is taken, or without one, any unit of `type` | `type` |
+    | release | `target` is put down | |
+    | move | `target`, or without one anything, is put down near `position` | `zone`, `radius` |
+    | use | a tool of `category` has brought `address`, at `target`, to `value` | `category` |
     """
 
     kind: GoalKind
@@ -63,6 +74,14 @@ class Goal:
     turns: float = 0.0
     torque: bool = False
     """The last turn ends with a torque wrench's click."""
+    address: Address | None = None
+    """With no key, any control of the unit that is no part of it, or a click on `target`."""
+    value: str | None = None
+    type: str = ""
+    category: str = ""
+    position: Vec = ZERO
+    radius: float = 0.0
+    """On the floor plan."""
 
 
 @dataclass(frozen=True)
@@ -146,7 +165,7 @@ class PackSource:
     plugins: tuple[PluginStamp, ...] = ()
     """In the order in which they run."""
     files: tuple[tuple[str, bytes], ...] = field(default=(), repr=False)
-    """Its models, under the names that `ModelFiles.used` gives them."""
+    """Its models and other files, under the names that `ModelFiles.used` gives them."""
 
 
 @dataclass(frozen=True)
@@ -173,6 +192,13 @@ class Pack:
     plugins: tuple[Plugged, ...] = ()
     mission: "Mission | None" = None
     """With one, `steps` are those of its tasks, and it decides their order and the score."""
+    installation: Installation = field(default_factory=Installation)
+    procedure: "Procedure | None" = None
+    """Of a facility. It decides the order of `steps`, and the score."""
+
+    @property
+    def has_models(self) -> bool:
+        return any(shape.kind == "model" for spec in self.scene.objects for shape in spec.shapes)
 
     def __repr__(self) -> str:
         return f"<Pack {self.id!r}>"

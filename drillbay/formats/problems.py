@@ -84,6 +84,10 @@ class Report:
         self.add("error", line, path, message, origin)
         raise FileProblems(self.problems) from None
 
+    def adopt(self, warnings: Iterable[Problem]) -> None:
+        """Those of a file that this one names. They come first."""
+        self._lines |= dict.fromkeys(warnings, -1)
+
     def raise_errors(self) -> None:
         if self.errors:
             raise FileProblems(self.problems)

@@ -6,6 +6,7 @@ Lengths are metres and angles radians. Y is up, and "world" means pack coordinat
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from drillbay.formats.floorplan import Floorplan
 from drillbay.formats.fluid import FluidSpec, TraySpec
 from drillbay.kernels.rotation import UPRIGHT, Quat
 from drillbay.kernels.vector import ZERO, Mat, Vec, Y, along
@@ -21,7 +22,7 @@ ShapeKind: TypeAlias = Literal[
     "box", "cylinder", "sphere", "torus", "capsule", "lathe", "prism", "tube", "hull", "mesh",
     "model",
 ]  # fmt: skip
-Setting: TypeAlias = Literal["workshop", "moon"]
+Setting: TypeAlias = Literal["workshop", "moon", "facility"]
 Outline: TypeAlias = tuple[tuple[float, ...], ...]
 
 
@@ -354,6 +355,8 @@ class Scene:
     """What the runtime supplies round the pack, and how it is lit."""
     clearing: tuple[Vec, Vec] | None = None
     """Outdoors, the part of `room` whose floor is level."""
+    floorplan: Floorplan | None = None
+    """Of a facility, whose `room` is the box round all of its spaces."""
 
     @property
     def walkable(self) -> tuple[Vec, Vec]:

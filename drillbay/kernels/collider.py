@@ -16,7 +16,8 @@ _CAST_ERROR = 1e-4  # m, at the very most
 @inlined
 def fit_bounds(collider: Record, frame: Frame, shapes: Table) -> None:
     bounds = (MISS, MISS, MISS), (-MISS, -MISS, -MISS)
-    for index in range(collider.first, collider.first + collider.count):
+    # One that is out of use has a count of 0, and keeps a place in the tree by its first shape.
+    for index in range(collider.first, collider.first + max(collider.count, 1)):
         shape = shapes[index]
         own = frame_of(shape)
         place = frame if own == (ZERO, UPRIGHT) else compose(frame, own)

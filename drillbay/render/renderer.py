@@ -36,7 +36,11 @@ from drillbay.sim.displacement import displaced
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Panel
 
-_SURROUNDINGS: dict[Setting, type[Ambience | Moonscape]] = {"workshop": Ambience, "moon": Moonscape}
+_SURROUNDINGS: dict[Setting, type[Ambience | Moonscape]] = {
+    "workshop": Ambience,
+    "moon": Moonscape,
+    "facility": Ambience,
+}
 _NOISE_SIZE, _NOISE_UNIT = 32, 3
 _ARM = 0.7
 """Metres along the gaze to where shadows must be finest."""
@@ -80,7 +84,7 @@ class Renderer:
         scene = sim.cast.scene
         same_scene = self._sim is not None and self._sim.cast.scene is scene
         self._sim = sim
-        kind = scene.setting, bool(sim.pack.source.files)
+        kind = scene.setting, sim.pack.has_models
         if kind not in self._settings:
             self._settings[kind] = _SURROUNDINGS[scene.setting](self.gl, self._shadows, kind[1])
         self._around = around = self._settings[kind]

@@ -47,3 +47,9 @@ class View:
     menu_open: bool = False
     """Guides are then left out, and hands are drawn over the menu, which nothing else hides."""
     hands_shown: tuple[bool, bool] = field(default=(True, True))
+    discovering: bool = False
+    """Every hotspot that can be worked glows."""
+    vignette: float = 0.0
+    """From 0 to 1: how far the edges of the view are darkened, for comfort while moving."""
+    still: bool = False
+    """The trainee has asked for reduced motion, so no cue flashes, pulses or bobs."""

@@ -11,6 +11,7 @@ from drillbay.formats.pack import Pack
 from drillbay.scenario.events import Event
 from drillbay.scenario.history import History
 from drillbay.scenario.mission.progress import MissionProgress
+from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.scenario.progress import Progress
 
 _LINES = PoolKind("log", np.dtype("u1"), bound=False)
@@ -18,6 +19,8 @@ _LINES = PoolKind("log", np.dtype("u1"), bound=False)
 
 
 def progress_of(pack: Pack, difficulty: Difficulty, events: Iterable[Event]) -> Progress:
+    if pack.procedure:
+        return ProcedureProgress(pack, events)
     return MissionProgress(pack, difficulty, events) if pack.mission else Progress(pack, events)
 
 
@@ -30,13 +33,21 @@ class Log:
         """The time that new events get."""
         self.reload()
 
-    def write(self, kind: str, **fields: Any) -> None:
+    def write(self, kind: str, /, **fields: Any) -> None:
         self.append(Event(self.now, kind, fields))
 
     def append(self, event: Event) -> None:
         self.events.append(event)
         self.progress.apply(event)
+        if self._latest and self._latest[-1].t != event.t:
+            self._latest.clear()
+        self._latest.append(event)
+
+    def latest(self) -> list[Event]:
+        """Those that have the time `now`."""
+        return self._latest[:] if self._latest and self._latest[-1].t == self.now else []
 
     def reload(self) -> None:
+        self._latest: list[Event] = []
         self.events = History(self._world.pool(_LINES))
         self.progress = progress_of(self._pack, self._difficulty, self.events)

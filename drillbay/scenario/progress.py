@@ -6,6 +6,7 @@ from typing import Literal
 
 from drillbay.formats.pack import Goal, Pack, Question, Step
 from drillbay.formats.scene import Text
+from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.events import Event
 
 _NOTICES = frozenset(
@@ -42,6 +43,7 @@ class Progress:
         self.robot_states: list[str] = []
         """Those that the pack's sequence has entered, in order."""
         self.robot_status = "running"
+        self.values = Values(pack.installation)
         for event in events:
             self.apply(event)
 
@@ -79,6 +81,7 @@ class Progress:
         fields = event.fields
         if event.type in _NOTICES:
             self.notices.append(event)
+        self.values.apply(event)
         match event.type:
             case "stepPassed":
                 self.index += 1

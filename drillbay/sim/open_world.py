@@ -23,7 +23,7 @@ from drillbay.ecs.component import Storage, columns_of
 from drillbay.errors import UnusableError
 from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Cue
-from drillbay.formats.schema1.steps import RUNTIME_EVENTS
+from drillbay.formats.schema1.names import RUNTIME_EVENTS
 from drillbay.kernels.outside import grasp, let_go, seat
 from drillbay.scenario.cast import Cast
 from drillbay.scenario.events import Event

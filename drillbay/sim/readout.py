@@ -12,14 +12,18 @@ from drillbay.components.input import TICK_RATE
 from drillbay.components.joint import Joint
 from drillbay.components.line import Line
 from drillbay.components.motion import Motion
+from drillbay.components.mount import Mount
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable
 from drillbay.components.vessel import Vessel, seated_lids
 from drillbay.ecs import Component, World
+from drillbay.formats.equipment.pieces import anatomy_of
+from drillbay.formats.equipment.values import Address
 from drillbay.kernels.body import ASLEEP, FREE, PARKED, SNAPPED
 from drillbay.kernels.island import SLEEP_AFTER
 from drillbay.scenario.cast import Cast
+from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.progress import Progress
 
 _PART_STATES = {PARKED: "parked", FREE: "moving", ASLEEP: "resting", SNAPPED: "snapped"}
@@ -38,12 +42,25 @@ def objects(world: World, cast: Cast, progress: Progress) -> dict[str, dict[str,
         if spec.vessel:
             vessel = world.view(cast.rows[spec.id], Vessel)
             found[spec.id] |= {"contents_kg": vessel.contents, "spilled_kg": vessel.spilled}
+    for unit in progress.pack.installation.units:
+        for piece in anatomy_of(unit).pieces:
+            if source := piece.hotspot or piece.binding:
+                state = progress.values[Address(unit.id, source.key)]
+                found[unit.id + piece.suffix]["state"] = state
     for lid in seated_lids(world):
         found[cast.ids[lid]]["state"] = "sealed"
     for name, state in progress.states.items():
         if name in found:
             found[name]["state"] = state
     return {name: entry for name, entry in found.items() if cast.rows[name] in present}
+
+
+def hotspots(values: Values) -> dict[str, dict[str, str]]:
+    """Each unit's values, by key."""
+    units = values.installation.units
+    return {
+        u.id: {h.key: values[Address(u.id, h.key)] for h in u.hotspots} for u in units if u.hotspots
+    }
 
 
 def _describe(world: World, cast: Cast, row: int) -> dict[str, Any]:
@@ -81,6 +98,8 @@ class Sampler:
         kinds: list[type[Component]] = [Body, Motion, Button, Line, *others]
         changing = [world.rows(kind) for kind in kinds]
         named = np.array(list(cast.ids), np.int64)
+        # A piece of equipment follows from the events.
+        named = np.setdiff1d(named, world.rows(Mount))
         self._rows = rows = np.intersect1d(np.concatenate(changing), named)
         self.ids = tuple(cast.ids[row] for row in rows.tolist())
         self._hinges, self._lines, self._buttons, self._parts = (

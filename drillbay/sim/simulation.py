@@ -8,16 +8,20 @@ from numpy.typing import NDArray
 
 from drillbay.components.hand import Hand
 from drillbay.components.input import TICK_RATE, Input
-from drillbay.ecs import PoolKind, Schedule, Stopwatch, World, WorldState
+from drillbay.ecs import PoolKind, Schedule, Stopwatch, System, World, WorldState
 from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import Pack
 from drillbay.kernels.hand import sanitise
+from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
 from drillbay.scenario.flow import Flow
 from drillbay.scenario.log import Log
 from drillbay.scenario.mission.flow import MissionFlow
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.mission.report import mission_report
+from drillbay.scenario.procedure.flow import ProcedureFlow
+from drillbay.scenario.procedure.progress import ProcedureProgress
+from drillbay.scenario.procedure.report import procedure_report
 from drillbay.scenario.progress import Progress
 from drillbay.scenario.sequence.books import books
 from drillbay.scenario.sequence.director import Director
@@ -62,16 +66,27 @@ class Simulation:
         components = frozenset(k for each in pack.plugins for k in each.parts.components.values())
         self._insides = open_world.Insides(self.world, self.cast, log, self.acted, seed, components)
         self.plugins = Plugins(pack.plugins, self._insides)
-        self._flow = (
-            MissionFlow(stage, log, self.acted, self.plugins.met)
-            if pack.mission
-            else Flow(stage, log, self.acted, difficulty == "guided", self.plugins.met)
+        self.equipment = (
+            LiveEquipment(stage, log) if pack.procedure or pack.installation.units else None
         )
+        self._flow = self._open_flow(stage, log)
         self._director = Director(stage, log, pack.sequence, rate) if pack.sequence else None
         self.plugins.set_up()
-        systems = stages(self.acted, pack, self._flow.system, self._director, self.plugins.systems)
+        judges: list[tuple[str, System]] = (
+            [("equipment", self.equipment.system)] if self.equipment else []
+        )
+        judges.append(("scenario", self._flow.system))
+        systems = stages(self.acted, pack, judges, self._director, self.plugins.systems)
         self._schedule = Schedule(self.world, systems, 1.0 / rate)
         self._sampler = readout.Sampler(self.world, self.cast, components)
+
+    def _open_flow(self, stage: Stage, log: Log) -> Flow | MissionFlow | ProcedureFlow:
+        guided = self.difficulty == "guided"
+        if self.pack.procedure and self.equipment:
+            return ProcedureFlow(stage, log, self.acted, guided, self.equipment)
+        if self.pack.mission:
+            return MissionFlow(stage, log, self.acted, self.plugins.met)
+        return Flow(stage, log, self.acted, guided, self.plugins.met)
 
     @property
     def ticks(self) -> int:
@@ -95,6 +110,12 @@ class Simulation:
         """`progress`, if the pack is a mission."""
         progress = self._flow.log.progress
         return progress if isinstance(progress, MissionProgress) else None
+
+    @property
+    def procedure(self) -> ProcedureProgress | None:
+        """`progress`, if the pack is set in a facility."""
+        progress = self._flow.log.progress
+        return progress if isinstance(progress, ProcedureProgress) else None
 
     @property
     def finished(self) -> bool:
@@ -149,6 +170,8 @@ class Simulation:
         return {
             **sequence,
             **(mission_report(self.mission) | plant_report(self.world) if self.mission else {}),
+            **(procedure_report(self.procedure) if self.procedure else {}),
+            **({"equipment": readout.hotspots(self.progress.values)} if self.equipment else {}),
             **(fluid_report(self.world) if self.pack.scene.fluid else {}),
             **({"measures": measures} if (measures := self.plugins.measures()) else {}),
             "outcome": result.outcome,
@@ -185,3 +208,5 @@ class Simulation:
         self.world.tick = tick
         self._sampler.show(sample)
         self._flow.present(events)
+        if self.equipment:
+            self.equipment.present(events)

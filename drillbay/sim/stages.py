@@ -22,6 +22,7 @@ from drillbay.systems.hazard import hazards
 from drillbay.systems.hinge import hinges
 from drillbay.systems.line import lines
 from drillbay.systems.motion import motions
+from drillbay.systems.mount import mounts
 from drillbay.systems.neighbour import Neighbours, neighbours
 from drillbay.systems.pick import picks
 from drillbay.systems.plant import plants
@@ -38,7 +39,7 @@ from drillbay.systems.vessel import lids, vessels
 def stages(
     player: Input,
     pack: Pack,
-    scenario: System,
+    scenario: list[tuple[str, System]],
     robot: Director | None,
     plugged: Callable[[str], list[tuple[str, System]]],
 ) -> list[tuple[str, System]]:
@@ -76,6 +77,7 @@ def stages(
         *with_robot("command"),
         ("motion", motions),
         *only(effects.engine, engine=engines),
+        *only(pack.installation.units, mount=mounts),
         ("hinge", hinges),
         ("neighbour", partial(neighbours, near)),
         ("island", partial(islands, near)),
@@ -97,7 +99,7 @@ def stages(
         *(flowing if scene.fluid else ()),
         *with_robot("sequence"),
         *plugged("after_physics"),
-        ("scenario", scenario),
+        *scenario,
         # The scenario puts each where it will end, which is all that a presented attempt shows.
         *only(effects.wire or effects.pin, fastener=fasteners),
     ]

@@ -21,6 +21,7 @@ from drillbay.kernels import (
     film,
     leak,
     ledger,
+    mount,
     outside,
     path,
     plant,
@@ -69,7 +70,9 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
     kernels = [each for each in KERNELS if each.__module__ not in unused]
     with reporting(on_progress, kernels):
         own, plugged = None, pack and pack.plugins
-        if pack and (pack.sequence or pack.scene.fluid or pack.mission or plugged):
+        if pack and (
+            pack.sequence or pack.scene.fluid or pack.mission or pack.installation.units or plugged
+        ):
             # A plugin's code may count its attempts or write a log, so none of it is rehearsed.
             own = Simulation(replace(pack, plugins=(), steps=_IDLE) if plugged else pack)
         simulation = Simulation(Pack("empty", Scene(()), _IDLE))
@@ -88,6 +91,7 @@ def _unused(pack: Pack | None) -> set[str]:
     needs: dict[tuple[ModuleType, ...], object] = {
         _OF_A_SEQUENCE: pack and pack.sequence,
         (film, leak, tray, wetting): pack and pack.scene.fluid,
+        (mount,): pack and pack.installation.units,
         (outside,): pack and pack.plugins,
         (errand, touching): mission,
         (ratchet,): pack and any(step.goal.kind == "turn" for step in pack.steps),

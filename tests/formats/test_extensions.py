@@ -20,7 +20,7 @@ from drillbay.formats.scene import (
     Text,
     ZoneSpec,
 )
-from drillbay.formats.schema1.steps import RUNTIME_EVENTS
+from drillbay.formats.schema1.names import RUNTIME_EVENTS
 from drillbay.kernels.rotation import UPRIGHT, rotate
 from tests.support.packs import errors, load, thing
 

@@ -9,10 +9,7 @@ from typing import Any
 
 from drillbay.app.reply import Reply
 from drillbay.formats.bake_marks import is_bake
-from drillbay.formats.facility.loading import load_build, load_layout
 from drillbay.formats.loading import (
-    LAYOUT_SCHEMA,
-    FacilityFile,
     Loaded,
     builtin_packs,
     is_model,
@@ -43,11 +40,7 @@ def _check(name: str, plugins: Sequence[PluginParts], arguments: Namespace) -> R
         if is_model(Path(name)):
             return _check_model(name, plugins, arguments)
         overrides = [MissionFlag.mode(arguments.mode)] if arguments.mode else []
-        try:
-            loaded = load_pack(name, overrides, plugins, arguments.allow_download)
-        except FacilityFile as other:
-            read = load_layout if other.schema == LAYOUT_SCHEMA else load_build
-            return _verdict(name, read(name).warnings, ())
+        loaded = load_pack(name, overrides, plugins, arguments.allow_download)
         _check_reach(loaded)
     except FileProblems as refused:
         errors = sum(problem.severity == "error" for problem in refused.problems)
@@ -71,7 +64,7 @@ def _check_model(name: str, plugins: Sequence[PluginParts], arguments: Namespace
 
 def _plays(pack: Pack, plugins: Sequence[PluginParts], arguments: Namespace) -> list[Reply]:
     """Up to the first that fails."""
-    if not arguments.play:
+    if not (arguments.play and pack.steps):
         return []
     # Only a sequence or --play imports the simulation.
     from drillbay.app.playability import plays

@@ -17,9 +17,8 @@ from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
 from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Text
-from drillbay.formats.schema1.compiler import read_id
 from drillbay.formats.schema1.limits import MOST_IN_LIST, POINTS, SHARE
-from drillbay.formats.schema1.steps import read_name
+from drillbay.formats.schema1.names import read_id, read_name
 
 _PRIMITIVES: tuple[Primitive, ...] = get_args(Primitive)
 _PASS_MODES: tuple[PassMode, ...] = get_args(PassMode)

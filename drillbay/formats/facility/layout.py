@@ -1,14 +1,13 @@
 """A facility's rooms and what stands in them. Positions are world metres, with the floor at 0."""
 
-from dataclasses import dataclass
-from typing import TypeAlias
+from dataclasses import dataclass, field
 
+from drillbay.formats.equipment.installation import Installation
+from drillbay.formats.floorplan import Spot, Zone
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import UPRIGHT, Quat
 from drillbay.kernels.vector import Vec
 
-Spot: TypeAlias = tuple[float, float]
-"""x and z."""
 SIGN, CONNECTOR = "sign", "connector"
 
 
@@ -58,3 +57,14 @@ class Layout:
     doors: tuple[Door, ...]
     items: tuple[Item, ...]
     spawn: Vec
+    title: Text = Text()
+    zones: tuple[Zone, ...] = ()
+    """Beyond the spaces' own."""
+    labels: bool = True
+    """Equipment has its name floating over it."""
+    installation: Installation = field(default_factory=Installation)
+    """Its equipment."""
+
+    @property
+    def zone_ids(self) -> list[str]:
+        return [*(space.zone for space in self.spaces), *(zone.id for zone in self.zones)]

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 
-from drillbay.formats.facility.layout import CONNECTOR, SIGN, Door, Item, Layout, Space, Spot
+from drillbay.formats.equipment.catalogue import Catalogue
+from drillbay.formats.equipment.installation import Installation
+from drillbay.formats.equipment.placements import Placements
+from drillbay.formats.facility.layout import CONNECTOR, SIGN, Door, Item, Layout, Space
 from drillbay.formats.fields import Fields, Span, Value
+from drillbay.formats.floorplan import Spot, Zone
 from drillbay.formats.ids import Ids
-from drillbay.formats.problems import quoted
+from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Text
-from drillbay.formats.schema1.compiler import read_id, read_tags
+from drillbay.formats.schema1.names import read_id, read_name, read_tags
 from drillbay.formats.schema1.placement import read_orientation
-from drillbay.formats.schema1.steps import read_name
-from drillbay.kernels.rotation import UPRIGHT
+from drillbay.kernels.rotation import UPRIGHT, Frame
 from drillbay.kernels.vector import ZERO, Vec
 
 MOST_SPACES, MOST_DOORS, MOST_ITEMS, MOST_POINTS = 1000, 5000, 50_000, 50_000
@@ -18,22 +21,37 @@ _PLACE = Span(-10_000.0, 10_000.0, "m")
 _WALL = 0.3  # m by which a door or a mounted thing may lie outside its space
 
 
-def read_layout(top: Fields, file_name: str) -> Layout:
+def read_layout(top: Fields, file_name: str, catalogue: Catalogue) -> Layout:
     space_ids, zones, item_ids, spaces = Ids(), Ids(), Ids(), dict[str, Space]()
     if top["spaces"].node.value in (None, []):
         top["spaces"].error('a layout needs at least one space, with "id", "min" and "max".')
     for fields in top["spaces"].records(MOST_SPACES):
         space = _read_space(fields, space_ids.claim(fields["id"], "space"), zones)
         spaces[space.id] = space
-    rooms = _Rooms(space_ids, spaces)
+    rooms = Rooms(spaces)
     doors = tuple(map(rooms.read_door, top["doors"].records(MOST_DOORS)))
-    items = tuple(
-        _read_item(fields, item_ids.claim(fields["id"], kind), kind == "decoration", rooms)
-        for key, kind in (("equipment", "equipment"), ("decorations", "decoration"))
-        for fields in top[key].records(MOST_ITEMS)
+    catalogue.add(top["customEquipmentTypes"])
+    items, placements = [], Placements(catalogue)
+    for key, kind in (("equipment", "equipment"), ("decorations", "decoration")):
+        for fields in top[key].records(MOST_ITEMS):
+            item = _read_item(
+                fields, item_ids.claim(fields["id"], kind), kind == "decoration", rooms
+            )
+            items.append(item)
+            if not item.decoration:
+                placements.read(fields, item.id, (item.position, item.orientation))
+    id = read_id(top["id"], file_name)
+    return Layout(
+        id=id,
+        spaces=tuple(spaces.values()),
+        doors=doors,
+        items=tuple(items),
+        spawn=rooms.read_spawn(top["spawn"].fields()),
+        title=top["title"].text() or Text(id),
+        zones=tuple(_read_zone(fields, zones) for fields in top["zones"].records(MOST_SPACES)),
+        labels=top["settings"].fields()["showLabels"].boolean(True),
+        installation=Installation(placements.finish()),
     )
-    spawn = rooms.read_spawn(top["spawn"].fields())
-    return Layout(read_id(top["id"], file_name), tuple(spaces.values()), doors, items, spawn)
 
 
 def _read_spot(value: Value, what: str) -> Spot | None:
@@ -41,26 +59,59 @@ def _read_spot(value: Value, what: str) -> Spot | None:
     return None if read is None else (read[0], read[1])
 
 
-def _read_space(fields: Fields, id: str, zones: Ids) -> Space:
+def _read_corners(fields: Fields) -> tuple[Spot, Spot]:
     low, high = (_read_spot(fields[key], "a corner, as [x, z]") for key in ("min", "max"))
     if low and high and not (low[0] < high[0] and low[1] < high[1]):
         fields["max"].error('both of its numbers must be greater than those of "min".')
+    everywhere = (_PLACE.low, _PLACE.low), (_PLACE.high, _PLACE.high)
+    return (low, high) if low and high else everywhere
+
+
+def _read_zone(fields: Fields, zones: Ids) -> Zone:
+    return Zone(zones.claim(fields["id"], "zone"), *_read_corners(fields))
+
+
+def _read_space(fields: Fields, id: str, zones: Ids) -> Space:
+    corners = _read_corners(fields)
     zone = (
         zones.claim(fields["zoneId"], "zone", f"zone-{id}") if id else fields["zoneId"].string("")
     )
-    everywhere = (_PLACE.low, _PLACE.low), (_PLACE.high, _PLACE.high)
-    corners = (low, high) if low and high else everywhere
     return Space(id, zone, fields["label"].text() or Text(id), *corners)
 
 
-class _Rooms:
-    def __init__(self, ids: Ids, spaces: Mapping[str, Space]) -> None:
-        self._ids, self._spaces = ids, spaces
+class Rooms:
+    """Reads what refers to the spaces."""
+
+    def __init__(self, spaces: Mapping[str, Space]) -> None:
+        self._spaces = spaces
+
+    @staticmethod
+    def of(layout: Layout) -> "Rooms":
+        return Rooms({space.id: space for space in layout.spaces})
+
+    def read_id(self, value: Value) -> str:
+        if (id := value.string(None)) is not None and not (id and id in self._spaces):
+            mend = suggestion(id, self._spaces) or " Add it, or correct the id."
+            value.error(f"no space {quoted(id)}.{mend}")
+            return ""
+        return id or ""
+
+    def read_frame(self, fields: Fields) -> Frame:
+        position = fields["position"].required("[x, y, z]").vector(_PLACE, None)
+        self.space_of(fields, position)
+        return position or ZERO, read_orientation(fields["rotation"]) or UPRIGHT
+
+    def read_start(self, value: Value, layout: Layout) -> Vec:
+        """Where a trainee starts in the space that `value` names."""
+        space = self._spaces.get(self.read_id(value))
+        if space is None or space.holds(layout.spawn[::2]):
+            return layout.spawn
+        return 0.5 * (space.low[0] + space.high[0]), 0.0, 0.5 * (space.low[1] + space.high[1])
 
     def read_door(self, fields: Fields) -> Door:
         between = fields["between"].required("the ids of two spaces")
         named = between.items(MOST_SPACES)
-        sides = [self._ids.find(item, "space") for item in named]
+        sides = [self.read_id(item) for item in named]
         if isinstance(between.node.value, list) and (len(sides) != 2 or sides[0] == sides[1] != ""):
             between.error("a door joins two different spaces. Name both.")
         spot = _read_spot(fields["position"], "its place on the wall, as [x, z]")
@@ -76,14 +127,14 @@ class _Rooms:
         if (position := fields["position"].vector(_PLACE, None)) is not None:
             self.space_of(fields, position)
             return position
-        space = self._spaces.get(self._ids.find(fields["space"], "space"))
+        space = self._spaces.get(self.read_id(fields["space"]))
         if (space := space or next(iter(self._spaces.values()), None)) is None:
             return ZERO
         return 0.5 * (space.low[0] + space.high[0]), 0.0, 0.5 * (space.low[1] + space.high[1])
 
     def space_of(self, fields: Fields, position: Vec | None) -> str:
         """The one that it names, or else the first that it stands in."""
-        named, spot = self._ids.find(fields["space"], "space"), position and position[::2]
+        named, spot = self.read_id(fields["space"]), position and position[::2]
         if spot is None:
             return named
         if not named:
@@ -96,7 +147,7 @@ class _Rooms:
         return named
 
 
-def _read_item(fields: Fields, id: str, decoration: bool, rooms: _Rooms) -> Item:
+def _read_item(fields: Fields, id: str, decoration: bool, rooms: Rooms) -> Item:
     kind, points = read_name(fields["type"].required("its type")), tuple[Vec, ...]()
     connects = decoration and kind == CONNECTOR
     if connects:

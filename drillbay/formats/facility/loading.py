@@ -1,18 +1,19 @@
-"""Opens facility files."""
+"""Opens a layout or its rules for grading, which needs no scene."""
 
 from pathlib import Path
 from typing import Generic, NamedTuple, TypeVar
 
 from drillbay.formats.facility.build_rules import read_build
 from drillbay.formats.facility.builds import Build
+from drillbay.formats.facility.envelope import LAYOUT_SCHEMA, SCENARIO_SCHEMA, check_envelope
 from drillbay.formats.facility.layout import Layout
-from drillbay.formats.facility.layouts import read_layout
+from drillbay.formats.facility.paperwork import read_references
+from drillbay.formats.facility.site import open_site, read_site
 from drillbay.formats.fields import Fields, Reader
-from drillbay.formats.loading import LAYOUT_SCHEMA, SCENARIO_SCHEMA, open_document
-from drillbay.formats.problems import FileProblems, Problem
+from drillbay.formats.loading import open_document
+from drillbay.formats.model_files import ModelFiles
+from drillbay.formats.problems import Problem
 
-VERSION = 1
-_NAMES = {LAYOUT_SCHEMA: "a layout", SCENARIO_SCHEMA: "a facility scenario"}
 _Content = TypeVar("_Content")
 
 
@@ -24,36 +25,25 @@ class Read(NamedTuple, Generic[_Content]):
 def load_layout(name: str) -> Read[Layout]:
     """Raises `FileProblems`."""
     reader, top = _open(name, LAYOUT_SCHEMA)
-    return _finished(reader, read_layout(top, name))
+    return _finished(reader, read_site(top, name, ModelFiles({}, Path(name).parent)).layout)
 
 
 def load_build(name: str, built: Layout | None = None) -> Read[Build]:
     """Its filters are checked against `built`, or else the layout that it starts from."""
     reader, top = _open(name, SCENARIO_SCHEMA)
     if top["scenarioType"].choice(("perform", "produce"), "perform") != "produce":
-        top["scenarioType"].stop('this release reads only scenarios of the type "produce".')
-    written = top["layout"].required("the path of the layout that the trainee starts from")
-    if (path := written.string(None)) is not None and built is None:
-        try:
-            built = load_layout(str(Path(name).parent / path.replace("\\", "/"))).content
-        except FileProblems as refused:
-            first = next(each for each in refused.problems if each.severity == "error")
-            written.stop(f"that layout cannot be used: {first}")
-    spaces = [space.id for space in built.spaces] if built else []
+        top["scenarioType"].stop('only a scenario of the type "produce" has rules to grade by.')
+    top["layout"].required("the layout that the trainee starts from").string("")
+    built = built or open_site(top["layout"], name, ModelFiles({}, Path(name).parent)).layout
+    read_references(top)
+    spaces = [space.id for space in built.spaces]
     return _finished(reader, read_build(top, name, spaces))
 
 
 def _open(name: str, schema: str) -> tuple[Reader, Fields]:
     reader = open_document(name)
     top = reader.root.fields()
-    top["$schema"].string("")
-    if (found := top["schema"].node.value) != schema:
-        what = _NAMES.get(found, "something else") if isinstance(found, str) else "something else"
-        top["schema"].stop(f'this is {what}. Give {_NAMES[schema]}, with "schema": "{schema}".')
-    if top["version"].node.value not in (None, VERSION):
-        top["version"].stop(
-            f'this release reads "version": {VERSION}. A later one needs an update.'
-        )
+    check_envelope(top, schema)
     return reader, top
 
 

@@ -1,26 +1,23 @@
 """The top level of a schema-1 pack."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from drillbay.formats.fields import Fields, Span, Value
-from drillbay.formats.ids import LONGEST_ID
 from drillbay.formats.model_files import ModelFiles
 from drillbay.formats.pack import SCORE_PARTS, Pack, PackSource, Scoring
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.leaks import read_fluid
-from drillbay.formats.schema1.limits import MOST_IN_LIST, POINTS
+from drillbay.formats.schema1.limits import POINTS
+from drillbay.formats.schema1.names import read_event, read_id, read_tags
 from drillbay.formats.schema1.plugins import Plugins
 from drillbay.formats.schema1.sequence import read_sequence
-from drillbay.formats.schema1.steps import read_event, read_quiz, read_steps
+from drillbay.formats.schema1.steps import read_quiz, read_steps
 from drillbay.formats.surroundings import furnished
 
 _SCORING = Scoring()
-# A pack's id goes into the names of attempt files.
-_ID = re.compile(rf"\w[\w.-]{{0,{LONGEST_ID - 1}}}")
 
 
 def compile_pack(
@@ -60,22 +57,6 @@ def compile_pack(
         source=replace(source, plugins=stamps, files=tuple(sorted(files.used.items()))),
         plugins=equipment.plugged,
     )
-
-
-def read_tags(value: Value) -> tuple[str, ...]:
-    return tuple(filter(None, (tag.string("") for tag in value.one_or_more(MOST_IN_LIST))))
-
-
-def read_id(value: Value, file_name: str) -> str:
-    id = value.string(None)
-    if id is None:
-        # An attempt that was recorded on Windows must load the same on Linux.
-        *folders, file = re.split(r"[\\/]", file_name)
-        name = folders[-1] if folders and file == "pack.json" else file.partition(".")[0]
-        return "-".join(re.findall(r"\w+", name))[:LONGEST_ID] or "pack"
-    if not _ID.fullmatch(id):
-        value.error(f'give up to {LONGEST_ID} letters, digits and hyphens, such as "fuel-pump".')
-    return id
 
 
 def _read_scoring(value: Value) -> Scoring:

@@ -50,7 +50,7 @@ def read_object(
         label=fields["label"].text(),
         position=position,
         orientation=orientation,
-        markings=tuple(map(_read_marking, fields["markings"].records(MOST_IN_LIST))),
+        markings=tuple(map(read_marking, fields["markings"].records(MOST_IN_LIST))),
         grab=grab if carried or hinge else None,
         tray=mechanisms.read_tray(fields["tray"]),
         tool=tool,
@@ -95,7 +95,7 @@ def _check(fields: Fields, spec: ObjectSpec, carried: bool) -> None:
         fields["grab"].warn('it has no effect. Add "grabbable": true, or a "hinge".')
 
 
-def _read_marking(fields: Fields) -> Marking:
+def read_marking(fields: Fields) -> Marking:
     position, orientation = read_frame(fields)
     return Marking(
         text=fields["text"].required("the words to show").text(),

@@ -1,5 +1,6 @@
 """An object's `parts`: primitives, groups, assemblies and their repeats, flattened to shapes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
@@ -84,17 +85,22 @@ class Parts:
         """From an object's `primitive`, then its `parts`."""
         primitive = fields["primitive"]
         first = [self._part(primitive.fields(), 0)] if primitive.given else []
-        parts = (*first, *self._list(fields["parts"], 0))
+        return self._counted((*first, *self._list(fields["parts"], 0)), fields.whole)
+
+    def shapes_from(self, parts: Iterable[Fields], whole: Value) -> tuple[Shape, ...]:
+        return self._counted(tuple(self._part(fields, 0) for fields in parts), whole)
+
+    def _counted(self, parts: tuple[_Part, ...], whole: Value) -> tuple[Shape, ...]:
         count = sum(part.count for part in parts)
         self._total += count
         if count > limits.MOST_PARTS:
-            fields.whole.stop(f"it has {count:,} parts, and the limit is {limits.MOST_PARTS:,}.")
+            whole.stop(f"it has {count:,} parts, and the limit is {limits.MOST_PARTS:,}.")
         if self._total > limits.MOST_PACK_PARTS:
-            fields.whole.stop(_TOO_MANY)
+            whole.stop(_TOO_MANY)
         shapes = tuple(_flattened(parts))
         farthest = max((abs(each) for shape in shapes for each in shape.position), default=0.0)
         if farthest > limits.POSITION.high:
-            fields.whole.error(
+            whole.error(
                 f"one of its parts ends up {farthest:g} m from it, and the limit is "
                 f'{limits.POSITION.high:g} m. Check each "position" and "repeat".'
             )

@@ -1,29 +1,16 @@
 """A pack's steps, what follows each of them, and its quiz."""
 
 from drillbay.formats.fields import Fields, Span, Value
-from drillbay.formats.ids import LONGEST_ID, Ids
+from drillbay.formats.ids import Ids
 from drillbay.formats.pack import Action, Goal, Preparation, Question, Step
 from drillbay.formats.problems import quoted
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1 import limits
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.goals import plain_instruction, read_carried, read_goal
+from drillbay.formats.schema1.names import read_event, read_name
 from drillbay.formats.schema1.sampling_goals import with_sample
 from drillbay.formats.schema1.zones import CUES
-
-RUNTIME_EVENTS = frozenset(
-    {
-        *("stepPassed", "stepFailed", "preparing", "prepared", "scenarioComplete"),
-        *("sequenceError", "toolError", "safetyViolation", "hintUsed", "quizAnswered"),
-        *("grabbed", "released", "snapped", "poked", "turnStarted", "latched", "vented"),
-        *("recalled", "sealed", "stateChanged", "sound"),
-        *("stateEntered", "gateChecked", "sequenceEnded", "flightMeasured"),
-        *("contactBegan", "contactEnded", "graspMade", "graspRemoved", "graspOpened"),
-        # The pack references give these three their own meaning too.
-        *("proceduralError", "instructorSkip", "instructorMark"),
-    }
-)
-"""A pack cannot log one of these, or it could forge what the score and the records count."""
 
 _LASTING = ("toggle", "grab", "place", "rotate", "bleed", "collect", "seal")
 _ACTIONS = ("animate", "setState", "emit", "say", "sound")
@@ -99,20 +86,6 @@ def _read_action(fields: Fields, equipment: Equipment) -> Action | None:
             return Action("sound", target, cue=fields["cue"].choice(CUES, "confirm"))
     fields.all()
     return None
-
-
-def read_event(value: Value) -> str:
-    name = read_name(value)
-    if name in RUNTIME_EVENTS:
-        value.error(f"{quoted(name)} is one of the runtime's own events. Choose another name.")
-    return name
-
-
-def read_name(value: Value) -> str:
-    name = value.string(None)
-    if name is not None and not (name.strip() and len(name) <= LONGEST_ID):
-        value.error(f"give a name of 1 to {LONGEST_ID} characters.")
-    return name or ""
 
 
 def read_quiz(value: Value) -> tuple[Question, ...]:

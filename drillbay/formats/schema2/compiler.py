@@ -11,9 +11,9 @@ from drillbay.formats.model_files import ModelFiles
 from drillbay.formats.pack import Pack, PackSource, Scoring
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.scene import Scene, Text
-from drillbay.formats.schema1.compiler import read_id, read_tags
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.limits import POINTS, POSITION
+from drillbay.formats.schema1.names import read_id, read_tags
 from drillbay.formats.schema1.placement import read_frame
 from drillbay.formats.schema1.plugins import Plugins
 from drillbay.formats.schema2.criticals import read_criticals

@@ -19,7 +19,7 @@ from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.limits import MOST_IN_LIST
-from drillbay.formats.schema1.steps import read_name
+from drillbay.formats.schema1.names import read_name
 from drillbay.formats.schema2.settings import read_permit
 from drillbay.formats.schema2.tasks import read_documents, read_task
 

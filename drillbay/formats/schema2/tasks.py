@@ -13,7 +13,7 @@ from drillbay.formats.scene import Text
 from drillbay.formats.schema1.equipment import Equipment
 from drillbay.formats.schema1.goals import plain_instruction, read_goal
 from drillbay.formats.schema1.limits import MOST_IN_LIST
-from drillbay.formats.schema1.steps import read_name
+from drillbay.formats.schema1.names import read_name
 from drillbay.formats.schema2.goals import READERS
 from drillbay.formats.schema2.settings import read_permit
 

@@ -1,0 +1,1 @@
+"""Equipment as data: its types, the units that a pack places, and how they react."""

@@ -1,0 +1,132 @@
+"""Turns a unit into objects of the scene: its body, and a piece for whatever moves or is picked."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from drillbay.formats.equipment.installation import Unit
+from drillbay.formats.equipment.types import Binding, EquipmentType, Hotspot, Settings
+from drillbay.formats.scene import GrabSpec, ObjectSpec, Shape
+from drillbay.kernels.rotation import UPRIGHT, Frame, compose, relative
+from drillbay.kernels.vector import ZERO, Vec, sub
+
+
+@dataclass(frozen=True)
+class Piece:
+    suffix: str
+    """Its object's id is the unit's, and then this."""
+    frame: Frame
+    """At rest, in the unit's frame. Its origin is its pivot."""
+    shapes: tuple[Shape, ...]
+    binding: Binding | None = None
+    hotspot: Hotspot | None = None
+    carrier: "Piece | None" = None
+
+    @property
+    def is_picked(self) -> bool:
+        return bool(self.hotspot and (self.hotspot.is_control or self.hotspot.pick_event))
+
+    @property
+    def active_when(self) -> Settings:
+        return self.hotspot.active_when if self.hotspot else ()
+
+    @property
+    def visible_when(self) -> Settings:
+        return self.hotspot.visible_when if self.hotspot else ()
+
+
+@dataclass(frozen=True)
+class Anatomy:
+    body: tuple[Shape, ...]
+    pieces: tuple[Piece, ...]
+    """A carrier comes before what rides on it."""
+
+
+def anatomy_of(unit: Unit) -> Anatomy:
+    return _anatomy(unit.type, unit.extras)
+
+
+def objects_of(unit: Unit) -> list[ObjectSpec]:
+    anatomy = anatomy_of(unit)
+    body = ObjectSpec(
+        unit.id,
+        anatomy.body,
+        unit.name,
+        *unit.frame,
+        markings=unit.type.markings,
+        grab=GrabSpec() if unit.is_carried else None,
+        mass=unit.type.mass,
+    )
+    return [body, *(_object(unit, piece) for piece in anatomy.pieces)]
+
+
+def object_for(unit: Unit, hotspot: Hotspot) -> str:
+    """The id of the object to point at for it: its own, its part's, or else the body."""
+    pieces = [each for each in anatomy_of(unit).pieces if each.is_picked]
+    own = (each for each in pieces if each.hotspot == hotspot)
+    parts = (each for each in pieces if each.suffix == f"-{hotspot.part}")
+    piece = next(own, None) or next(parts, None)
+    return unit.id + (piece.suffix if piece else "")
+
+
+def seat_of(unit: Unit, hotspot: Hotspot) -> tuple[str, Frame]:
+    """The object that a hotspot moves with, and where it is in that object's frame."""
+    pieces = anatomy_of(unit).pieces
+    own = next((each for each in pieces if each.hotspot is hotspot), None)
+    if piece := own or _carrier(pieces, hotspot.carrier):
+        return unit.id + piece.suffix, relative(piece.frame, hotspot.frame)
+    return unit.id, hotspot.frame
+
+
+def _object(unit: Unit, piece: Piece) -> ObjectSpec:
+    spec = ObjectSpec(unit.id + piece.suffix, piece.shapes)
+    position, orientation = compose(unit.frame, piece.frame)
+    if piece.hotspot and piece.is_picked:
+        spec = replace(spec, label=piece.hotspot.label, button="button")
+    return replace(spec, position=position, orientation=orientation)
+
+
+@lru_cache(maxsize=1024)
+def _anatomy(kind: EquipmentType, extras: tuple[str, ...]) -> Anatomy:
+    body, pieces = list(kind.shapes), list[Piece]()
+    for number, part in enumerate(kind.moving, 1):
+        pivot = part.binding.pivot
+        shapes = _about(pivot, part.shapes)
+        pieces.append(Piece(f".part{number}", (pivot, UPRIGHT), shapes, part.binding))
+    taken: set[str] = set()
+    hotspots = (each for each in kind.hotspots if each.enabled or each.key in extras)
+    for each in sorted(hotspots, key=lambda each: bool(each.carrier)):
+        changes = each.binding or each.carrier or each.visible_when
+        if not (each.is_control or each.pick_event or (each.shapes and changes)):
+            body += (_within(each.frame, shape) for shape in each.shapes)
+            continue
+        pivot = each.binding.pivot if each.binding else ZERO
+        frame, shapes = compose(each.frame, (pivot, UPRIGHT)), _about(pivot, each.shapes)
+        carrier = _carrier(tuple(pieces), each.carrier)
+        pieces.append(Piece(_suffix(each, taken), frame, shapes, each.binding, each, carrier))
+    return Anatomy(tuple(body), tuple(pieces))
+
+
+def _carrier(pieces: tuple[Piece, ...], key: str) -> Piece | None:
+    moved = [each for each in pieces if key and each.binding and each.binding.key == key]
+    return next((each for each in moved if not each.hotspot), moved[0] if moved else None)
+
+
+def _suffix(hotspot: Hotspot, taken: set[str]) -> str:
+    """A part's first control has the part's own id."""
+    suffix = f"-{hotspot.part}"
+    if not (hotspot.part and hotspot.is_control) or suffix in taken:
+        suffix, number = f".{hotspot.key}", 1
+        while suffix in taken:
+            suffix = f".{hotspot.key}.{(number := number + 1)}"
+    taken.add(suffix)
+    return suffix
+
+
+def _about(pivot: Vec, shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:
+    """A piece pushes nothing: hands and rays find it, and bodies pass through."""
+    return tuple(replace(each, position=sub(each.position, pivot), solid=False) for each in shapes)
+
+
+def _within(frame: Frame, shape: Shape) -> Shape:
+    position, orientation = compose(frame, (shape.position, shape.orientation))
+    return replace(shape, position=position, orientation=orientation, solid=False)

@@ -1,0 +1,105 @@
+"""Has the pieces of equipment stand as its values say."""
+
+import numpy as np
+
+from drillbay.components.collider import Collider
+from drillbay.components.mount import STIRRING, Mount
+from drillbay.components.pose import Pose
+from drillbay.components.visual import Visual
+from drillbay.formats.equipment.installation import Installation, Unit
+from drillbay.formats.equipment.pieces import Piece, anatomy_of
+from drillbay.formats.equipment.types import Transform
+from drillbay.formats.equipment.values import Address
+from drillbay.kernels.mount import move_mounts, travelled
+from drillbay.kernels.rotation import UPRIGHT, relative
+from drillbay.kernels.vector import ZERO
+from drillbay.scenario.equipment.values import Values
+from drillbay.scenario.stage import Stage
+
+_LONG_ENOUGH = 1e6  # s
+_NUDGE = 1e-9  # m
+
+
+class Posing:
+    def __init__(self, stage: Stage, installation: Installation, values: Values) -> None:
+        self._stage, self._world = stage, stage.world
+        for unit in installation.units:
+            for piece in anatomy_of(unit).pieces:
+                self._mount(unit, piece)
+        self._world.pool(STIRRING).reserve(len(self._world.rows(Mount)))
+        for unit in installation.units:
+            self.update(unit, values)
+        self._stir(
+            [row for row in self._world.rows(Mount).tolist() if self._world.view(row, Mount).rides]
+        )
+        self.arrive()
+
+    def update(self, unit: Unit, values: Values) -> None:
+        """After a change to one of its values."""
+        for piece in anatomy_of(unit).pieces:
+            id, binding = unit.id + piece.suffix, piece.binding
+            pose = binding.at(values[Address(unit.id, binding.key)]) if binding else Transform()
+            mount, collider = self._stage.view(id, Mount), self._stage.view(id, Collider)
+            if mount.end.tolist() != [*pose.position, *pose.rotation]:
+                mount.start = [travelled(mount.record, axis) for axis in range(6)]
+                mount.end = (*pose.position, *pose.rotation)
+                self._set_off(unit, piece)
+            shown = pose.visible and values.hold(unit.id, piece.visible_when)
+            if piece.carrier and self._stage.view(unit.id + piece.carrier.suffix, Visual).hidden:
+                shown = False
+            self._stage.view(id, Visual).hide(not shown)
+            if collider.present:
+                # With conditions of its own, it can be picked unseen.
+                active = values.hold(unit.id, piece.active_when) if piece.active_when else shown
+                if active and not collider.count:
+                    # Only what has moved has its bounds fitted again.
+                    self._stage.view(id, Pose).last_position[1] += _NUDGE
+                collider.count = mount.shapes if active else 0
+
+    def spring(self, unit: Unit, piece: Piece, value: str) -> None:
+        """Shows a momentary control on its way back from `value`."""
+        if piece.binding:
+            pose = piece.binding.at(value)
+            self._stage.view(unit.id + piece.suffix, Mount).start = (*pose.position, *pose.rotation)
+            self._set_off(unit, piece)
+
+    def hide(self, unit: Unit) -> None:
+        for suffix in ("", *(piece.suffix for piece in anatomy_of(unit).pieces)):
+            self._stage.view(unit.id + suffix, Visual).hide()
+
+    def arrive(self) -> None:
+        """Puts every piece where it is going."""
+        stirring, (mounts, poses) = self._world.pool(STIRRING), self._world.tables(Mount, Pose)
+        move_mounts(stirring.items, stirring.count, mounts, poses, _LONG_ENOUGH)
+
+    def _mount(self, unit: Unit, piece: Piece) -> None:
+        rows, carrier = self._stage.cast.rows, piece.carrier
+        row = rows[unit.id + piece.suffix]
+        rest = relative(carrier.frame if carrier else (ZERO, UPRIGHT), piece.frame)
+        mount = self._world.add(
+            self._world.entity_at(row), Mount, position=rest[0], orientation=rest[1]
+        )
+        mount.parent, mount.rides = (
+            rows[unit.id + (carrier.suffix if carrier else "")],
+            unit.is_carried,
+        )
+        mount.seconds = piece.binding.seconds if piece.binding else 0.0
+        mount.shapes = self._world.view(row, Collider).count
+
+    def _set_off(self, unit: Unit, piece: Piece) -> None:
+        mount = self._stage.view(unit.id + piece.suffix, Mount)
+        mount.share, rows = 0.0, []
+        for each in anatomy_of(unit).pieces:
+            if each is piece or _rides_on(each, piece):
+                rider = self._stage.view(unit.id + each.suffix, Mount)
+                rider.awake = max(rider.awake, mount.seconds)
+                rows.append(rider.row)
+        self._stir(rows)
+
+    def _stir(self, rows: list[int]) -> None:
+        stirring = self._world.pool(STIRRING)
+        stirring.replace(np.union1d(stirring.used, np.array(rows, np.int64)))
+
+
+def _rides_on(rider: Piece, piece: Piece) -> bool:
+    return rider.carrier is not None and (rider.carrier is piece or _rides_on(rider.carrier, piece))

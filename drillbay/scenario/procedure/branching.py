@@ -1,0 +1,68 @@
+"""Where a step leads, and what an attempt's path is worth."""
+
+from typing import Any
+
+from drillbay.formats.facility.procedure import Branch, ProcedureStep
+from drillbay.scenario.procedure.progress import Outcome, ProcedureProgress
+from drillbay.scenario.progress import Result
+
+_MISTAKE_COST = 2.0  # of 100
+_ROUNDING = 1e-9  # s
+
+
+def time_allowed(step: ProcedureStep) -> float | None:
+    limits = [branch.seconds for branch in step.branches if branch.condition == "time_exceeded"]
+    limits += [step.audio.timeout] if step.audio and step.audio.timeout else []
+    return min(limits, default=None)
+
+
+def exceeds(elapsed: float, seconds: float) -> bool:
+    return elapsed > seconds + _ROUNDING
+
+
+def first_match(
+    step: ProcedureStep, outcome: Outcome, progress: ProcedureProgress, now: float
+) -> Branch | None:
+    def matches(branch: Branch) -> bool:
+        if branch.condition == "time_exceeded":
+            return exceeds(now - progress.started, branch.seconds)
+        if branch.state:
+            return progress.values[branch.state.address] == branch.state.value
+        return branch.condition in ("always", f"step_{outcome}")
+
+    return next(filter(matches, step.branches), None)
+
+
+def unmet(progress: ProcedureProgress) -> list[str]:
+    """The required steps whose last visit failed, or that the retry limit skipped."""
+    last = {visit.index: visit.outcome for visit in progress.path}
+    steps = progress.procedure.steps
+    return [
+        steps[at].step.id
+        for at, outcome in last.items()
+        if outcome != "completed" and not steps[at].optional
+    ]
+
+
+def result_of(progress: ProcedureProgress) -> Result:
+    """The share of visits that were completed, less a cost for each mistake."""
+    steps = progress.procedure.steps
+    counted = [v for v in progress.path if v.outcome != "skipped" or not steps[v.index].optional]
+    share = sum(v.outcome == "completed" for v in counted) / len(counted) if counted else 1.0
+    score = round(max(100.0 * share - _MISTAKE_COST * progress.mistakes, 0.0), 1)
+    return Result("failed" if unmet(progress) else "passed", score)
+
+
+def path_history(progress: ProcedureProgress) -> list[dict[str, Any]]:
+    return [
+        {
+            "step": progress.pack.steps[visit.index].id,
+            "number": visit.index + 1,
+            "outcome": visit.outcome,
+            **({"reason": visit.reason} if visit.reason else {}),
+            "branch": visit.branch,
+            "started": visit.started,
+            "ended": visit.ended,
+        }
+        for visit in progress.path
+    ]

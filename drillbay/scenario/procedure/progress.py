@@ -1,0 +1,130 @@
+"""How far a facility scenario has got. It follows from the events alone."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from drillbay.formats.equipment.installation import CURRENT_ZONE
+from drillbay.formats.facility.procedure import Narrative, ProcedureStep
+from drillbay.formats.pack import Pack
+from drillbay.scenario.events import Event
+from drillbay.scenario.progress import Progress
+
+Outcome: TypeAlias = Literal["completed", "failed", "skipped"]
+ENDINGS: dict[str, Outcome] = {
+    "stepPassed": "completed",
+    "stepFailed": "failed",
+    "stepSkipped": "skipped",
+}
+MISTAKES = ("proceduralError", "sequenceError")
+FADE_SECONDS = 1.0
+_NOTICES = ("stepSkipped", "proceduralError", "blocked", "reactionLoop")
+
+
+@dataclass(frozen=True)
+class Visit:
+    """One entry of the path history."""
+
+    index: int
+    outcome: Outcome
+    started: float
+    ended: float
+    reason: str
+    branch: str | None
+    """The condition of the rule that matched."""
+
+
+class Note(NamedTuple):
+    t: float
+    text: str
+
+
+class ProcedureProgress(Progress):
+    """`index` is that of the open step, wherever the branches have led."""
+
+    def __init__(self, pack: Pack, events: Iterable[Event] = ()) -> None:
+        assert pack.procedure is not None
+        self.procedure = pack.procedure
+        self._indices = {step.id: index for index, step in enumerate(pack.steps)}
+        self.path: list[Visit] = []
+        self.visits = Counter[int]()
+        self.mistakes = 0
+        self.notes: list[Note] = []
+        self.sounds: dict[str, float] = {}
+        """When each began that has not been stopped. A one-shot may have run out."""
+        self.narrative: Narrative | None = None
+        self.narrated = 0.0
+        self.carried: dict[str, None] = {}
+        """The units in the hands and the inventory, in the order in which they were taken."""
+        self.taken_for: dict[str, int] = {}
+        """The step that each unit has passed by being taken."""
+        self._holders = Counter[str]()
+        super().__init__(pack, events)
+
+    @property
+    def open(self) -> ProcedureStep | None:
+        steps = self.procedure.steps
+        return steps[self.index] if self.index < len(steps) else None
+
+    @property
+    def zone(self) -> str:
+        return self.values[CURRENT_ZONE]
+
+    def narrative_opacity(self, now: float) -> float:
+        if self.narrative is None:
+            return 0.0
+        if self.narrative.stop not in ("auto", "timed"):
+            return 1.0
+        return min(
+            max(1.0 - (now - self.narrated - self.narrative.seconds) / FADE_SECONDS, 0.0), 1.0
+        )
+
+    def apply(self, event: Event) -> None:
+        kind, fields, index, started = event.type, event.fields, self.index, self.started
+        super().apply(event)
+        if kind in _NOTICES and fields.get("by") != "reaction":
+            self.notices.append(event)
+        self.mistakes += kind in MISTAKES
+        if kind in ENDINGS:
+            self.index = index
+            self._leave(event, started)
+        match kind:
+            case "stepStarted":
+                self.index, self.started, self.hinted = (
+                    self._indices[fields["step"]],
+                    event.t,
+                    False,
+                )
+                self.visits[self.index] += 1
+            case "scenarioComplete":
+                self.index = len(self.pack.steps)
+            case "soundStarted":
+                self.sounds[fields["sound"]] = event.t
+            case "soundStopped":
+                self.sounds.pop(fields["sound"], None)
+            case "narrated":
+                told = self.procedure.narratives[fields["narrative"]]
+                self.narrative, self.narrated = told if told.text else None, event.t
+            case "narrationEnded":
+                self.narrative = None
+            case "noteAdded":
+                self.notes.append(Note(event.t, fields["text"]))
+            case "grabbed":
+                self._holders[fields["object"]] += 1
+                self.carried[fields["object"]] = None
+            case "released":
+                id = fields["object"]
+                self._holders[id] = max(self._holders[id] - 1, 0)
+                if not self._holders[id]:
+                    self.carried.pop(id, None)
+
+    def _leave(self, event: Event, started: float) -> None:
+        fields, index = event.fields, self._indices[event.fields["step"]]
+        reason = fields.get("reason", "")
+        began = event.t if reason == "retryLimit" else started
+        self.path.append(
+            Visit(index, ENDINGS[event.type], began, event.t, reason, fields.get("branch"))
+        )
+        if event.type == "stepPassed" and self.pack.steps[index].goal.kind == "take":
+            self.taken_for[fields["object"]] = index

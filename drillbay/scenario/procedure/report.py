@@ -1,0 +1,18 @@
+"""What a facility's run adds to its result."""
+
+from typing import Any
+
+from drillbay.scenario.procedure.branching import path_history, unmet
+from drillbay.scenario.procedure.progress import ProcedureProgress
+
+
+def procedure_report(progress: ProcedureProgress) -> dict[str, Any]:
+    report: dict[str, Any] = {"pathHistory": path_history(progress), "unmet": unmet(progress)}
+    if ticket := progress.procedure.ticket:
+        report["ticket"] = {
+            "subject": ticket.subject.get("en"),
+            "category": ticket.category,
+            "priority": ticket.priority,
+            "notes": [note._asdict() for note in progress.notes],
+        }
+    return report
