@@ -91,7 +91,7 @@ def test_a_folder_without_a_pack_names_the_file_that_it_lacks(tmp_path):
     ("name", "content", "cause"),
     [
         ("a.json", b'{"schema": 3, "phases": []}', "schema 3 is not supported yet"),
-        ("a.json", b'{"schema": "facility"}', 'schema "facility" is not supported yet'),
+        ("a.json", b'{"schema": "facility"}', "layout: missing"),
         ("a.json", b'{"schema": "1"}', "without quotes"),
         ("a.json", b'{"schema": true}', "this schema is not supported"),
         ("a.json", b'{"rooms": []}', 'starts with "schema": 1'),
