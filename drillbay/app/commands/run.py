@@ -15,6 +15,7 @@ from drillbay.app.playthrough import Idle, Script, Trial
 from drillbay.app.reply import JUDGED_AGAINST, Reply
 from drillbay.app.sitting import Ending, check_screenshot, sit
 from drillbay.errors import DrillbayError
+from drillbay.formats.facility.loading import load_with_rules
 from drillbay.formats.input_file import InputFile
 from drillbay.formats.loading import load_pack
 from drillbay.formats.pack import Pack
@@ -133,6 +134,10 @@ def _warn_about(script: InputFile, path: Path | None, header: Header) -> None:
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     plugins, viewing = load_plugins(arguments.plugins), Viewing.of(arguments)
     load = partial(load_pack, arguments.pack, arguments.overrides, plugins, False)
+    if arguments.rules is not None:
+        load = partial(
+            load_with_rules, arguments.pack, arguments.rules, arguments.overrides, plugins
+        )
     if arguments.watch:
         from drillbay.app.watch.watcher import watch
 

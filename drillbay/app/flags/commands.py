@@ -37,6 +37,11 @@ def run_flags(parser: argparse.ArgumentParser) -> None:
     add("--trainee", type=one_line, default="", metavar="NAME", help="whose attempt it is")
     add("--participant", type=one_line, default="", metavar="ID", help="a study's participant")
     add("--record", type=file_path, metavar="FILE", help="write the attempt to this new file")
+    add(
+        "--rules",
+        metavar="SCENARIO",
+        help="walk PACK, a layout, with the items that fail this produce scenario marked",
+    )
     add("--watch", action="store_true", help="play it again whenever one of its files is saved")
     display_flags(parser)
 

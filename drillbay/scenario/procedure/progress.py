@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from drillbay.formats.equipment.installation import CURRENT_ZONE
+from drillbay.formats.facility.layout import Item
 from drillbay.formats.facility.procedure import Narrative, ProcedureStep
 from drillbay.formats.pack import Pack
 from drillbay.scenario.events import Event
+from drillbay.scenario.grading.grade import Grade, grade
 from drillbay.scenario.progress import Progress
 
 Outcome: TypeAlias = Literal["completed", "failed", "skipped"]
@@ -70,6 +73,19 @@ class ProcedureProgress(Progress):
     @property
     def zone(self) -> str:
         return self.values[CURRENT_ZONE]
+
+    @cached_property
+    def grade(self) -> Grade | None:
+        """Of a build that is walked with its rules."""
+        build = self.procedure.build
+        return grade(build, self.procedure.layout) if build else None
+
+    @cached_property
+    def failing(self) -> tuple[Item, ...]:
+        """What any rule finds at fault, even in a step that passes."""
+        steps = self.grade.steps if self.grade else ()
+        ids = {id for step in steps for finding in step.findings for id in finding.failing}
+        return tuple(item for item in self.procedure.layout.items if item.id in ids)
 
     def narrative_opacity(self, now: float) -> float:
         if self.narrative is None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drillbay.scenario.grading.report import grade_report
 from drillbay.scenario.procedure.branching import path_history, unmet
 from drillbay.scenario.procedure.progress import ProcedureProgress
 
@@ -15,4 +16,7 @@ def procedure_report(progress: ProcedureProgress) -> dict[str, Any]:
             "priority": ticket.priority,
             "notes": [note._asdict() for note in progress.notes],
         }
+    if progress.grade:
+        report["grade"] = grade_report(progress.grade)
+        report["marked"] = [item.id for item in progress.failing]
     return report
