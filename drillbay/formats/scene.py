@@ -270,6 +270,8 @@ class ObjectSpec:
     gauge: GaugeSpec | None = None
     supplied: bool = False
     """The runtime's own bench or room, whose id starts with "@". Results leave it out."""
+    casts: bool = True
+    """False for a facility's floors, walls, ceilings and lamps, which cast no shadow."""
 
 
 @dataclass(frozen=True)
@@ -357,6 +359,8 @@ class Scene:
     """Outdoors, the part of `room` whose floor is level."""
     floorplan: Floorplan | None = None
     """Of a facility, whose `room` is the box round all of its spaces."""
+    ceilings: tuple[float | None, ...] = ()
+    """For each of the floor plan's spaces, the height of its ceiling, or None under the sky."""
 
     @property
     def walkable(self) -> tuple[Vec, Vec]:
