@@ -30,6 +30,17 @@ class Zone(NamedTuple):
         return Area(self.low, self.high)
 
 
+class Room(NamedTuple):
+    """What the lighting needs to know of a space."""
+
+    area: Area
+    height: float
+    """Of its ceiling. Outdoors, of its fence."""
+    outdoor: bool = False
+    lamps: tuple[tuple[float, float, float], ...] = ()
+    """The middle of each luminaire in its ceiling."""
+
+
 @dataclass(frozen=True)
 class Floorplan:
     spaces: tuple[Zone, ...]
@@ -40,6 +51,8 @@ class Floorplan:
     walls: tuple[Area, ...]
     obstacles: tuple[Area, ...]
     """Round each thing that stands in a trainee's way and cannot be carried."""
+    rooms: tuple[Room, ...] = ()
+    """One for each of `spaces`, in their order."""
 
     def zone_at(self, spot: Spot) -> Zone | None:
         return next((each for each in (*self.zones, *self.spaces) if each.area.holds(spot)), None)

@@ -7,7 +7,7 @@ from drillbay.formats.bounds import object_box
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.pieces import objects_of
 from drillbay.formats.facility.layout import Layout, Space
-from drillbay.formats.floorplan import Area, Floorplan, Zone
+from drillbay.formats.floorplan import Area, Floorplan, Room, Zone
 from drillbay.formats.scene import Material, ObjectSpec, Scene, Shape
 from drillbay.kernels.vector import Vec
 
@@ -26,16 +26,29 @@ def scene_of(layout: Layout, units: Sequence[Unit], spawn: Vec) -> Scene:
         doorways += [area for area, gap in runs if gap]
         whole = Area(space.low, space.high)
         shapes = [_slab(area, _DOOR_HEIGHT if gap else 0.0, _HEIGHT) for area, gap in runs]
-        shapes += [_slab(whole, -0.2, 0.0), _slab(whole, _HEIGHT, _HEIGHT + 0.2)]
+        shapes += [_slab(whole, -0.2, 0.0)]
+        if not space.outdoor:
+            roof = _slab(whole, _HEIGHT, _HEIGHT + 0.2)
+            rooms.append(ObjectSpec(f"@ceiling.{space.id}", (roof,), supplied=True))
         rooms.append(ObjectSpec(f"@{space.id}", tuple(shapes), supplied=True))
     spaces = tuple(Zone(space.zone, space.low, space.high) for space in layout.spaces)
     xs, zs = zip(*(corner for space in spaces for corner in space.area), strict=True)
+    areas = [(Area(each.low, each.high), each) for each in layout.spaces]
+    lit = tuple(
+        Room(
+            area,
+            _HEIGHT,
+            s.outdoor,
+            () if s.outdoor else ((area.middle[0], _HEIGHT, area.middle[1]),),
+        )
+        for area, s in areas
+    )
     return Scene(
         objects=(*rooms, *(spec for _, objects in equipment for spec in objects)),
         spawn=spawn,
         room=((min(xs), 0.0, min(zs)), (max(xs), _HEIGHT, max(zs))),
         setting="facility",
-        floorplan=Floorplan(spaces, layout.zones, tuple(doorways), tuple(walls), obstacles),
+        floorplan=Floorplan(spaces, layout.zones, tuple(doorways), tuple(walls), obstacles, lit),
     )
 
 

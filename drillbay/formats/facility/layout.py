@@ -18,6 +18,9 @@ class Space:
     label: Text
     low: Spot
     high: Spot
+    height: float = 3.0
+    """Of its ceiling. Outdoors, of its fence."""
+    outdoor: bool = False
 
     def holds(self, spot: Spot, margin: float = 0.0) -> bool:
         ends = zip(self.low, spot, self.high, strict=True)

@@ -76,7 +76,9 @@ def _read_space(fields: Fields, id: str, zones: Ids) -> Space:
     zone = (
         zones.claim(fields["zoneId"], "zone", f"zone-{id}") if id else fields["zoneId"].string("")
     )
-    return Space(id, zone, fields["label"].text() or Text(id), *corners)
+    outdoor = fields["outdoor"].boolean(False)
+    height = fields["height"].number(Span(2.2, 30.0, "m"), 2.4 if outdoor else 3.0)
+    return Space(id, zone, fields["label"].text() or Text(id), *corners, height, outdoor)
 
 
 class Rooms:
