@@ -113,15 +113,6 @@ def _without_long_comments(lines: Iterable[str], report: Report) -> Iterator[tup
         report.stop(opened, "", "this comment is never closed. End it with */.")
 
 
-def _plain(node: jsonc.Node) -> object:
-    value = node.value
-    if isinstance(value, dict):
-        return {key: _plain(member) for key, member in value.items()}
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    return int(value) if isinstance(value, float) and value.is_integer() else value
-
-
 class _LineReader:
     """Takes a faultless line of strict JSON quickly, and any other with the care of a pack."""
 
@@ -173,7 +164,7 @@ class _LineReader:
             fields = reader.root.fields()
             t = fields["t"].required("the keyframe's time in seconds").number(_TIME, None)
             line = _Line(t, COMMANDS.get(fields["command"].choice(COMMANDS, "")), [])
-            if isinstance(origin := _plain(fields["attempt"].node), dict):
+            if isinstance(origin := jsonc.plain(fields["attempt"].node, whole=True), dict):
                 self.origin = origin
             self._read(fields, KEYFRAME, line.changes)
             reader.finish()

@@ -7,7 +7,7 @@ import json
 import math
 import re
 from dataclasses import dataclass
-from typing import NoReturn, TypeAlias
+from typing import Any, NoReturn, TypeAlias
 from unicodedata import normalize
 
 from drillbay.formats.problems import Report, quoted
@@ -46,6 +46,18 @@ _STRINGS = json.JSONDecoder(strict=False)  # lets a typed tab through
 def parse(text: str, report: Report, first_line: int = 1, origin: str = "") -> Node:
     """The one value in `text`. Broken syntax raises at once, and other errors go to `report`."""
     return _Parser(text, report, first_line, origin).document()
+
+
+def plain(node: Node, whole: bool = False) -> Any:
+    """As `json.loads` would give it. With `whole`, a number with no fraction is an int."""
+    value = node.value
+    if isinstance(value, dict):
+        return {key: plain(item, whole) for key, item in value.items()}
+    if isinstance(value, list):
+        return [plain(item, whole) for item in value]
+    if whole and isinstance(value, float) and value.is_integer():
+        return int(value)
+    return None if isinstance(value, Refused) else value
 
 
 def is_blank(text: str) -> bool:

@@ -2,10 +2,9 @@
 
 import json
 from dataclasses import dataclass
-from typing import Any
 
 from drillbay.formats.fields import Fields, Value
-from drillbay.formats.jsonc import Node, Refused
+from drillbay.formats.jsonc import Node, plain
 
 
 @dataclass(frozen=True)
@@ -41,15 +40,6 @@ def read_variant(top: Fields) -> Variant:
 
 
 def _written(node: Node) -> str:
-    text = json.dumps(_plain(node), ensure_ascii=False, separators=(",", ":"))
+    text = json.dumps(plain(node), ensure_ascii=False, separators=(",", ":"))
     # Half of a surrogate pair goes back to its escape, for the field's own reader to refuse.
     return text.encode(errors="backslashreplace").decode()
-
-
-def _plain(node: Node) -> Any:
-    value = node.value
-    if isinstance(value, dict):
-        return {key: _plain(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    return None if isinstance(value, Refused) else value

@@ -9,7 +9,6 @@ from jsonschema import Draft7Validator
 
 from drillbay.formats import jsonc
 from drillbay.formats.problems import Report
-from drillbay.formats.variant import _plain
 from tests.support.command_line import drillbay
 from tests.support.gltf import Gltf
 from tests.support.missions import choice, goal, mission_text, phase, task
@@ -24,7 +23,7 @@ BOUND_BY_THE_PACK = {": mode", "quiz[]: answer"}
 
 
 def parsed(path):
-    return _plain(jsonc.parse(path.read_text(encoding="utf-8"), Report(path.name)))
+    return jsonc.plain(jsonc.parse(path.read_text(encoding="utf-8"), Report(path.name)))
 
 
 FILES = {

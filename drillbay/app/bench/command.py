@@ -15,6 +15,8 @@ from drillbay.app.bench.plot import check_plot, write_plot
 from drillbay.app.bench.report import summary
 from drillbay.app.bench.runs import Runs, scratch_folder
 from drillbay.app.bench.scenes import GENERATED
+from drillbay.app.bench.tenfold import TENFOLD
+from drillbay.app.bench.tenfold.command import compare_sizes
 from drillbay.app.bench.trace import write_trace
 from drillbay.app.bench.workload import Subject, Workload, recorded_hash, subject_of, workload_of
 from drillbay.app.console import log, table
@@ -25,6 +27,7 @@ from drillbay.app.startup import load_kernels
 from drillbay.app.timing.timeline import Timeline
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import DeviceError, UnusableError
+from drillbay.formats.facility.envelope import builtin_layouts
 from drillbay.formats.loading import builtin_packs
 
 _HEADLESS_REPEATS = 5
@@ -33,6 +36,8 @@ _HEADLESS_REPEATS = 5
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     if arguments.list:
         return _listing()
+    if arguments.scene in TENFOLD:
+        return compare_sizes(arguments)
     viewing = _viewing(arguments)
     headless = viewing.display == "headless"
     repeats = arguments.repeats or (_HEADLESS_REPEATS if headless else LEAST_REPEATS)
@@ -80,8 +85,15 @@ def _listing() -> Reply:
     rows = [tuple(map(str, scene.values())) for scene in scenes]
     listed = table([("scene", "--size counts", *keys[1:]), *rows], right=(2, 3, 4))
     packs = list(builtin_packs())
-    others = f"It also takes a recorded attempt, or any pack, such as {', '.join(packs)}."
-    return Reply({"scenes": scenes, "packs": packs}, f"{listed}\n\n{others}")
+    layouts, tenfold = list(builtin_layouts()), list(TENFOLD)
+    others = (
+        f"These compare one size with ten times it: {', '.join(tenfold)}.\n"
+        f"It also takes a recorded attempt, or any pack or layout: {', '.join(packs + layouts)}."
+    )
+    return Reply(
+        {"scenes": scenes, "tenfold": tenfold, "packs": packs, "layouts": layouts},
+        f"{listed}\n\n{others}",
+    )
 
 
 def _viewing(arguments: Namespace) -> Viewing:

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from drillbay.app.bench.scenes import GENERATED, BenchScene, load_scene
+from drillbay.app.bench.tenfold import TENFOLD
 from drillbay.app.console import log
 from drillbay.components.input import TICK_RATE, Input
 from drillbay.errors import UnusableError
@@ -131,8 +132,9 @@ def _is_attempt(path: Path) -> bool:
 
 
 def _refuse_a_misspelt_scene(name: str) -> None:
-    near = get_close_matches(name.lower(), [*GENERATED, *builtin_packs()], n=1)
-    if near and near[0] in GENERATED and name not in GENERATED and not os.path.lexists(name):
+    scenes = [*GENERATED, *TENFOLD]
+    near = get_close_matches(name.lower(), [*scenes, *builtin_packs()], n=1)
+    if near and near[0] in scenes and name not in GENERATED and not os.path.lexists(name):
         raise UnusableError(
             f'{name}: there is no such scene, pack or file. Did you mean "{near[0]}"? '
             "`drillbay bench --list` names the scenes."

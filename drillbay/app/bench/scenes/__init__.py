@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from drillbay.app.bench.scenes import crowds, liquid, room, solids
 from drillbay.app.bench.scenes.scene import BenchScene
+from drillbay.app.bench.scenes.tour import tour
 from drillbay.errors import UnusableError
 from drillbay.formats.loading import load_pack, load_source
 from drillbay.formats.plugin import PluginParts
@@ -46,7 +47,8 @@ def load_scene(
     if name not in GENERATED:
         if size is not None:
             raise UnusableError(f"--size is only for the scenes {', '.join(GENERATED)}.")
-        return BenchScene(load_pack(name, (), plugins).pack, seed=seed)
+        pack = load_pack(name, (), plugins).pack
+        return BenchScene(pack, seed=seed) if pack.steps else tour(pack, seed)
     scene = GENERATED[name]
     if size is not None and not scene.least <= size <= scene.greatest:
         raise UnusableError(

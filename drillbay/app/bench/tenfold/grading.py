@@ -1,19 +1,16 @@
-"""Times `drillbay grade`, from its files to its result, at 1,000 and at 10,000 items."""
+"""The work of `drillbay grade`, from its files to its result."""
 
 import json
 import math
 import random
-import statistics
-import tempfile
-import time
+from collections.abc import Callable
 from pathlib import Path
+from time import perf_counter
 from typing import Any
 
-from drillbay.app.collector import expect_loading
 from drillbay.formats.facility.loading import load_build, load_layout
 from drillbay.scenario.grading.grade import grade
 
-_SIZES, _REPEATS = (1000, 10_000), 7
 _UPS, _PDU, _RACK = ({"equipmentType": name} for name in ("ups", "pdu", "server_rack"))
 _RULES = [
     {"primitive": "item_count", "filter": _RACK, "min": 1},
@@ -25,9 +22,9 @@ _RULES = [
 ]
 
 
-def _layout(size: int) -> dict[str, Any]:
+def _layout(size: int, seed: int) -> dict[str, Any]:
     """Groups of a supply, a board, two racks and their cable, as densely at any size."""
-    chance, side = random.Random(0), 3.0 * math.sqrt(size)
+    chance, side = random.Random(seed), 3.0 * math.sqrt(size)
     equipment, cables = [], []
     for group in range(size // 5):
         x, z = chance.uniform(0.0, side), chance.uniform(0.0, side)
@@ -40,25 +37,18 @@ def _layout(size: int) -> dict[str, Any]:
     return {**layout, "equipment": equipment, "decorations": cables}
 
 
-def main() -> None:
-    expect_loading()  # as the command does
-    with tempfile.TemporaryDirectory() as name:
-        scenario = Path(name, "scenario.json")
-        asked = {"schema": "facility", "scenarioType": "produce", "layout": "any.json"}
-        scenario.write_text(json.dumps({**asked, "steps": [{"buildRules": _RULES}]}))
-        times: dict[int, list[tuple[float, float]]] = {size: [] for size in _SIZES}
-        for size in _SIZES:
-            Path(name, f"{size}.json").write_text(json.dumps(_layout(size)))
-        for size in _SIZES * _REPEATS:
-            start = time.process_time()
-            layout = load_layout(str(Path(name, f"{size}.json"))).content
-            build, read = load_build(str(scenario), layout).content, time.process_time()
-            grade(build, layout)
-            times[size].append((read - start, time.process_time() - read))
-    for column, part in enumerate(("reading", "grading")):
-        small, large = (statistics.median(run[column] for run in times[size]) for size in _SIZES)
-        print(f"{part}: {1e3 * small:.1f} ms, then {1e3 * large:.1f} ms: {large / small:.1f} times")
+def gradings(size: int, seed: int, folder: Path) -> Callable[[], dict[str, float]]:
+    scenario, built = folder / "scenario.json", folder / f"{size}.json"
+    asked = {"schema": "facility", "scenarioType": "produce", "layout": built.name}
+    scenario.write_text(json.dumps({**asked, "steps": [{"buildRules": _RULES}]}))
+    built.write_text(json.dumps(_layout(size, seed)))
 
+    def run() -> dict[str, float]:
+        start = perf_counter()
+        layout = load_layout(str(built)).content
+        build, read = load_build(str(scenario), layout).content, perf_counter()
+        grade(build, layout)
+        end = perf_counter()
+        return {"reading": read - start, "grading": end - read, "both": end - start}
 
-if __name__ == "__main__":
-    main()
+    return run
