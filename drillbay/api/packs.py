@@ -37,7 +37,7 @@ def load_pack(
     ]
     sets = tuple(f"{key}={_json(value)}" for key, value in (overrides or {}).items())
     if isinstance(source, Mapping):
-        usual = {} if source.get("schema") == 2 else {"schema": 1, "steps": _OPEN_ENDED}
+        usual = {"schema": 1, "steps": _OPEN_ENDED} if source.get("schema", 1) == 1 else {}
         text = _json({**usual, "id": "scene", **source}, indent=1)
         loaded = loading.load_source(PackSource("scene", text, sets), offered, Path())
     else:

@@ -237,3 +237,24 @@ def test_any_wrong_value_gives_a_grade_or_an_error_and_never_a_fault(tmp_path):
             (tmp_path / name).write_text(json.dumps(content))
         codes.add(drillbay("grade", tmp_path / "s.json", tmp_path / "l.json").code)
     assert {1, 2} <= codes <= {0, 1, 2}
+
+
+def test_a_build_is_walked_with_the_items_that_fail_its_rules_marked(tmp_path):
+    pdus = [{"id": f"p{x}", "type": "pdu", "position": [x, 0, 0]} for x in (0, 1, 5)]
+    built = tmp_path / "built.json"
+    built.write_text(json.dumps({"schema": "facility-layout", "spaces": [HALL], "equipment": pdus}))
+    apart = {"primitive": "spacing", "filter": {"equipmentType": "pdu"}, "minDistance": 2}
+    asked = {"schema": "facility", "scenarioType": "produce", "layout": "datacenter"}
+    rules, attempt = tmp_path / "rules.json", tmp_path / "a.attempt"
+    rules.write_text(json.dumps(asked | {"steps": [{"buildRules": [apart]}]}))
+    flags = ("--headless", "--seconds", 0.1, "--record", attempt, "--json")
+    walked = drillbay("run", built, "--rules", rules, *flags).json
+    assert walked["marked"] == ["p0", "p1"]
+    assert walked["grade"]["steps"] == drillbay("grade", rules, built, "--json").json["steps"]
+    built.unlink()
+    assert drillbay("replay", attempt, "--verify", "--json").json["marked"] == ["p0", "p1"]
+
+
+def test_walking_with_rules_needs_a_layout_and_a_produce_scenario():
+    assert "Give a layout" in drillbay("run", "loto", "--rules", SCENARIO).err
+    assert "Give a facility scenario" in drillbay("run", LAYOUT, "--rules", LAYOUT).err

@@ -2,11 +2,12 @@
 
 import pytest
 
+import drillbay
 from drillbay.components.input import Command
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
 from drillbay.sim.simulation import Simulation
-from tests.support.facilities import Visitor, load_facility, preset, reaction, step
+from tests.support.facilities import LAYOUT, Visitor, load_facility, preset, reaction, step
 
 STAY = step("stay", "location_visit", zoneId="zone-plant")
 
@@ -184,3 +185,16 @@ def test_a_snapshot_restores_values_pieces_and_the_open_step():
     assert (trainee.step, trainee.value("a", "power")) == ("s", "false")
     trainee.click("a-door")
     assert trainee.sim.state_hash() == end
+
+
+def test_a_plugin_runs_in_a_facility():
+    plugin, ticks = drillbay.Plugin("clock"), []
+
+    @plugin.system("after_physics")
+    def count(world, dt):
+        ticks.append(world.ticks)
+
+    sim = drillbay.Simulation(drillbay.load_pack(LAYOUT, plugins=[plugin]))
+    for _ in range(3):
+        sim.step()
+    assert ticks == [0, 1, 2]

@@ -18,11 +18,13 @@ from drillbay.formats.facility.sounds import read_sounds
 from drillbay.formats.facility.steps import read_steps
 from drillbay.formats.facility.validations import Validations
 from drillbay.formats.fields import Fields, Span
+from drillbay.formats.ids import Ids
 from drillbay.formats.model_files import ModelFiles
 from drillbay.formats.pack import Pack, PackSource
 from drillbay.formats.plugin import PluginParts
 from drillbay.formats.scene import Scene, Text
 from drillbay.formats.schema1.names import read_id, read_tags
+from drillbay.formats.schema1.plugins import Plugins
 from drillbay.kernels.vector import Vec
 
 DIFFICULTIES = ("beginner", "intermediate", "advanced")
@@ -33,8 +35,7 @@ def compile_facility(
     top: Fields, source: PackSource, plugins: Sequence[PluginParts], files: ModelFiles
 ) -> Pack:
     """The pack, which is fit to run only if no error has been reported."""
-    if plugins:
-        top["schema"].error("plugins run in packs of schema 1 and 2, and not in a facility.")
+    asked = Plugins(top["plugins"], plugins)
     if top["schema"].node.value == LAYOUT_SCHEMA:
         site = read_site(top, source.name, files)
         pack, spawn = _walked(site), site.layout.spawn
@@ -48,7 +49,9 @@ def compile_facility(
             pack = _performed(top, source.name, site, spawn)
     if not top.whole.report.errors:
         pack = replace(pack, scene=scene_of(site.layout, pack.installation.units, spawn))
-    return replace(pack, source=replace(source, files=tuple(sorted(files.used.items()))))
+    stamps = tuple(parts.stamp for parts in asked.parts)
+    source = replace(source, plugins=stamps, files=tuple(sorted(files.used.items())))
+    return replace(pack, source=source, plugins=asked.plugged({}, Ids()))
 
 
 def _walked(site: Site) -> Pack:
