@@ -77,6 +77,8 @@ class Goal:
     address: Address | None = None
     """With no key, any control of the unit that is no part of it, or a click on `target`."""
     value: str | None = None
+    blocked: bool = False
+    """It is met by working `target` while a rule holds it back, as in trying a lockout."""
     type: str = ""
     category: str = ""
     position: Vec = ZERO

@@ -18,7 +18,7 @@ from drillbay.formats.equipment.types import (
 )
 from drillbay.formats.equipment.values import FALSE, TRUE, as_text, read_value
 from drillbay.formats.fields import Fields, Span, Value
-from drillbay.formats.scene import Text
+from drillbay.formats.scene import Shape, Text
 from drillbay.formats.schema1.limits import ANGLE, MOST_IN_LIST, POSITION, SIZE
 from drillbay.formats.schema1.names import read_event, read_name
 from drillbay.formats.schema1.parts import Parts
@@ -46,7 +46,9 @@ class HotspotReader:
             position, orientation = hotspot.frame
             frame = along(position, offset, 1.0), orientation
             hotspot = replace(hotspot, shapes=shapes, frame=frame)
-            if not shapes and (hotspot.is_control or hotspot.pick_event):
+            if not shapes and hotspot.whole:
+                hotspot = replace(hotspot, shapes=(Shape("box", hotspot.size, when="never"),))
+            elif not shapes and hotspot.is_picked:
                 look, binding = usual.usual_look(hotspot.kind, hotspot.key, hotspot.size)
                 hotspot = replace(hotspot, shapes=look, binding=hotspot.binding or binding)
             yield hotspot
@@ -121,6 +123,7 @@ class HotspotReader:
             range=(low, high),
             unit=fields["unit"].string(""),
             enabled=fields["enabled"].boolean(True),
+            whole=fields["whole"].boolean(False),
         )
 
     def _requirement(self, fields: Fields) -> Requirement:

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import compress
 
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.types import Binding, EquipmentType, Hotspot, Settings
 from drillbay.formats.scene import GrabSpec, ObjectSpec, Shape
 from drillbay.kernels.rotation import UPRIGHT, Frame, compose, relative
 from drillbay.kernels.vector import ZERO, Vec, sub
+
+DEEPEST_RIDE = 8
 
 
 @dataclass(frozen=True)
@@ -23,7 +26,16 @@ class Piece:
 
     @property
     def is_picked(self) -> bool:
-        return bool(self.hotspot and (self.hotspot.is_control or self.hotspot.pick_event))
+        return bool(self.hotspot and self.hotspot.is_picked)
+
+    @property
+    def name(self) -> str:
+        """What a host, and a model's `objectId`, know it by."""
+        return self.suffix[1:]
+
+    @property
+    def is_whole(self) -> bool:
+        return bool(self.hotspot and self.hotspot.whole)
 
     @property
     def active_when(self) -> Settings:
@@ -92,34 +104,53 @@ def _anatomy(kind: EquipmentType, extras: tuple[str, ...]) -> Anatomy:
         pivot = part.binding.pivot
         shapes = _about(pivot, part.shapes)
         pieces.append(Piece(f".part{number}", (pivot, UPRIGHT), shapes, part.binding))
-    taken: set[str] = set()
-    hotspots = (each for each in kind.hotspots if each.enabled or each.key in extras)
-    for each in sorted(hotspots, key=lambda each: bool(each.carrier)):
-        changes = each.binding or each.carrier or each.visible_when
-        if not (each.is_control or each.pick_event or (each.shapes and changes)):
+    hotspots = [each for each in kind.hotspots if each.enabled or each.key in extras]
+    names = piece_suffixes(kind)
+    for each in _carriers_first(kind, hotspots):
+        if id(each) not in names:
             body += (_within(each.frame, shape) for shape in each.shapes)
             continue
         pivot = each.binding.pivot if each.binding else ZERO
         frame, shapes = compose(each.frame, (pivot, UPRIGHT)), _about(pivot, each.shapes)
         carrier = _carrier(tuple(pieces), each.carrier)
-        pieces.append(Piece(_suffix(each, taken), frame, shapes, each.binding, each, carrier))
+        pieces.append(Piece(names[id(each)], frame, shapes, each.binding, each, carrier))
     return Anatomy(tuple(body), tuple(pieces))
+
+
+def _carriers_first(kind: EquipmentType, hotspots: list[Hotspot]) -> list[Hotspot]:
+    """What rides in a ring, or too deep, comes last. The reader refuses both."""
+    ordered, moved = [], {"", *(part.binding.key for part in kind.moving)}
+    for level in range(DEEPEST_RIDE + 1):
+        ready = [each.carrier in (moved if level else ("",)) for each in hotspots]
+        ordered += compress(hotspots, ready)
+        hotspots = [each for each, placed in zip(hotspots, ready, strict=True) if not placed]
+        moved |= {each.binding.key for each in ordered if each.binding}
+    return ordered + hotspots
+
+
+def piece_suffixes(kind: EquipmentType) -> dict[int, str]:
+    """For the `id` of each hotspot that is a piece.
+
+    A part's first control has the part's own id, or with no control, its first picked reading.
+    """
+    taken, found = {f"part{number}" for number in range(1, len(kind.moving) + 1)}, {}
+    for each in sorted(kind.hotspots, key=lambda h: (not h.enabled, not h.is_control, not h.part)):
+        changes = each.binding or each.carrier or each.visible_when
+        if not (each.is_picked or (each.shapes and changes)):
+            continue
+        mark, name, number = "-", each.part, 1
+        if not (each.part and each.is_picked) or name in taken:
+            mark, name = ".", each.key
+            while name in taken:
+                name = f"{each.key}.{(number := number + 1)}"
+        taken.add(name)
+        found[id(each)] = mark + name
+    return found
 
 
 def _carrier(pieces: tuple[Piece, ...], key: str) -> Piece | None:
     moved = [each for each in pieces if key and each.binding and each.binding.key == key]
     return next((each for each in moved if not each.hotspot), moved[0] if moved else None)
-
-
-def _suffix(hotspot: Hotspot, taken: set[str]) -> str:
-    """A part's first control has the part's own id."""
-    suffix = f"-{hotspot.part}"
-    if not (hotspot.part and hotspot.is_control) or suffix in taken:
-        suffix, number = f".{hotspot.key}", 1
-        while suffix in taken:
-            suffix = f".{hotspot.key}.{(number := number + 1)}"
-    taken.add(suffix)
-    return suffix
 
 
 def _about(pivot: Vec, shapes: tuple[Shape, ...]) -> tuple[Shape, ...]:

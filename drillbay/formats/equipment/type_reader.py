@@ -3,7 +3,7 @@
 from drillbay.formats.equipment.hotspots import MOST_HOTSPOTS, HotspotReader
 from drillbay.formats.equipment.types import EquipmentType, Hotspot, MovingPart, OwnReaction
 from drillbay.formats.equipment.values import read_value
-from drillbay.formats.fields import Fields
+from drillbay.formats.fields import Fields, Span
 from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1.limits import MASS, MOST_IN_LIST, MOST_PARTS, POSITION
@@ -12,7 +12,8 @@ from drillbay.formats.schema1.objects import read_marking
 from drillbay.formats.schema1.parts import Parts
 from drillbay.kernels.vector import ZERO
 
-_MOUNTS = ("floor", "wall", "ceiling", "surface", "equipment")
+MOUNTS = ("floor", "wall", "ceiling", "surface", "equipment")
+VERSION = Span(1, 1_000_000)
 
 
 def read_type(fields: Fields, id: str) -> EquipmentType:
@@ -32,6 +33,8 @@ def read_type(fields: Fields, id: str) -> EquipmentType:
         if len(hotspots) > MOST_HOTSPOTS:
             each.whole.stop(f"here the type passes its limit of {MOST_HOTSPOTS:,} hotspots.")
     commands = fields["commands"].fields().all()
+    snapshot, variants = fields["snapshot"].fields(), fields["variants"].fields().all()
+    saved = tuple(map(reader.key, snapshot["keys"].items(MOST_HOTSPOTS)))
     kind = EquipmentType(
         id=id,
         label=fields["label"].text() or Text(id),
@@ -44,9 +47,12 @@ def read_type(fields: Fields, id: str) -> EquipmentType:
             _reaction(r, reader) for r in fields["stateReactions"].records(MOST_HOTSPOTS)
         ),
         commands=tuple((name, reader.settings(each)) for name, each in commands.items()),
+        saved=saved if snapshot["keys"].given else None,
+        snapshot_version=snapshot["version"].integer(VERSION, 1),
+        variants=tuple((name, src.string("")) for name, src in variants.items()),
         group=read_name(fields["equipmentType"]),
         tags=read_tags(fields["tags"]),
-        mount=fields["mountSurface"].choice(_MOUNTS, _MOUNTS[0]),
+        mount=fields["mountSurface"].choice(MOUNTS, MOUNTS[0]),
         tool_category=read_name(fields["toolCategory"]),
         grabbable=fields["grabbable"].boolean(False),
         mass=fields["mass"].number(MASS, None),

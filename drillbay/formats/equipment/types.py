@@ -134,10 +134,16 @@ class Hotspot:
     unit: str = ""
     enabled: bool = True
     """If not, only a placement that asks for it has it."""
+    whole: bool = False
+    """It stands for all of its unit. While it is active, no other part takes input."""
 
     @property
     def is_control(self) -> bool:
         return self.kind in CONTROLS
+
+    @property
+    def is_picked(self) -> bool:
+        return self.is_control or bool(self.pick_event)
 
     @property
     def is_two_state(self) -> bool:
@@ -186,6 +192,13 @@ class EquipmentType:
     reactions: tuple[OwnReaction, ...] = ()
     commands: tuple[tuple[str, Settings], ...] = ()
     """What a host can ask of it by name."""
+    saved: tuple[str, ...] | None = None
+    """The keys that its snapshot holds, unless that is all of them."""
+    snapshot_version: int = 1
+    variants: tuple[tuple[str, str], ...] = ()
+    """By name, the files of the models that can stand in for its own shapes."""
+    model: str = ""
+    """The file that its shapes come from, if one stands in."""
     group: str = ""
     """Its `equipmentType`, such as "tools"."""
     tags: tuple[str, ...] = ()
@@ -197,6 +210,15 @@ class EquipmentType:
     @property
     def fits_a_belt(self) -> bool:
         return self.group == "tools" or "ppe" in self.tags or self.mount == "equipment"
+
+    @cached_property
+    def events(self) -> tuple[str, ...]:
+        """The names of those that it raises itself."""
+        names: list[str] = []
+        for each in self.hotspots:
+            names += (name for _, name in each.events)
+            names += (each.pick_event, *(rule.event for rule in each.requires))
+        return tuple(filter(None, dict.fromkeys(names)))
 
     @cached_property
     def usual(self) -> tuple[Hotspot, ...]:

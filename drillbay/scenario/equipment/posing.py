@@ -4,15 +4,15 @@ import numpy as np
 
 from drillbay.components.collider import Collider
 from drillbay.components.mount import STIRRING, Mount
+from drillbay.components.pick import Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
 from drillbay.formats.equipment.installation import Installation, Unit
 from drillbay.formats.equipment.pieces import Piece, anatomy_of
-from drillbay.formats.equipment.types import Transform
-from drillbay.formats.equipment.values import Address
 from drillbay.kernels.mount import move_mounts, travelled
 from drillbay.kernels.rotation import UPRIGHT, relative
-from drillbay.kernels.vector import ZERO
+from drillbay.kernels.vector import ZERO, distance
+from drillbay.scenario.equipment.stances import stances
 from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.stage import Stage
 
@@ -36,25 +36,25 @@ class Posing:
 
     def update(self, unit: Unit, values: Values) -> None:
         """After a change to one of its values."""
-        for piece in anatomy_of(unit).pieces:
-            id, binding = unit.id + piece.suffix, piece.binding
-            pose = binding.at(values[Address(unit.id, binding.key)]) if binding else Transform()
+        came, went = [], []
+        for piece, pose, shown, active in stances(unit, values):
+            id = unit.id + piece.suffix
             mount, collider = self._stage.view(id, Mount), self._stage.view(id, Collider)
             if mount.end.tolist() != [*pose.position, *pose.rotation]:
                 mount.start = [travelled(mount.record, axis) for axis in range(6)]
                 mount.end = (*pose.position, *pose.rotation)
                 self._set_off(unit, piece)
-            shown = pose.visible and values.hold(unit.id, piece.visible_when)
-            if piece.carrier and self._stage.view(unit.id + piece.carrier.suffix, Visual).hidden:
-                shown = False
             self._stage.view(id, Visual).hide(not shown)
             if collider.present:
-                # With conditions of its own, it can be picked unseen.
-                active = values.hold(unit.id, piece.active_when) if piece.active_when else shown
                 if active and not collider.count:
                     # Only what has moved has its bounds fitted again.
                     self._stage.view(id, Pose).last_position[1] += _NUDGE
+                    came.append(mount.row)
+                elif collider.count and not active:
+                    went.append(mount.row)
                 collider.count = mount.shapes if active else 0
+        if came and went:
+            self._keep_fingers(came, went)
 
     def spring(self, unit: Unit, piece: Piece, value: str) -> None:
         """Shows a momentary control on its way back from `value`."""
@@ -71,6 +71,15 @@ class Posing:
         """Puts every piece where it is going."""
         stirring, (mounts, poses) = self._world.pool(STIRRING), self._world.tables(Mount, Pose)
         move_mounts(stirring.items, stirring.count, mounts, poses, _LONG_ENOUGH)
+
+    def _keep_fingers(self, came: list[int], went: list[int]) -> None:
+        """A finger that has pressed one piece away must not press the one that takes its place."""
+        for hand in self._stage.cast.hands:
+            if (pointer := self._world.view(hand, Pointer)).touching in went:
+                at = self._world.view(pointer.touching, Pose).frame[0]
+                pointer.touching = min(
+                    came, key=lambda row: distance(self._world.view(row, Pose).frame[0], at)
+                )
 
     def _mount(self, unit: Unit, piece: Piece) -> None:
         rows, carrier = self._stage.cast.rows, piece.carrier
