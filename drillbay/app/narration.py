@@ -23,7 +23,19 @@ def _number(value: object) -> str:
     return f"{value:.4g}" if isinstance(value, int | float) else str(value)
 
 
+def _wrong_control(fields: Mapping[str, Any]) -> str:
+    return f"{fields['object']} is the wrong control"
+
+
 def _failure(fields: Mapping[str, Any]) -> str:
+    match fields.get("reason"):
+        case "wrongControl":
+            return f"FAILED {fields['step']}: {_wrong_control(fields)}"
+        case "wrongReading":
+            line = "FAILED {step}: {object} read {measured!r}, required {required!r}"
+            return line.format_map(fields)
+        case "timeExceeded":
+            return f"FAILED {fields['step']}: it took more than {_number(fields['required'])} s"
     limit = _number(fields["required"])
     if "tolerance" in fields:
         limit = f"{limit} +/- {_number(fields['tolerance'])}"
@@ -45,6 +57,8 @@ def _out_of_order(fields: Mapping[str, Any]) -> str:
 
 
 def _procedural(fields: Mapping[str, Any]) -> str:
+    if fields["reason"] == "wrongControl":
+        return f"procedural error in {fields['step']}: {_wrong_control(fields)}"
     if fields["reason"] == "wrongRevision":
         return f"procedural error in {fields['step']}: {fields['document']} does not apply"
     return f"procedural error in {fields['step']}: {fields['first']} comes first"
@@ -58,9 +72,21 @@ def _unsafe(fields: Mapping[str, Any]) -> str:
     return f"safety violation in {fields['step']}: it was done without its preparation"
 
 
+def _skipped(fields: Mapping[str, Any]) -> str:
+    why = "past the retry limit" if fields["reason"] == "retryLimit" else "optional"
+    return f"skipped {fields['step']} ({why})"
+
+
+def _looped(fields: Mapping[str, Any]) -> str:
+    return f"warning: stopped a loop of reactions through {', '.join(fields['through'])}"
+
+
 _LINES: dict[str, Callable[[Mapping[str, Any]], str]] = {
     "stepPassed": "passed {step}".format_map,
     "stepFailed": _failure,
+    "stepSkipped": _skipped,
+    "blocked": "blocked: {key} of {object}, by {because}".format_map,
+    "reactionLoop": _looped,
     "sequenceError": _out_of_order,
     "toolError": "tool error in {step}: took {object}, required {required}".format_map,
     "safetyViolation": _unsafe,
@@ -89,6 +115,26 @@ def _spill(volume: float, language: Language) -> str:
     return plain(line).replace("\u00a0", " ")
 
 
+def _facility(result: Mapping[str, Any]) -> dict[str, str]:
+    """The path is worth a line only if it is not every step passed in turn."""
+    path = result.get("pathHistory", ())
+    plain = all(
+        (visit["number"], visit["outcome"]) == (number, "completed")
+        for number, visit in enumerate(path, 1)
+    )
+    visits = (
+        visit["step"] + ("" if visit["outcome"] == "completed" else f" ({visit['outcome']})")
+        for visit in path
+    )
+    graded = result.get("grade", {}).get("steps", ())
+    return {
+        "path": "" if plain else " > ".join(visits),
+        "not met": ", ".join(result.get("unmet", ())),
+        "ticket notes": str(len(result.get("ticket", {}).get("notes", ())) or ""),
+        "build": ", ".join(f"{s['id']} {'passes' if s['passed'] else 'fails'}" for s in graded),
+    }
+
+
 def describe(result: Mapping[str, Any], language: Language = "en") -> str:
     """The object that `--json` prints for a run, in a few lines."""
     who = f" ({result['trainee']})" if result["trainee"] else ""
@@ -104,6 +150,7 @@ def describe(result: Mapping[str, Any], language: Language = "en") -> str:
         languages: list[Language] = ["en"] if language == "en" else ["en", language]
         lines += [_spill(spilled, each) for each in languages]
     details = {
+        **_facility(result),
         "mode": result.get("mission", {}).get("mode"),
         "participant": result.get("participant"),
         "condition": result.get("condition"),

@@ -22,6 +22,7 @@ from drillbay.sim.simulation import Simulation
 _HALF_HEIGHT = math.radians(35.0)
 _EASY_PITCH = math.radians(-20.0)
 """The view that the cards are placed for."""
+_WALKING_PITCH = math.radians(-8.0)
 _MARGIN = math.radians(3.0)
 _OVERVIEW_PITCH, _OVERVIEW_HEIGHT = math.radians(-17.0), 1.35  # rad, and m above the ground
 _OVERVIEW_STEP, _OVERVIEW_STEPS = 0.1, 40  # m, and the most
@@ -71,7 +72,11 @@ def seen_from(given: Input, scene: Scene) -> Input:
     """`given` with a head to look from. One with no orientation of its own looks at the work."""
     player = given.copy()
     position, orientation = given.head.frame if given.head_valid else (scene.eyes, UPRIGHT)
-    turn = _toward_the_work(position, scene) if orientation == UPRIGHT else orientation
+    turn = orientation
+    if orientation == UPRIGHT:
+        # A facility has no one place of work, so its trainee looks the way that the rig faces.
+        ahead = multiply(normalised(given.rig.frame[1]), about(X, _WALKING_PITCH))
+        turn = ahead if scene.floorplan else _toward_the_work(position, scene)
     player.head.frame, player.head_valid = (position, normalised(turn)), True
     return player
 

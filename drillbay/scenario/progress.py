@@ -11,6 +11,7 @@ from drillbay.scenario.events import Event
 
 _NOTICES = frozenset(
     {"stepPassed", "stepFailed", "sequenceError", "toolError", "safetyViolation", "quizAnswered"}
+    | {"blocked", "reactionLoop"}
 )
 
 
@@ -79,7 +80,7 @@ class Progress:
 
     def apply(self, event: Event) -> None:
         fields = event.fields
-        if event.type in _NOTICES:
+        if event.type in _NOTICES and fields.get("by") != "reaction":
             self.notices.append(event)
         self.values.apply(event)
         match event.type:

@@ -11,6 +11,7 @@ from drillbay.app.hud.choices import HudAction, Order, Screen
 from drillbay.app.hud.click_tag import ClickTag
 from drillbay.app.hud.control_panels import ControlPanels
 from drillbay.app.hud.controls import ControllerLabels, ControlStrip
+from drillbay.app.hud.facility.wording import FacilityWording
 from drillbay.app.hud.fixtures import Fixtures
 from drillbay.app.hud.instruments import InstrumentFaces
 from drillbay.app.hud.lesson_labels import LessonLabels
@@ -76,7 +77,9 @@ class Hud:
         self._instruments = InstrumentFaces(sim, say)
         self._lessons = LessonLabels(sim, say, facing) if sim.mission else None
         self._click = ClickTag(sim, say, facing) if sim.mission else None
-        self._notices = Notices(sim.pack, say)
+        procedure = sim.pack.procedure
+        wording = FacilityWording(sim.pack, procedure.layout, say) if procedure else None
+        self._notices = Notices(sim.pack, say, wording)
         self._labels = ControllerLabels(say) if kind == "vr" else None
         self._strip = ControlStrip(say, controls) if kind == "desktop" and controls else None
 

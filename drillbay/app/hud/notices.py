@@ -1,10 +1,11 @@
 """Tells the trainee what just passed or went wrong, under the step card."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from drillbay.app.hud import words
+from drillbay.app.hud.equipment_names import EquipmentNames
 from drillbay.app.hud.step_card import BODY, CORNER, MARGIN, SMALL, WIDTH
 from drillbay.app.hud.words import Voice
 from drillbay.formats.pack import Pack
@@ -24,11 +25,17 @@ _ERROR_SECONDS, _PRAISE_SECONDS = 8.0, 3.0
 _CHARACTERS_A_SECOND = 10.0
 """A slow reader's pace."""
 _LOOK_BACK = 32
+_ONLY_THE_NEWEST = {"praise", "stepFailed", "quizAnswered", "proceduralError", "blocked"}
+_SETTLED_BY_A_PASS = {
+    *("stepPassed", "stepFailed", "stepSkipped"),
+    *("sequenceError", "toolError", "proceduralError", "blocked"),
+}
 
-_COLORS: dict[widgets.Icon, Color] = {
+COLORS: dict[widgets.Icon, Color] = {
     "tick": theme.GOOD,
     "cross": theme.BAD,
     "warning": theme.WARN,
+    "info": theme.ACCENT,
 }
 _UNITS = {
     "distance": (words.MILLIMETRES, 1000.0, 1),
@@ -63,10 +70,17 @@ class Notice(NamedTuple):
 class Notices:
     """They are timed by the simulation, so they wait through a pause and match in a replay."""
 
-    def __init__(self, pack: Pack, say: Voice) -> None:
+    def __init__(
+        self,
+        pack: Pack,
+        say: Voice,
+        wording: "Wording | None" = None,
+        draw: Callable[[Notice, Voice], Face] | None = None,
+    ) -> None:
         self.faces: tuple[Face, ...] = ()
         """Newest first. Each one's origin is the middle of its top edge."""
-        self._wording, self._say = Wording(pack, say), say
+        self._wording, self._say = wording or Wording(pack, say), say
+        self._draw = draw or _draw
         self._drawn: dict[Notice, Face] = {}
         self._seen: tuple[Progress, int, str] | None = None
         self._since = self._until = 0.0
@@ -84,7 +98,7 @@ class Notices:
         # Good news never takes the place of a mistake, nor praise that of something to read.
         kept = sorted(current, key=lambda n: (n.sign == "tick", n.is_praise))[:MOST_SHOWN]
         self._drawn = {
-            notice: self._drawn.get(notice) or _draw(notice, self._say)
+            notice: self._drawn.get(notice) or self._draw(notice, self._say)
             for notice in current
             if notice in kept
         }
@@ -101,15 +115,16 @@ class Notices:
             kind = "praise" if notice.is_praise else event.type
             if kind not in overtaken and not (finished and notice.is_praise):
                 yield event, notice
-            if kind in ("praise", "stepFailed", "quizAnswered"):
+            if kind in _ONLY_THE_NEWEST:
                 overtaken.add(kind)
             if event.type == "stepPassed":
-                overtaken |= {"stepPassed", "stepFailed", "sequenceError", "toolError"}
+                overtaken |= _SETTLED_BY_A_PASS
 
 
 class Wording:
     def __init__(self, pack: Pack, say: Voice) -> None:
         self._say = say
+        self.equipment = EquipmentNames(pack.installation, say)
         self._steps = {step.id: step for step in pack.steps}
         self._titles = {
             step.id: say(step.title or step.instruction) or say.fill(words.STEP, number)
@@ -129,6 +144,8 @@ class Wording:
             "toolError": self._wrong_tool,
             "safetyViolation": self._unsafe,
             "quizAnswered": self._answered,
+            "blocked": self._blocked,
+            "reactionLoop": self._looped,
         }[event.type](event.fields)
 
     def _name(self, name: str) -> Text:
@@ -171,6 +188,12 @@ class Wording:
             lines = [what, say(self._labels[fields["zone"]])]
         return Notice("warning", say(words.VIOLATION), "\n".join(filter(None, lines)))
 
+    def _blocked(self, fields: Mapping[str, Any]) -> Notice:
+        return Notice("warning", *self.equipment.blocked(fields))
+
+    def _looped(self, fields: Mapping[str, Any]) -> Notice:
+        return Notice("warning", self._say(words.REACTION_LOOP), self._say(words.LOOP_STOPPED))
+
     def _answered(self, fields: Mapping[str, Any]) -> Notice:
         say, question = self._say, self._questions[fields["question"]]
         if fields["correct"]:
@@ -206,7 +229,7 @@ def _figures(fields: Mapping[str, Any], say: Voice) -> tuple[str, str]:
 
 
 def _draw(notice: Notice, say: Voice) -> Face:
-    sheet, color, start = Sheet(WIDTH, say.rtl), _COLORS[notice.sign], MARGIN + 62
+    sheet, color, start = Sheet(WIDTH, say.rtl), COLORS[notice.sign], MARGIN + 62
     room, y = WIDTH - start - MARGIN, 14.0
     y += sheet.paragraph(notice.title, Rect(start, y, room, 96), Style(30, color, bold=True))
     y += sheet.paragraph(notice.body, Rect(start, y, room, 140), Style(BODY))

@@ -62,6 +62,15 @@ TOOL_NEEDED = Text("This step needs: {}", "تحتاج هذه الخطوة إلى
 VIOLATION = Text("Safety violation", "مخالفة سلامة")
 HAND_IN_ZONE = Text("Your hand entered a danger zone.", "دخلت يدك منطقة خطر.")
 PART_IN_ZONE = Text("Keep this out of the danger zone: {}", "أبعد هذا عن منطقة الخطر: {}")
+PART_OF = Text("{} ({})")
+BLOCKED = Text("Blocked: {}", "تعذّر تحريك: {}")
+OPEN_FIRST = Text("Open this first: {}", "افتح أولًا: {}")
+HELD_BY = Text("It is held back by: {}", "يمنعه: {}")
+REACTION_LOOP = Text("A fault in this scenario", "خلل في هذا السيناريو")
+LOOP_STOPPED = Text(
+    "Its reactions set each other off, and were stopped. Tell your trainer.",
+    "تفاعلاته يطلق بعضها بعضًا، وقد أُوقفت. أبلغ مدربك.",
+)
 CORRECT = Text("Correct", "إجابة صحيحة")
 INCORRECT = Text("Not correct", "إجابة غير صحيحة")
 ANSWER_WAS = Text("The answer is: {}", "الإجابة الصحيحة: {}")

@@ -18,6 +18,7 @@ from drillbay.sim.simulation import DT, Simulation
 Key: TypeAlias = Literal[
     "w", "a", "s", "d", "q", "e", "h", "r", "f", "t", "up", "down", "left", "right",
     "space", "shift", "home", "escape",
+    "g", "n", "tab",
 ]  # fmt: skip
 
 WALK_SPEED = 1.1  # m/s
@@ -33,6 +34,7 @@ _TURNS: dict[Key, Vec] = {
     "space": (1.0, 0.0, 0.0),
 }
 _COMMANDS: dict[Key, Command] = {"h": Command.HINT, "r": Command.RECALL}
+_HUD_KEYS: dict[Key, str] = {"g": "g", "n": "n", "tab": "\t"}
 _AIM_START = 0.2
 """Metres from the eye. A ray drawn from any nearer would be a blot over the cursor."""
 _LONGEST_FRAME = 0.25
@@ -61,7 +63,7 @@ class Controls:
         self.time = 0.0
         """Seconds, at the last frame."""
         self.typing = False
-        self.typed = ""
+        self.typed = self.shortcuts = ""
         """In the last frame."""
         self._sim, self._cursor = sim, cursor
         self._events: deque[_Event] = deque()
@@ -126,7 +128,7 @@ class Controls:
         self._frames += 1
         if sim.ticks != self._ticked[2]:
             self._ticked = (self._frames, self.time, sim.ticks)
-        self.typed, self._command = "", Command.NONE
+        self.typed, self.shortcuts, self._command = "", "", Command.NONE
 
         if self._edge_is_seen:
             self._after_edge()
@@ -217,7 +219,7 @@ class Controls:
             self.typed += characters
 
     def _key(self, key: Key, down: bool) -> None:
-        if not down or self.typing:
+        if not down or (self.typing and key != "escape"):
             self._down.discard(key)
             return
         repeated = key in self._down
@@ -234,6 +236,8 @@ class Controls:
         elif key == "escape":
             self._menu = True
             self._mark_edge()
+        elif key in _HUD_KEYS:
+            self.shortcuts += _HUD_KEYS[key]
         elif key in _COMMANDS:
             self._command = _COMMANDS[key]
             self._mark_edge()

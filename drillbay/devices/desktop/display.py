@@ -31,6 +31,9 @@ _KEYS: dict[int, Key] = {
     glfw.KEY_SPACE: "space",
     glfw.KEY_LEFT_SHIFT: "shift",
     glfw.KEY_RIGHT_SHIFT: "shift",
+    glfw.KEY_G: "g",
+    glfw.KEY_N: "n",
+    glfw.KEY_TAB: "tab",
     glfw.KEY_HOME: "home",
     glfw.KEY_ESCAPE: "escape",
 }
@@ -79,7 +82,9 @@ class Desktop:
         if offering != self._offering:
             self._offering = offering
             glfw.set_cursor(window.handle, self._cursors[offering])
-        return DisplayFrame(controls.time, player, self._showing, typed=controls.typed)
+        return DisplayFrame(
+            controls.time, player, self._showing, typed=controls.typed, shortcuts=controls.shortcuts
+        )
 
     def end_frame(self, draw: Draw) -> None:
         if self._showing:

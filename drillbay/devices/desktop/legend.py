@@ -26,6 +26,9 @@ _USE = (
     Text("Hold on target", "ثبّت على الهدف"),
     Text("Use the carried tool", "استخدم الأداة المحمولة"),
 )
+_DISCOVER = (Text("G"), Text("Show hotspots", "أظهر نقاط التفاعل"))
+_HIDE = (Text("Tab"), Text("Hide the tablet", "أخفِ اللوح"))
+_NOTE = (Text("N"), Text("Add a note", "أضف ملاحظة"))
 
 
 def controls_for(pack: Pack) -> tuple[tuple[Text, Text], ...]:
@@ -33,4 +36,5 @@ def controls_for(pack: Pack) -> tuple[tuple[Text, Text], ...]:
     tips = any(spec.vessel and spec.grab for spec in pack.scene.objects)
     tosses = any(step.goal.rise for step in pack.steps)
     uses = any(step.goal.tool for step in pack.steps)
-    return CONTROLS + (_TIP,) * tips + (_TOSS,) * tosses + (_USE,) * uses
+    hud = (_DISCOVER, _HIDE, *(_NOTE,) * bool(pack.procedure.ticket)) if pack.procedure else ()
+    return CONTROLS + (_TIP,) * tips + (_TOSS,) * tosses + (_USE,) * uses + hud

@@ -22,7 +22,7 @@ ENDINGS: dict[str, Outcome] = {
 }
 MISTAKES = ("proceduralError", "sequenceError")
 FADE_SECONDS = 1.0
-_NOTICES = ("stepSkipped", "proceduralError", "blocked", "reactionLoop")
+_NOTICES = ("stepSkipped", "proceduralError")
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class ProcedureProgress(Progress):
     def apply(self, event: Event) -> None:
         kind, fields, index, started = event.type, event.fields, self.index, self.started
         super().apply(event)
-        if kind in _NOTICES and fields.get("by") != "reaction":
+        if kind in _NOTICES:
             self.notices.append(event)
         self.mistakes += kind in MISTAKES
         if kind in ENDINGS:

@@ -11,7 +11,7 @@ from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.ui.direction import isolate
 from drillbay.ui.figures import exact
 
-_AS_IN_A_DRILL = ("toolError", "safetyViolation")
+_AS_IN_A_DRILL = ("toolError", "safetyViolation", "blocked", "reactionLoop")
 
 
 def floor_area(size: tuple[float, float], say: Voice) -> str:

@@ -1,0 +1,1 @@
+"""What the trainee reads in a facility. `docs/display.md` describes it."""

@@ -1,0 +1,93 @@
+"""A facility's sentences. The Arabic is model-written, and has not been reviewed."""
+
+from drillbay.formats.scene import Text
+
+WORK = Text("Operate: {}", "شغّل: {}")
+WORK_TO = Text("Set {} to “{}”", "اضبط {} على «{}»")
+SETTINGS = {
+    "toggle": (Text("Close: {}", "أغلق: {}"), Text("Open: {}", "افتح: {}")),
+    "switch": (Text("Switch off: {}", "أطفئ: {}"), Text("Switch on: {}", "شغّل: {}")),
+    "button": (Text("Release: {}", "حرّر: {}"), Text("Press: {}", "اضغط: {}")),
+    "bay": (Text("Put in: {}", "أدخِل: {}"), Text("Take out: {}", "أخرِج: {}")),
+    "port": (Text("Unplug: {}", "افصل: {}"), Text("Plug in: {}", "وصّل: {}")),
+    "dial": (Text("Turn off: {}", "أغلق: {}"), Text("Turn on: {}", "افتح: {}")),
+    "pin": (Text("Put back: {}", "أعِد: {}"), Text("Pull out: {}", "اسحب: {}")),
+}
+"""For each kind of control, how to ask for false and for true."""
+GO_TO = Text("Go to: {}", "اذهب إلى: {}")
+TAKE = Text("Pick up: {}", "التقط: {}")
+PUT_DOWN = Text("Put down: {}", "ضع: {}")
+MOVE = Text("Carry {} to {}, and put it down", "احمل {} إلى {} وضعه هناك")
+THE_ITEM = Text("the item", "الغرض")
+ITS_PLACE = Text("its place", "موضعه")
+USE = Text("Use {} on {}", "استخدم {} على {}")
+THE_TOOL = Text("the right tool", "الأداة المناسبة")
+LOOK_AT = Text("Look at {} for {} s", "انظر إلى {} لمدة {} ث")
+LISTEN = Text("Listen.", "استمع.")
+
+STEP_FAILED = Text("Not passed: {}", "لم تُجتَز: {}")
+SKIPPED = Text("Skipped: {}", "تم التخطي: {}")
+TOO_MANY_TRIES = Text("It has been tried too many times.", "تجاوزت عدد المحاولات المسموح به.")
+TOO_SLOW = Text("The {} s for this step ran out.", "انتهت مهلة هذه الخطوة، وهي {} ث.")
+WRONG_CONTROL = Text("Wrong control", "أداة تحكم خاطئة")
+NOT_ASKED_FOR = Text("This step does not ask for: {}", "هذه الخطوة لا تطلب: {}")
+TOO_FAR = Text(
+    "It was put down {} m away, and must be within {} m.",
+    "وُضع على بعد {} م، والمطلوب ألا يتجاوز {} م.",
+)
+WRONG_READING = Text("It read “{}”, and not “{}”.", "كانت القراءة «{}»، وليست «{}».")
+
+OPTIONAL = Text("Optional", "اختيارية")
+SKIP = Text("Skip", "تخطٍّ")
+TIME_LEFT = Text("Time left", "الوقت المتبقي")
+YOU_ARE_IN = Text("You are in: {}", "أنت في: {}")
+BETWEEN_ROOMS = Text("Between rooms", "بين الغرف")
+IT_IS_IN = Text("Go to: {}", "توجّه إلى: {}")
+REFERENCES = {
+    "video": Text("Video: {}", "فيديو: {}"),
+    "guide": Text("Guide: {}", "دليل: {}"),
+    "resource": Text("Resource: {}", "مرجع: {}"),
+}
+MORE = Text("and {} more", "و{} أخرى")
+HOTSPOTS = Text("Hotspots", "نقاط التفاعل")
+HIDE = Text("Hide", "إخفاء")
+WALK_ROUND = Text("Look round, and try the equipment.", "تجوّل وجرّب المعدات.")
+
+SHOW_HUD = Text("Show the tablet", "إظهار اللوح")
+HIDE_HUD = Text("Hide the tablet", "إخفاء اللوح")
+SHOW_HOTSPOTS = Text("Show hotspots", "إظهار نقاط التفاعل")
+HIDE_HOTSPOTS = Text("Hide hotspots", "إخفاء نقاط التفاعل")
+REDUCE_MOTION = Text("Reduce motion", "تقليل الحركة")
+ALLOW_MOTION = Text("Allow motion", "السماح بالحركة")
+
+TICKET = Text("Ticket", "التذكرة")
+CATEGORIES = {
+    "General": Text("General", "عام"),
+    "Incident": Text("Incident", "حادث"),
+    "Maintenance": Text("Maintenance", "صيانة"),
+    "Inspection": Text("Inspection", "فحص"),
+    "Safety": Text("Safety", "سلامة"),
+    "Change Request": Text("Change request", "طلب تغيير"),
+}
+PRIORITIES = {
+    "Low": Text("Low priority", "أولوية منخفضة"),
+    "Medium": Text("Medium priority", "أولوية متوسطة"),
+    "High": Text("High priority", "أولوية عالية"),
+    "Critical": Text("Critical", "حرجة"),
+}
+DUE = Text("Due {}", "الموعد {}")
+NOTES = Text("Notes: {}", "الملاحظات: {}")
+ADD_NOTE = Text("Add a note", "أضف ملاحظة")
+GO_ON_WRITING = Text("Go on with the note", "أكمل الملاحظة")
+NOTE_ASK = Text("A note for the ticket", "ملاحظة على التذكرة")
+ADD = Text("Add", "إضافة")
+DISCARD = Text("Discard", "تجاهل")
+CLOSE = Text("Close", "إغلاق")
+
+SCORE = Text("Score", "الدرجة")
+PATH = Text("Path taken", "المسار المتَّبَع")
+UNMET = Text("Not met: {}", "لم يتحقق: {}")
+STEPS_PASSED = Text("{} of {} steps pass", "اجتازت {} من {} خطوات")
+MARKED = Text("Items marked: {}", "العناصر المعلَّمة: {}")
+
+EMPTY_HANDED = Text("Nothing is carried.", "لا تحمل شيئًا.")
