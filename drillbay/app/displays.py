@@ -8,6 +8,7 @@ from typing import Literal
 
 from drillbay.app.console import log
 from drillbay.app.probes import is_software
+from drillbay.devices.comfort import Comfort
 from drillbay.devices.display import Display
 from drillbay.errors import DeviceError
 from drillbay.formats.scene import Scene
@@ -29,6 +30,9 @@ class Viewing:
     window: tuple[int, int] = (1280, 800)
     screenshot: Path | None = None
     overlay: bool = False
+    teleport_only: bool = False
+    smooth_turn: bool = False
+    vignette: bool = True
 
     @property
     def headless_hz(self) -> float:
@@ -85,7 +89,11 @@ def _headset(viewing: Viewing, current: Callable[[], Simulation], *, wait: bool)
     from drillbay.devices.headset import Headset, HeadsetOptions
 
     options = HeadsetOptions(
-        refresh_rate=viewing.hz, render_scale=viewing.render_scale, mirror=viewing.mirror, wait=wait
+        refresh_rate=viewing.hz,
+        render_scale=viewing.render_scale,
+        mirror=viewing.mirror,
+        wait=wait,
+        comfort=Comfort(viewing.teleport_only, viewing.smooth_turn, viewing.vignette),
     )
     return Headset(current().pack.scene, options, log)
 

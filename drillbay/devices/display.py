@@ -29,6 +29,9 @@ class DisplayFrame:
     """Seconds between a headset's refreshes. A longer step in `time` has missed some."""
     play_area: tuple[float, float] | None = None
     """The width and depth of the floor that a headset's runtime holds to be clear, if it says."""
+    vignette: float = 0.0
+    fade: float = 0.0
+    """With `vignette`, as `View` has them."""
     shortcuts: str = ""
     r"""The HUD's keys that went down since the last frame: "g", "n", and "\t" for Tab."""
 

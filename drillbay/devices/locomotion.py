@@ -5,7 +5,9 @@ from typing import Literal
 
 import numpy as np
 
-from drillbay.components.input import HandInput, Input
+from drillbay.components.input import LEFT, HandInput, Input
+from drillbay.devices.barriers import Barriers
+from drillbay.devices.comfort import Comfort
 from drillbay.devices.teleport import Ground
 from drillbay.formats.scene import EYE_HEIGHT, Scene
 from drillbay.kernels.rotation import (
@@ -18,7 +20,8 @@ from drillbay.kernels.rotation import (
     rotate,
     to_world,
 )
-from drillbay.kernels.vector import FORWARD, ZERO, X, Y, Z
+from drillbay.kernels.scalar import clamp
+from drillbay.kernels.vector import FORWARD, ZERO, Vec, X, Y, Z
 from drillbay.render.view import TeleportArc
 
 SNAP_TURN = math.pi / 4
@@ -26,6 +29,11 @@ HEIGHT_STEP = 0.05
 LIFT_LIMITS = (-1.0, EYE_HEIGHT)
 """How far the real floor may be put above the scene's, in metres."""
 STICK_ON, STICK_OFF = 0.7, 0.3
+WALK_SPEED, TURN_SPEED = 1.6, math.radians(90.0)  # m/s and rad/s, with the stick at its end
+_DEAD_ZONE = 0.2  # of a stick's travel: a worn one does not come back to its middle
+_LONGEST_FRAME = 0.1  # s: a stall must not become a leap
+_CLOSING, _OPENING = 0.15, 0.4  # s that the vignette takes
+_NO_PUSH = 1e-9  # m of rounding, which must not move the rig
 
 _ORIGIN: Frame = (ZERO, UPRIGHT)
 
@@ -42,10 +50,11 @@ def heading(orientation: Quat) -> float:
 class Locomotion:
     """Takes poses in the tracker's space, whose floor is y = 0, to pack coordinates."""
 
-    def __init__(self, scene: Scene) -> None:
-        self._spawn = scene.spawn
-        self._ground = Ground(scene)
-        self._x, _, self._z = scene.spawn
+    def __init__(self, scene: Scene, comfort: Comfort | None = None) -> None:
+        self._comfort = comfort or Comfort()
+        self.vignette = 0.0
+        self._take(scene)
+        self._x, _, self._z = self._spawn
         self._yaw = self._lift = 0.0
         # The tracker's space within the rig. It takes up the runtime's moves of its own origin,
         # so that the head and hands only ever jump together with the rig.
@@ -59,8 +68,14 @@ class Locomotion:
 
     def change_scene(self, scene: Scene) -> None:
         """The trainee stays where they are, on the new scene's floor."""
-        self._spawn, self._ground = scene.spawn, Ground(scene)
+        self._take(scene)
         self._settle()
+        if footing := self._ground.footing:
+            self._jump(*(footing.nearest_clear(self._eyes[::2]) or self._spawn[::2]), self._yaw)
+
+    @property
+    def fade(self) -> float:
+        return self._barriers.fade if self._barriers else 0.0
 
     def recentre(self) -> None:
         """At the next valid head: puts it over the start, facing the work, at the same height."""
@@ -78,13 +93,21 @@ class Locomotion:
         """The next poses are from a new origin, because the user recentred the headset."""
         self._origin_moved = self._recentring = True
 
-    def update(self, player: Input) -> TeleportArc | None:
+    def update(self, player: Input, seconds: float = 0.0) -> TeleportArc | None:
         """Obeys the sticks and A and B, then moves all of `player` into pack coordinates."""
+        seconds, pace = min(seconds, _LONGEST_FRAME), 0.0
         if player.head_valid:
             self._follow(player.head.frame)
+            self._hold_back()
         for side, hand in enumerate(player.hands):
-            self._read_stick(side, hand)
+            if side == LEFT and self._ground.footing and not self._comfort.teleport_only:
+                pace = max(pace, self._walk(hand, seconds if player.head_valid else 0.0))
+            else:
+                pace = max(pace, self._read_stick(side, hand, seconds))
         self._read_height_buttons(player.right)
+        if self._comfort.vignette:
+            wanted = math.sqrt(pace) - self.vignette  # A slow drift is felt too.
+            self.vignette += clamp(wanted, -seconds / _OPENING, seconds / _CLOSING)
 
         player.rig.frame = self.rig
         if player.head_valid:
@@ -100,6 +123,19 @@ class Locomotion:
     def place(self, tracked: Frame) -> Frame:
         return compose(self._to_pack, tracked)
 
+    @property
+    def _eyes(self) -> Vec:
+        return to_world(self.rig, self._head[0] if self._head else ZERO)
+
+    def _take(self, scene: Scene) -> None:
+        self._spawn, self._ground = scene.spawn, Ground(scene)
+        self._barriers: Barriers | None = None
+        if scene.floorplan and (footing := self._ground.footing):
+            x, z = footing.nearest_clear(scene.spawn[::2]) or scene.spawn[::2]
+            self._spawn = x, scene.spawn[1], z
+            self._barriers = Barriers(scene.floorplan, footing, self._ground.solids)
+            self._barriers.put((x, z))
+
     def _settle(self) -> None:
         self.rig: Frame = (self._x, self._spawn[1] + self._lift, self._z), about(Y, self._yaw)
         self._to_pack = compose(self.rig, self._tracker)
@@ -108,10 +144,10 @@ class Locomotion:
     def _follow(self, tracked: Frame) -> None:
         if self._origin_moved and self._head is not None:
             # The event's own account of the move is optional, but the head has hardly moved.
-            self._tracker = compose(_footing(self._head), relative(_footing(tracked), _ORIGIN))
+            self._tracker = compose(_underfoot(self._head), relative(_underfoot(tracked), _ORIGIN))
         self._head = head = compose(self._tracker, tracked)
         if self._recentring:
-            self._stand(self._spawn[0], self._spawn[2], -heading(head[1]))
+            self._jump(self._spawn[0], self._spawn[2], -heading(head[1]))
         if self._calibrating:
             self._set_lift(EYE_HEIGHT - head[0][1])
         self._origin_moved = self._recentring = self._calibrating = False
@@ -122,29 +158,64 @@ class Locomotion:
         self._x, self._z, self._yaw = x - offset[0], z - offset[2], math.remainder(yaw, math.tau)
         self._settle()
 
+    def _jump(self, x: float, z: float, yaw: float) -> None:
+        self._stand(x, z, yaw)
+        if self._barriers:
+            self._barriers.put((x, z))
+
+    def _turn(self, angle: float) -> None:
+        x, _, z = self._eyes
+        self._stand(x, z, self._yaw + angle)
+
+    def _hold_back(self) -> None:
+        """Moves the rig against a head that goes into a wall, or is raised into a ceiling."""
+        if self._barriers:
+            spot = self._barriers.follow(eyes := self._eyes)
+            if math.dist(spot, eyes[::2]) > _NO_PUSH:
+                self._stand(*spot, self._yaw)
+            if self._lift > 0.0 and (over := eyes[1] - self._barriers.highest) > _NO_PUSH:
+                self._set_lift(max(self._lift - over, 0.0))
+
+    def _walk(self, hand: HandInput, seconds: float) -> float:
+        """Ahead is where the head faces. Returns the share of full speed that was made."""
+        x, y = hand.stick.tolist()
+        push, footing = math.hypot(x, y), self._ground.footing
+        if not (footing and self._head and seconds and push > _DEAD_ZONE):
+            return 0.0
+        stride = WALK_SPEED * seconds * _share(push) / push
+        step = rotate(about(Y, self._yaw + heading(self._head[1])), (x * stride, 0.0, -y * stride))
+        start = self._eyes[::2]
+        self._stand(*footing.slide(start, (start[0] + step[0], start[1] + step[2])), self._yaw)
+        self._hold_back()
+        return min(math.dist(start, self._eyes[::2]) / (WALK_SPEED * seconds), 1.0)
+
     def _set_lift(self, lift: float) -> None:
         self._lift = min(max(lift, LIFT_LIMITS[0]), LIFT_LIMITS[1])
         self._settle()
 
-    def _read_stick(self, side: int, hand: HandInput) -> None:
+    def _read_stick(self, side: int, hand: HandInput, seconds: float) -> float:
+        """Teleports and turns. Returns the share of full speed at which it turns smoothly."""
         x, y = hand.stick.tolist()
         push, state = math.hypot(x, y), self._sticks[side]
         if state == "aiming" and (not hand.valid or push < STICK_OFF):
             # A hand that was lost did not choose the place.
             if hand.valid and self._arc is not None and self._arc.allowed:
                 landing = self._arc.points[-1]
-                self._stand(landing[0], landing[2], self._yaw)
+                self._jump(landing[0], landing[2], self._yaw)
             self._arc, state = None, "spent"
         if push < STICK_OFF:
             state = "rest"
         elif state == "rest" and push >= STICK_ON and hand.valid:
             state = "aiming" if y > abs(x) and self._arc is None else "spent"
-            if abs(x) > abs(y):
-                head = to_world(self.rig, self._head[0] if self._head else ZERO)
-                self._stand(head[0], head[2], self._yaw - math.copysign(SNAP_TURN, x))
-        if state == "aiming":
-            self._arc = self._ground.arc(self.place(hand.aim.frame))
+            if abs(x) > abs(y) and not self._comfort.smooth_turn:
+                self._turn(-math.copysign(SNAP_TURN, x))
         self._sticks[side] = state
+        if state == "aiming":
+            self._arc = self._ground.arc(self.place(hand.aim.frame), self._eyes)
+        elif self._comfort.smooth_turn and abs(x) > max(abs(y), _DEAD_ZONE):
+            self._turn(-math.copysign(TURN_SPEED * seconds * _share(abs(x)), x))
+            return _share(abs(x))
+        return 0.0
 
     def _read_height_buttons(self, hand: HandInput) -> None:
         (was_down, was_up), down, up = self._height_buttons, hand.primary, hand.secondary
@@ -152,8 +223,13 @@ class Locomotion:
         steps = (up and not was_up) - (down and not was_down)
         if steps:
             self._set_lift(self._lift + steps * HEIGHT_STEP)
+            self._hold_back()
 
 
-def _footing(head: Frame) -> Frame:
+def _share(push: float) -> float:
+    return min((push - _DEAD_ZONE) / (1.0 - _DEAD_ZONE), 1.0)
+
+
+def _underfoot(head: Frame) -> Frame:
     """The level frame on the floor under a head."""
     return (head[0][0], 0.0, head[0][2]), about(Y, heading(head[1]))

@@ -12,6 +12,7 @@ from drillbay.formats.scene import ObjectSpec, Scene, Shape
 from drillbay.kernels.rotation import UPRIGHT, Frame, compose, rotate, swing
 from drillbay.kernels.vector import FORWARD, ZERO, Vec, X, Y, Z, distance, mix, scale, sub, unit
 from drillbay.render.view import TeleportArc
+from drillbay.sim.footing import Footing
 
 SPEED, GRAVITY = 6.0, 9.81
 """Of the arc, in m/s and m/s2 whatever the scene's gravity: it reaches about 4.7 m."""
@@ -31,6 +32,7 @@ class Ground:
     def __init__(self, scene: Scene) -> None:
         self._floor = scene.spawn[1]
         self._low, self._high = scene.walkable
+        self.footing = scene.floorplan and Footing(scene.floorplan)
         centres, axes, halves = [], [], []
         for thing in scene.objects:
             for shape in thing.shapes if _is_obstacle(thing, scene) else ():
@@ -45,13 +47,20 @@ class Ground:
                         centres.append(centre)
                         axes.append(rows)
                         halves.append(half)
-        box_axes = np.array(axes).reshape(-1, 3, 3)
-        self._axes = box_axes.reshape(-1, 3).T.copy()
-        self._centres = np.einsum("bij,bj->bi", box_axes, np.array(centres).reshape(-1, 3))
-        self._halves = np.array(halves).reshape(-1, 3)
+        middles = np.array(centres).reshape(-1, 3)
+        self._axes, self._halves = np.array(axes).reshape(-1, 3, 3), np.array(halves).reshape(-1, 3)
+        self._centres = np.einsum("bij,bj->bi", self._axes, middles)
+        reach = np.einsum("bij,bi->bj", np.abs(self._axes), self._halves)
+        self.solids = np.stack((middles - reach, middles + reach), axis=1)
+        """The lowest and the highest corner of each box, along the world's axes."""
 
-    def arc(self, aim: Frame) -> TeleportArc:
-        """The flight from `aim` to the floor, or to the first solid thing in its way."""
+    def arc(self, aim: Frame, head: Vec | None = None) -> TeleportArc:
+        """The flight from `aim` to the floor, or to the first solid thing in its way.
+
+        A hand that has been put through a wall, away from its `head`, has none.
+        """
+        if self.footing and head and self.footing.is_walled_off(head[::2], aim[0][::2]):
+            return TeleportArc((aim[0], aim[0]), False)
         start, velocity = np.array(aim[0]), SPEED * np.array(rotate(aim[1], FORWARD))
         height, rising = max(start[1] - self._floor, 0.0), velocity[1]
         flight = (rising + math.sqrt(rising * rising + 2.0 * GRAVITY * height)) / GRAVITY
@@ -62,6 +71,8 @@ class Ground:
         # A hand that is inside something can still aim out of it.
         entered[:, entered[0] <= 0.0] = np.inf
         shares = entered.min(axis=1, initial=np.inf)
+        if self.footing:
+            shares = np.minimum(shares, _walls_met(self.footing, points))
         blocked = np.flatnonzero(np.isfinite(shares))
         if len(blocked):
             last = blocked[0]
@@ -71,6 +82,8 @@ class Ground:
         return TeleportArc(path, not len(blocked) and self.has_room_at(path[-1][0], path[-1][2]))
 
     def has_room_at(self, x: float, z: float) -> bool:
+        if self.footing:
+            return self.footing.is_clear((x, z))
         low, high = self._low, self._high
         if min(x - low[0], high[0] - x, z - low[2], high[2] - z) < WALL_MARGIN:
             return False
@@ -78,14 +91,33 @@ class Ground:
         return not np.isfinite(self._entries(body, BODY_RADIUS)).any()
 
     def _entries(self, points: _Points, margin: float) -> _Points:
-        """For each segment and box, the share of the way at which it enters, or infinity."""
-        local = (points @ self._axes).reshape(len(points), -1, 3) - self._centres
-        start, step, half = local[:-1], np.diff(local, axis=0), self._halves + margin
+        """For each segment and near box, the share of the way at which it enters, or infinity."""
+        # A box's margin is along its own axes, and so reaches further at a corner.
+        low, high = points.min(axis=0) - 2.0 * margin, points.max(axis=0) + 2.0 * margin
+        near = np.flatnonzero(
+            ((self.solids[:, 0] <= high) & (self.solids[:, 1] >= low)).all(axis=1)
+        )
+        axes = self._axes[near].reshape(-1, 3).T
+        local = (points @ axes).reshape(len(points), -1, 3) - self._centres[near]
+        start, step, half = local[:-1], np.diff(local, axis=0), self._halves[near] + margin
         step[np.abs(step) < 1e-12] = 1e-12
         one, other = (-half - start) / step, (half - start) / step
         enters = np.maximum(np.minimum(one, other).max(axis=2), 0.0)
         leaves = np.minimum(np.maximum(one, other).min(axis=2), 1.0)
         return np.where(enters <= leaves, enters, np.inf)
+
+
+def _walls_met(footing: Footing, points: _Points) -> _Points:
+    """For each segment, the share of the way to the first wall, or infinity.
+
+    A wall or a fence stops an arc at any height. From above, an arc is straight and even.
+    """
+    first, last = ((float(x), float(z)) for x, _, z in (points[0], points[-1]))
+    shares = np.full(SEGMENTS, np.inf)
+    if (way := footing.share_to_wall(first, last) * SEGMENTS) <= SEGMENTS:
+        segment = min(int(way), SEGMENTS - 1)
+        shares[segment] = way - segment
+    return shares
 
 
 def _is_obstacle(thing: ObjectSpec, scene: Scene) -> bool:

@@ -27,6 +27,24 @@ def is_clear(floors: Floats, boxes: Floats, spot: Spot, radius: float) -> bool:
 
 
 @kernel
+def nearest_gap(boxes: Floats, spot: Spot) -> float:
+    least = math.inf
+    for row in range(len(boxes)):
+        least = min(least, _gap(boxes, row, spot))
+    return least
+
+
+@kernel
+def first_entry(boxes: Floats, start: Spot, end: Spot) -> float:
+    """The share of a line before it meets a box, or infinity."""
+    first = math.inf
+    for row in range(len(boxes)):
+        if _is_near(boxes, row, start, end, 0.0):
+            first = min(first, _entry(boxes, row, start, end))
+    return first
+
+
+@kernel
 def is_passable(boxes: Floats, start: Spot, end: Spot, radius: float) -> bool:
     """Whether the body can go straight from `start` to `end`."""
     least = max(radius - SLACK, 0.0)
@@ -52,10 +70,10 @@ def slide(boxes: Floats, near: Rows, start: Spot, end: Spot, radius: float) -> S
         return end
     strides, here = 1 + int(way / (_STRIDE * radius)), start
     for _ in range(strides):
-        berth = min(radius, _least_gap(boxes, near, count, here) + SLACK)
-        berth = radius if berth >= radius - SLACK else berth - SLACK
+        gap = _least_gap(boxes, near, count, here)
+        berth = radius if gap >= radius - SLACK else gap
         there = here[0] + across / strides, here[1] + along / strides
-        if berth < _STRIDE * radius and _crosses(boxes, near, count, here, there):
+        if berth <= _STRIDE * radius and _crosses(boxes, near, count, here, there):
             break
         for _ in range(_PUSHES):
             for number in range(count):
@@ -91,7 +109,7 @@ def _least_gap(boxes: Floats, near: Rows, count: int, spot: Spot) -> float:
 def _crosses(boxes: Floats, near: Rows, count: int, start: Spot, end: Spot) -> bool:
     crosses = False
     for number in range(count):
-        crosses = crosses or _enters(boxes, near[number], start, end)
+        crosses = crosses or _entry(boxes, near[number], start, end) <= 1.0
     return crosses
 
 
@@ -115,7 +133,7 @@ def _is_near(boxes: Floats, row: int, start: Spot, end: Spot, radius: float) -> 
 
 
 @helper
-def _enters(boxes: Floats, row: int, start: Spot, end: Spot) -> bool:
+def _entry(boxes: Floats, row: int, start: Spot, end: Spot) -> float:
     enters, leaves = 0.0, 1.0
     for axis in range(2):
         low, high = boxes[row, axis] - start[axis], boxes[row, axis + 2] - start[axis]
@@ -124,14 +142,14 @@ def _enters(boxes: Floats, row: int, start: Spot, end: Spot) -> bool:
             enters = max(enters, min(low / step, high / step))
             leaves = min(leaves, max(low / step, high / step))
         elif low > 0.0 or high < 0.0:
-            return False
-    return enters <= leaves
+            return math.inf
+    return enters if enters <= leaves else math.inf
 
 
 @helper
 def _path_gap(boxes: Floats, row: int, start: Spot, end: Spot) -> float:
     """A segment that misses a box is nearest to it at one of its ends, or at a corner."""
-    if _enters(boxes, row, start, end):
+    if _entry(boxes, row, start, end) <= 1.0:
         return 0.0
     least = min(_gap(boxes, row, start), _gap(boxes, row, end))
     across, along = end[0] - start[0], end[1] - start[1]

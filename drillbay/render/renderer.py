@@ -32,6 +32,7 @@ from drillbay.render.shadows import Shadows
 from drillbay.render.snap_guides import SnapGuides
 from drillbay.render.target import Target
 from drillbay.render.view import Eye, View
+from drillbay.render.vignette import Vignette
 from drillbay.sim.displacement import displaced
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Panel
@@ -71,6 +72,7 @@ class Renderer:
         self._hands = Hands(library, self._gloves, self._overlay)
         self._canvas = Canvas(library, self._overlay)
         self._coats = Coats(gl, library)
+        self._vignette = Vignette(gl)
         self._rigs: Rigs | None = None
         self._effects: MissionEffects | None = None
         self._sim: Simulation | None = None
@@ -141,6 +143,7 @@ class Renderer:
         for drawing in sim.plugins.drawings:
             drawing(self._canvas)
         self._panels.prepare(panels, placement.places)
+        self._vignette.prepare(view)
         self._new_frame = True
 
     def draw(self, eyes: Sequence[Eye], framebuffer: moderngl.Framebuffer) -> None:
@@ -188,6 +191,7 @@ class Renderer:
         else:
             overlay.draw_pointers(target, sight)
             overlay.draw_guides(target, sight)
+        self._vignette.draw(eyes, size, sight)
         self._target.finish(framebuffer, sight)
         self.draw_calls, self.instances_drawn = shadow_calls + sight.calls, sight.instances
 
@@ -199,6 +203,7 @@ class Renderer:
         if self._effects:
             self._effects.release()
         self._coats.release()
+        self._vignette.release()
         self._panels.release()
         self._overlay.release()
         self._shadows.release()

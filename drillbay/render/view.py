@@ -51,5 +51,7 @@ class View:
     """Every hotspot that can be worked glows."""
     vignette: float = 0.0
     """From 0 to 1: how far the edges of the view are darkened, for comfort while moving."""
+    fade: float = 0.0
+    """From 0 to 1: how far all of the view is darkened, because the head is against a wall."""
     still: bool = False
     """The trainee has asked for reduced motion, so no cue flashes, pulses or bobs."""

@@ -1,12 +1,13 @@
 """Where a trainee can stand in a facility, and how its walls and equipment stop a step."""
 
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cache
 
 import numpy as np
 
 from drillbay.formats.floorplan import Area, Floorplan, Spot
-from drillbay.kernels.footing import is_clear, is_passable, slide
+from drillbay.kernels.footing import first_entry, is_clear, is_passable, nearest_gap, slide
 from drillbay.kernels.jit import Floats
 
 BODY_RADIUS = 0.2
@@ -22,8 +23,17 @@ class Footing:
         floors = _boxes((*(space.area for space in plan.spaces), *plan.doorways))
         self._floors = floors + np.array((-_JOINT, -_JOINT, _JOINT, _JOINT))
         self._walls = _boxes((*plan.walls, *_edges(floors)))
-        self._boxes = np.concatenate((self._walls, _boxes(plan.obstacles)))
-        self._near = np.zeros(len(self._boxes), np.int64)
+        self._furnish(_boxes(plan.obstacles))
+
+    def among(self, obstacles: Floats) -> "Footing":
+        """The same floor and walls, with other obstacles: rows of x0, z0, x1, z1."""
+        other = copy(self)
+        other._furnish(obstacles)
+        return other
+
+    def gap(self, spot: Spot) -> float:
+        """Metres to the nearest wall or obstacle."""
+        return nearest_gap(self._boxes, _exact(spot))
 
     def is_clear(self, spot: Spot, radius: float = BODY_RADIUS) -> bool:
         return is_clear(self._floors, self._boxes, _exact(spot), float(radius))
@@ -34,7 +44,11 @@ class Footing:
 
     def is_walled_off(self, start: Spot, end: Spot) -> bool:
         """Whether a wall, a fence or the floor's edge lies on the line between the two."""
-        return not is_passable(self._walls, _exact(start), _exact(end), 0.0)
+        return self.share_to_wall(start, end) <= 1.0
+
+    def share_to_wall(self, start: Spot, end: Spot) -> float:
+        """Of that line, before the first of them. With none it is infinite."""
+        return first_entry(self._walls, _exact(start), _exact(end))
 
     def slide(self, start: Spot, end: Spot, radius: float = BODY_RADIUS) -> Spot:
         """Where a step toward `end` stops. One who starts inside a thing can walk out of it."""
@@ -50,6 +64,17 @@ class Footing:
                     return place
                 beyond = beyond or place
         return beyond
+
+    def _furnish(self, obstacles: Floats) -> None:
+        self._boxes = np.concatenate((self._walls, obstacles))
+        self._near = np.zeros(len(self._boxes), np.int64)
+
+
+def load_kernels() -> None:
+    footing, spot = Footing(Floorplan((), (), (), (), ())), (0.0, 0.0)
+    footing.is_clear(footing.slide(spot, spot))
+    footing.is_passable(spot, spot, footing.gap(spot))
+    footing.is_walled_off(spot, spot)
 
 
 def _exact(spot: Spot) -> Spot:

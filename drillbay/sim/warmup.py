@@ -19,6 +19,7 @@ from drillbay.kernels import (
     errand,
     fasteners,
     film,
+    footing,
     leak,
     ledger,
     mount,
@@ -35,6 +36,7 @@ from drillbay.kernels import (
 from drillbay.kernels.jit import KERNELS
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO
+from drillbay.sim.footing import load_kernels as load_footing
 from drillbay.sim.probe import Obstacles, Probe
 from drillbay.sim.simulation import Simulation
 
@@ -78,6 +80,8 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
         simulation = Simulation(Pack("empty", Scene(()), _IDLE))
         simulation.tick(Input())
         Probe(simulation.world, Obstacles()).clear((ZERO, UPRIGHT), (ZERO, UPRIGHT))
+        if pack and pack.scene.floorplan:
+            load_footing()
         if own:
             own.tick(Input())
         if own and plugged:
@@ -92,6 +96,7 @@ def _unused(pack: Pack | None) -> set[str]:
         _OF_A_SEQUENCE: pack and pack.sequence,
         (film, leak, tray, wetting): pack and pack.scene.fluid,
         (mount,): pack and pack.installation.units,
+        (footing,): pack and pack.scene.floorplan,
         (outside,): pack and pack.plugins,
         (errand, touching): mission,
         (ratchet,): pack and any(step.goal.kind == "turn" for step in pack.steps),

@@ -26,7 +26,8 @@ def footing():
 def test_a_spot_is_clear_on_floor_with_room_round_it(footing):
     assert all(map(footing.is_clear, [(2, 2), (4, 0), (3.7, 2), (-0.5, 0.2), (1.15, 0.15)]))
     assert not any(map(footing.is_clear, [(3.75, 2), (-0.5, -0.5), (6, 2.5), (6, 1.9), (20, 0)]))
-    assert footing.is_clear((0.15, -0.5), radius=0.1) and not footing.is_clear((0.15, -0.5))
+    assert footing.is_clear((0.15, -0.5), radius=0.1)
+    assert not footing.is_clear((0.15, -0.5))
 
 
 def test_a_straight_walk_passes_a_doorway_but_no_wall_or_corner(footing):
@@ -71,7 +72,8 @@ def test_no_walk_ends_in_anything_or_crosses_a_wall(footing):
         for _ in range(60):
             to = here[0] + stride * math.cos(turn), here[1] + stride * math.sin(turn)
             before, here = here, footing.slide(here, to)
-            assert footing.is_clear(here, 0.199) and not footing.is_walled_off(before, here)
+            assert footing.is_clear(here, 0.199)
+            assert not footing.is_walled_off(before, here)
             assert math.dist(before, here) <= 1.01 * stride
         rooms.add(PLAN.zone_at(here).id)
     assert rooms == {"hall", "plant"}

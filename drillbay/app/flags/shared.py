@@ -104,6 +104,16 @@ def picture_flags(parser: argparse.ArgumentParser, usual: str) -> Callable[..., 
     )
     add("--msaa", type=int, choices=(1, 2, 4, 8), help="samples a pixel (default: 4)")
     add("--no-mirror", action="store_false", dest="mirror", help="show no mirror of the headset")
+    add("--teleport-only", action="store_true", help="in a headset, no stick walks")
+    add(
+        "--smooth-turn", action="store_true", help="in a headset, turn evenly and not by 45 degrees"
+    )
+    add(
+        "--no-vignette",
+        action="store_false",
+        dest="vignette",
+        help="do not darken the edges of a headset's view while moving",
+    )
     add(
         "--window",
         type=window_size,

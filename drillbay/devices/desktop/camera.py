@@ -9,8 +9,11 @@ from drillbay.kernels.rotation import Frame, Quat, about, multiply, rotate, swin
 from drillbay.kernels.scalar import clamp
 from drillbay.kernels.vector import FORWARD, Vec, X, Y, along, unit
 from drillbay.render.view import Eye
+from drillbay.sim.footing import Footing
 
 START_PITCH = math.radians(-20.0)
+FACILITY_PITCH = math.radians(-8.0)
+"""Its work stands further off, and higher, than a bench's."""
 VERTICAL_FOV = math.radians(70.0)
 _NARROWEST = 4.0 / 3.0
 """A narrower window keeps this one's horizontal view, and sees more above and below."""
@@ -22,6 +25,8 @@ _STEPS_BACK_IN_A_HALL = 24
 _YAWS = tuple(math.radians(degrees) for degrees in (0, 45, -45, 90, -90, 135, -135, 180))
 _STEPS_BACK_OUTDOORS = 40
 """Work on the ground lies far below a view that has the horizon in it."""
+_OUTLOOK, _LEAST_OUTLOOK = 30.0, 2.0  # m that are looked along, and that make a view
+_STROLL, _HURRY = 1.4, 2.8  # times the pace at a bench
 _CLEAR_SHARE = 0.75
 """Of the view, about its centre. The list of controls lies along the bottom edge."""
 
@@ -40,6 +45,7 @@ class Ray(NamedTuple):
 class Camera:
     def __init__(self, scene: Scene, aspect: float, work: Sequence[Vec] = ()) -> None:
         self.scene, self._work = scene, work
+        self._footing = scene.floorplan and Footing(scene.floorplan)
         self.position: Vec = scene.eyes
         self.aspect = aspect
         """The window's width over its height."""
@@ -50,6 +56,9 @@ class Camera:
 
         A window shows far less than a headset: from the spawn, not even the front of the bench.
         """
+        if self._footing:
+            self._enter(self._footing)
+            return
         on_the_floor = self.scene.room[0][1] == 0.0
         most = _STEPS_BACK_IN_A_HALL if on_the_floor else _STEPS_BACK
         ahead = self._stand_back(0.0, _STEPS_BACK_OUTDOORS if self.scene.clearing else most)
@@ -60,7 +69,15 @@ class Camera:
     def change_scene(self, scene: Scene, work: Sequence[Vec]) -> None:
         """The head keeps its place and its gaze, over the new scene's floor."""
         self.scene, self._work = scene, work
-        self.position = self.position[0], scene.eyes[1], self.position[2]
+        self._footing = scene.floorplan and Footing(scene.floorplan)
+        x, z = self.position[::2]
+        if self._footing:
+            x, z = self._footing.nearest_clear((x, z)) or scene.eyes[::2]
+        self.position = x, scene.eyes[1], z
+
+    def pace(self, hurried: bool) -> float:
+        """Times the speed of walking at a bench."""
+        return (_HURRY if hurried else _STROLL) if self._footing else 1.0
 
     @property
     def frame(self) -> Frame:
@@ -86,8 +103,12 @@ class Camera:
     def walk(self, right: float, ahead: float) -> None:
         """Moves by these metres on the level, and stays clear of the walls."""
         step = rotate(about(Y, self.yaw), (right, 0.0, -ahead))
-        low, high = self.scene.walkable
         x, y, z = self.position
+        if self._footing:
+            x, z = self._footing.slide((x, z), (x + step[0], z + step[2]))
+            self.position = x, y, z
+            return
+        low, high = self.scene.walkable
         self.position = (
             clamp(x + step[0], min(x, low[0] + _WALL_GAP), max(x, high[0] - _WALL_GAP)),
             y,
@@ -101,20 +122,36 @@ class Camera:
         """An orientation whose -Z is the cursor's ray."""
         return multiply(self.orientation, swing(FORWARD, self._toward(cursor)))
 
+    def _enter(self, footing: Footing) -> None:
+        """Faces ahead, as a headset does, unless there is only a wall to see that way."""
+        x, y, z = self.scene.eyes
+        x, z = spot = footing.nearest_clear((x, z)) or (x, z)
+        self.position = x, y, z
+        work = [point for point in self._work if not footing.is_walled_off(spot, point[::2])]
+
+        def view(yaw: float) -> tuple[bool, int, float]:
+            self._face(yaw, FACILITY_PITCH)
+            far = along(self.position, rotate(about(Y, yaw), FORWARD), _OUTLOOK)
+            outlook = _OUTLOOK * min(footing.share_to_wall(spot, far[::2]), 1.0)
+            seen = self._count_in_view(work)
+            return yaw == 0.0 and (seen > 0 or outlook > _LEAST_OUTLOOK), seen, outlook
+
+        self._face(max(_YAWS, key=view), FACILITY_PITCH)
+
     def _stand_back(self, yaw: float, most_steps: int) -> int:
         """Returns how many points of the work it then sees."""
         self._face(yaw, START_PITCH)
         self.position = self.scene.eyes
         places = []
         for _ in range(most_steps + 1):
-            places.append((self._count_in_view(), self.position))
+            places.append((self._count_in_view(self._work), self.position))
             self.walk(0.0, -_STEP_BACK)
         count, self.position = max(places, key=lambda place: place[0])
         return count
 
-    def _count_in_view(self) -> int:
+    def _count_in_view(self, work: Sequence[Vec]) -> int:
         side, up = (_CLEAR_SHARE * spread for spread in self.spread)
-        seen = (to_local(self.frame, point) for point in self._work)
+        seen = (to_local(self.frame, point) for point in work)
         return sum(abs(x) < -z * side and abs(y) < -z * up for x, y, z in seen)
 
     def _toward(self, cursor: Cursor) -> Vec:

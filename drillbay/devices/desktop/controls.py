@@ -255,7 +255,8 @@ class Controls:
         self._tapped.clear()
         right, ahead = sum(step[0] for step in steps), sum(step[1] for step in steps)
         if (right or ahead) and not self.typing:
-            stride = WALK_SPEED * seconds / math.hypot(right, ahead)
+            speed = WALK_SPEED * self.camera.pace(hurried="shift" in self._down)
+            stride = speed * seconds / math.hypot(right, ahead)
             self.camera.walk(right * stride, ahead * stride)
 
     def _write(self) -> Input:

@@ -19,7 +19,7 @@ _ACTIONS = {
     "aim": ("Pointer", _Type.POSE_INPUT),
     "squeeze": ("Grab", _Type.FLOAT_INPUT),
     "trigger": ("Point and use", _Type.FLOAT_INPUT),
-    "stick": ("Teleport and turn", _Type.VECTOR2F_INPUT),
+    "stick": ("Move and turn", _Type.VECTOR2F_INPUT),
     "primary": ("A or X", _Type.BOOLEAN_INPUT),
     "secondary": ("B or Y", _Type.BOOLEAN_INPUT),
     "menu": ("Pause menu", _Type.BOOLEAN_INPUT),

@@ -28,7 +28,7 @@ class Headset:
             from drillbay.devices.headset.mirror import Mirror
         except Exception as error:  # PyOpenGL and pyopenxr fail to import in many ways
             raise advice.import_failure(error) from error
-        self._locomotion, self._input = Locomotion(scene), Input()
+        self._locomotion, self._input = Locomotion(scene, options.comfort), Input()
         self._link = Link(options, log)
         try:
             graphics = self._link.open()
@@ -56,7 +56,8 @@ class Headset:
             return None
         # Time away does not count, and a new session may have another epoch.
         shown, last = session.time, self._last_shown
-        self._nanoseconds += session.period if last is None else max(shown - last, 0)
+        elapsed = session.period if last is None else max(shown - last, 0)
+        self._nanoseconds += elapsed
         self._last_shown = shown if last is None else max(shown, last)
         self.audio_device = self._link.audio_device
         if session.origin_moved:
@@ -65,10 +66,12 @@ class Headset:
             self._nanoseconds * 1e-9,
             self._input,
             session.focused,
-            self._locomotion.update(self._input),
+            self._locomotion.update(self._input, elapsed * 1e-9),
             typed if self.typing else "",
             session.refresh_period * 1e-9,
             session.play_area,
+            self._locomotion.vignette,
+            self._locomotion.fade,
         )
 
     def end_frame(self, draw: Draw) -> None:

@@ -1,8 +1,9 @@
 """What the user can choose about a headset run."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from drillbay.devices.comfort import Comfort
 from drillbay.errors import UnusableError
 
 RENDER_SCALES = (0.1, 2.0)
@@ -17,6 +18,7 @@ class HeadsetOptions:
     mirror: bool = True
     wait: bool = True
     """For a headset that is not there at the start. One that is lost later is always awaited."""
+    comfort: Comfort = field(default_factory=Comfort)
 
     def __post_init__(self) -> None:
         low, high = RENDER_SCALES
