@@ -24,6 +24,7 @@ from drillbay.systems.line import lines
 from drillbay.systems.motion import motions
 from drillbay.systems.mount import mounts
 from drillbay.systems.neighbour import Neighbours, neighbours
+from drillbay.systems.observation import observations
 from drillbay.systems.pick import picks
 from drillbay.systems.plant import plants
 from drillbay.systems.pose import poses
@@ -69,7 +70,8 @@ def stages(
         *only(station, plant=plants, needle=needles, handle=handles),
         ("release", partial(releases, gravity)),
         ("grab", partial(grabs, near)),
-        ("pick", partial(picks, near)),
+        ("pick", partial(picks, near, dwells=not pack.procedure)),
+        *only(pack.procedure, observation=partial(observations, near)),
         *only(mission, touch=partial(touches, near)),
         *only(any(step.goal.kind == "turn" for step in pack.steps), ratchet=ratchets),
         *plugged("before_physics"),

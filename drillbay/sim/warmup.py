@@ -23,12 +23,14 @@ from drillbay.kernels import (
     leak,
     ledger,
     mount,
+    observation,
     outside,
     path,
     plant,
     ratchet,
     seep,
     sensors,
+    sightline,
     touching,
     tray,
     wetting,
@@ -38,6 +40,7 @@ from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO
 from drillbay.sim.footing import load_kernels as load_footing
 from drillbay.sim.probe import Obstacles, Probe
+from drillbay.sim.sightlines import Sightlines
 from drillbay.sim.simulation import Simulation
 
 OnProgress = Callable[[int, int, str], None]
@@ -84,6 +87,8 @@ def warm_up(on_progress: OnProgress | None = None, pack: Pack | None = None) -> 
             load_footing()
         if own:
             own.tick(Input())
+        if own and own.pack.installation.units:
+            Sightlines(own.world).warm_up()
         if own and plugged:
             own.plugins.warm_up()
 
@@ -97,6 +102,8 @@ def _unused(pack: Pack | None) -> set[str]:
         (film, leak, tray, wetting): pack and pack.scene.fluid,
         (mount,): pack and pack.installation.units,
         (footing,): pack and pack.scene.floorplan,
+        (observation,): pack and pack.procedure,
+        (sightline,): pack and pack.installation.units,
         (outside,): pack and pack.plugins,
         (errand, touching): mission,
         (ratchet,): pack and any(step.goal.kind == "turn" for step in pack.steps),

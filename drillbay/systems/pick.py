@@ -13,13 +13,16 @@ from drillbay.kernels.pick import pick
 from drillbay.systems.neighbour import Neighbours
 
 
-def picks(near: Neighbours, world: World, dt: float) -> Callable[[], object]:
+def picks(
+    near: Neighbours, world: World, dt: float, *, dwells: bool = True
+) -> Callable[[], object]:
+    """Without `dwells`, another system times them."""
     return bind(
         pick,
         world.rows(Hand, Grip, Pointer),
         world.rows(Pointer),
         world.rows(Button, Collider, Pose),
-        world.rows(Dwell, Collider, Pose),
+        world.rows(Dwell, Collider, Pose)[: None if dwells else 0],
         near.tree,
         *world.tables(Hand, Grip, Pointer, Button, Dwell, Collider, Pose),
         world.pool(SHAPES).items,

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drillbay.components.observation import OBSERVED
 from drillbay.components.pick import Dwell
 from drillbay.components.visual import Visual
 from drillbay.formats.facility.procedure import ProcedureStep
@@ -77,12 +78,15 @@ class Machine:
         stage, progress = self._stage, self.progress
         dwells = stage.world.table(Dwell)
         dwells["needed"] = dwells["elapsed"] = 0.0
+        observed = stage.world.pool(OBSERVED)
+        observed.replace([])
         stage.world.table(Visual)["highlight"] = 0
         if (goal := progress.goal) is None:
             self._clear_away()
             return
         if goal.kind == "inspect":
             stage.view(goal.target, Dwell).needed = goal.seconds
+            observed.extend([stage.cast.rows[goal.target]])
         if self.gives_hints:
             units = self._equipment.installation.units if goal.type else ()
             free = (

@@ -1,0 +1,44 @@
+"""Asks a world, without changing it, what could be seen, clicked or touched from a place."""
+
+from drillbay.components.collider import SHAPES, Collider
+from drillbay.components.mount import Mount
+from drillbay.components.pick import Button
+from drillbay.components.pose import Pose
+from drillbay.ecs import World
+from drillbay.kernels.jit import NONE
+from drillbay.kernels.rotation import UPRIGHT, Frame
+from drillbay.kernels.sightline import click_blocker, first_within, gap_at, sight_blocker
+from drillbay.kernels.vector import ZERO, Vec, Y, sub, unit
+
+
+class Sightlines:
+    """A blocker is a row, `kernels.observation.MISSED`, or NONE if the way is clear.
+
+    Make another when the world's structure changes.
+    """
+
+    def __init__(self, world: World) -> None:
+        colliders, poses, self._mounts, self._buttons = world.tables(Collider, Pose, Mount, Button)
+        self._scene = colliders, poses, world.pool(SHAPES).items
+        self._rows, self._button_rows = world.rows(Collider), world.rows(Button, Collider)
+
+    def sight_blocker(self, eyes: Vec, point: Vec, target: int) -> int:
+        ray = eyes, unit(sub(point, eyes))
+        return sight_blocker(ray, target, self._rows, self._mounts, self._scene)
+
+    def click_blocker(self, hand: Vec, point: Vec, target: int, held: int = NONE) -> int:
+        ray, tables = (hand, unit(sub(point, hand))), (self._buttons, self._mounts)
+        return click_blocker(ray, target, held, self._rows, *tables, self._scene)
+
+    def button_near(self, point: Vec, margin: float) -> int:
+        return first_within(point, margin, self._button_rows, self._scene)
+
+    def gap(self, point: Vec, row: int, frame: Frame) -> float:
+        """From the point to that thing, if it stood at `frame`."""
+        return gap_at(point, row, frame, self._scene)
+
+    def warm_up(self) -> None:
+        self.sight_blocker(ZERO, Y, 0)
+        self.click_blocker(ZERO, Y, 0)
+        self.button_near(ZERO, 0.0)
+        self.gap(ZERO, 0, (ZERO, UPRIGHT))
