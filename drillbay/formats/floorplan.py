@@ -1,6 +1,7 @@
 """A facility from above: where a trainee can be, and what that place is called."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 Spot: TypeAlias = tuple[float, float]
@@ -15,9 +16,40 @@ class Area(NamedTuple):
     def middle(self) -> Spot:
         return 0.5 * (self.low[0] + self.high[0]), 0.5 * (self.low[1] + self.high[1])
 
+    @property
+    def size(self) -> Spot:
+        return self.high[0] - self.low[0], self.high[1] - self.low[1]
+
+    @property
+    def square_metres(self) -> float:
+        return (self.high[0] - self.low[0]) * (self.high[1] - self.low[1])
+
     def holds(self, spot: Spot, margin: float = 0.0) -> bool:
         (x0, z0), (x1, z1), (x, z) = self.low, self.high, spot
         return x0 - margin <= x <= x1 + margin and z0 - margin <= z <= z1 + margin
+
+    def margin_to(self, spot: Spot) -> float:
+        """The least by which it must grow to hold `spot`."""
+        (x0, z0), (x1, z1), (x, z) = self.low, self.high, spot
+        return max(x0 - x, x - x1, z0 - z, z - z1, 0.0)
+
+    def meets(self, other: "Area") -> bool:
+        """Whether they overlap or touch."""
+        ((x0, z0), (x1, z1)), ((x2, z2), (x3, z3)) = self, other
+        return x0 <= x3 and x2 <= x1 and z0 <= z3 and z2 <= z1
+
+    def grown(self, margin: float) -> "Area":
+        (x0, z0), (x1, z1) = self
+        return Area((x0 - margin, z0 - margin), (x1 + margin, z1 + margin))
+
+    def joined(self, other: "Area") -> "Area":
+        """Round both."""
+        ((x0, z0), (x1, z1)), ((x2, z2), (x3, z3)) = self, other
+        return Area((min(x0, x2), min(z0, z2)), (max(x1, x3), max(z1, z3)))
+
+    def moved(self, x: float, z: float) -> "Area":
+        (x0, z0), (x1, z1) = self
+        return Area((x0 + x, z0 + z), (x1 + x, z1 + z))
 
 
 class Zone(NamedTuple):
@@ -30,17 +62,6 @@ class Zone(NamedTuple):
         return Area(self.low, self.high)
 
 
-class Room(NamedTuple):
-    """What the lighting needs to know of a space."""
-
-    area: Area
-    height: float
-    """Of its ceiling. Outdoors, of its fence."""
-    outdoor: bool = False
-    lamps: tuple[tuple[float, float, float], ...] = ()
-    """The middle of each luminaire in its ceiling."""
-
-
 @dataclass(frozen=True)
 class Floorplan:
     spaces: tuple[Zone, ...]
@@ -48,14 +69,22 @@ class Floorplan:
     zones: tuple[Zone, ...]
     """Those that are drawn over the spaces."""
     doorways: tuple[Area, ...]
+    """Each reaches through the walls of both of its spaces."""
     walls: tuple[Area, ...]
+    """Fences too."""
     obstacles: tuple[Area, ...]
     """Round each thing that stands in a trainee's way and cannot be carried."""
-    rooms: tuple[Room, ...] = ()
-    """One for each of `spaces`, in their order."""
 
     def zone_at(self, spot: Spot) -> Zone | None:
-        return next((each for each in (*self.zones, *self.spaces) if each.area.holds(spot)), None)
+        """Of two spaces that overlap, the smaller. A doorway across a gap counts as the nearer."""
+        found = next((each for each in self._by_precedence if each.area.holds(spot)), None)
+        if found is None and any(doorway.holds(spot) for doorway in self.doorways):
+            return min(self.spaces, key=lambda each: each.area.margin_to(spot))
+        return found
 
     def zone(self, id: str) -> Zone:
         return next(each for each in (*self.zones, *self.spaces) if each.id == id)
+
+    @cached_property
+    def _by_precedence(self) -> tuple[Zone, ...]:
+        return *self.zones, *sorted(self.spaces, key=lambda each: each.area.square_metres)

@@ -1,76 +1,52 @@
 """The scene of a layout: its floors, walls and decorations, round its equipment."""
 
-from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from functools import reduce
 
-from drillbay.formats.bounds import object_box
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.pieces import objects_of
-from drillbay.formats.facility.layout import Layout, Space
-from drillbay.formats.floorplan import Area, Floorplan, Room, Zone
-from drillbay.formats.scene import Material, ObjectSpec, Scene, Shape
+from drillbay.formats.facility.decor.placing import decorations_of
+from drillbay.formats.facility.layout import Layout
+from drillbay.formats.facility.structure.door_frames import cheeks_of, frame_of
+from drillbay.formats.facility.structure.doorways import doorways_of
+from drillbay.formats.facility.structure.obstacles import obstacles_of
+from drillbay.formats.facility.structure.shell import shell_of
+from drillbay.formats.facility.structure.spawns import clear_start
+from drillbay.formats.facility.structure.walls import outlines_of
+from drillbay.formats.floorplan import Area, Floorplan, Zone
+from drillbay.formats.scene import Scene
 from drillbay.kernels.vector import Vec
-
-_WALL, _HEIGHT, _DOOR_HEIGHT, _NEAR = 0.1, 3.0, 2.2, 0.3  # m
-_STEP, _HEADROOM = 0.3, 1.8  # m
 
 
 def scene_of(layout: Layout, units: Sequence[Unit], spawn: Vec) -> Scene:
+    """The trainee starts at `spawn`, or on the clear floor nearest to it."""
+    spaces, doorways = layout.spaces, doorways_of(layout)
+    outlines = list(outlines_of(spaces, doorways))
+    runs = [run for outline in outlines for run in outline.runs]
+    decorations = list(decorations_of(layout, runs))
     equipment = [(unit, objects_of(unit)) for unit in units]
-    boxes = (object_box(objects[0]) for unit, objects in equipment if not unit.is_carried)
-    obstacles = tuple(Area(a[::2], b[::2]) for a, b in boxes if b[1] > _STEP and a[1] < _HEADROOM)
-    rooms, walls, doorways = [], [], []
-    for space in layout.spaces:
-        runs = list(_wall_runs(space, layout))
-        walls += [area for area, gap in runs if not gap]
-        doorways += [area for area, gap in runs if gap]
-        whole = Area(space.low, space.high)
-        shapes = [_slab(area, _DOOR_HEIGHT if gap else 0.0, _HEIGHT) for area, gap in runs]
-        shapes += [_slab(whole, -0.2, 0.0)]
-        if not space.outdoor:
-            roof = _slab(whole, _HEIGHT, _HEIGHT + 0.2)
-            rooms.append(ObjectSpec(f"@ceiling.{space.id}", (roof,), supplied=True))
-        rooms.append(ObjectSpec(f"@{space.id}", tuple(shapes), supplied=True))
-    spaces = tuple(Zone(space.zone, space.low, space.high) for space in layout.spaces)
-    xs, zs = zip(*(corner for space in spaces for corner in space.area), strict=True)
-    areas = [(Area(each.low, each.high), each) for each in layout.spaces]
-    lit = tuple(
-        Room(
-            area,
-            _HEIGHT,
-            s.outdoor,
-            () if s.outdoor else ((area.middle[0], _HEIGHT, area.middle[1]),),
-        )
-        for area, s in areas
+    standing = [objects[0] for unit, objects in equipment if not unit.is_carried]
+    plan = Floorplan(
+        spaces=tuple(Zone(space.zone, space.low, space.high) for space in spaces),
+        zones=layout.zones,
+        doorways=tuple(doorway.area for doorway in doorways),
+        walls=(
+            *(run.area for run in runs if not run.bottom),
+            *(cheek for doorway in doorways for cheek in cheeks_of(doorway)),
+        ),
+        obstacles=tuple(obstacles_of((*standing, *decorations))),
     )
+    (x0, z0), (x1, z1) = reduce(Area.joined, (space.area for space in spaces))
     return Scene(
-        objects=(*rooms, *(spec for _, objects in equipment for spec in objects)),
-        spawn=spawn,
-        room=((min(xs), 0.0, min(zs)), (max(xs), _HEIGHT, max(zs))),
+        objects=(
+            *map(shell_of, spaces, outlines),
+            *(frame_of(doorway, number) for number, doorway in enumerate(doorways, 1)),
+            *decorations,
+            *(spec for _, objects in equipment for spec in objects),
+        ),
+        spawn=clear_start(plan, spaces, spawn, layout.exact_spawn and spawn == layout.spawn),
+        room=((x0, 0.0, z0), (x1, max(space.height for space in spaces), z1)),
         setting="facility",
-        floorplan=Floorplan(spaces, layout.zones, tuple(doorways), tuple(walls), obstacles, lit),
+        floorplan=plan,
+        ceilings=tuple(None if space.outdoor else space.height for space in spaces),
     )
-
-
-def _wall_runs(space: Space, layout: Layout) -> Iterator[tuple[Area, bool]]:
-    """Each space has its own half of every wall. A run that is a doorway comes with True."""
-    for across, along in ((0, 1), (1, 0)):
-        for edge, inward in ((space.low[across], _WALL), (space.high[across], -_WALL)):
-            gaps = sorted(
-                (door.position[along] - 0.5 * door.width, door.position[along] + 0.5 * door.width)
-                for door in layout.doors
-                if space.id in door.between and abs(door.position[across] - edge) <= _NEAR
-            )
-            low, high = space.low[along], space.high[along]
-            cuts = [low, *(min(max(end, low), high) for gap in gaps for end in gap), high]
-            near, far = sorted((edge, edge + inward))
-            for number, (start, end) in enumerate(pairwise(cuts)):
-                if end > start:
-                    run = ((near, start), (far, end)) if along else ((start, near), (end, far))
-                    yield Area(*run), number % 2 == 1
-
-
-def _slab(area: Area, bottom: float, top: float) -> Shape:
-    size = area.high[0] - area.low[0], top - bottom, area.high[1] - area.low[1]
-    (x, z), y = area.middle, 0.5 * (bottom + top)
-    return Shape("box", size, Material((0.75, 0.76, 0.78)), (x, y, z))

@@ -1,10 +1,11 @@
 """A facility's rooms and what stands in them. Positions are world metres, with the floor at 0."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from drillbay.formats.equipment.installation import Installation
-from drillbay.formats.floorplan import Spot, Zone
-from drillbay.formats.scene import Text
+from drillbay.formats.floorplan import Area, Spot, Zone
+from drillbay.formats.scene import Color, Marking, Shape, Text
 from drillbay.kernels.rotation import UPRIGHT, Quat
 from drillbay.kernels.vector import Vec
 
@@ -21,10 +22,21 @@ class Space:
     height: float = 3.0
     """Of its ceiling. Outdoors, of its fence."""
     outdoor: bool = False
+    floor: str = "vinyl"
+    accent: Color | None = None
+    """Of the band along its walls, and of its name over doors."""
+
+    @property
+    def area(self) -> Area:
+        return Area(self.low, self.high)
+
+    @property
+    def rank(self) -> tuple[float, str]:
+        """Where two overlap, the one of lower rank is built whole, inside the other."""
+        return self.area.square_metres, self.id
 
     def holds(self, spot: Spot, margin: float = 0.0) -> bool:
-        ends = zip(self.low, spot, self.high, strict=True)
-        return all(low - margin <= at <= high + margin for low, at, high in ends)
+        return self.area.holds(spot, margin)
 
 
 @dataclass(frozen=True)
@@ -32,6 +44,14 @@ class Door:
     between: tuple[str, str]
     position: Spot
     width: float
+
+
+class Look(NamedTuple):
+    """A decoration, in its own frame."""
+
+    shapes: tuple[Shape, ...]
+    markings: tuple[Marking, ...] = ()
+    mount: str = "floor"
 
 
 @dataclass(frozen=True)
@@ -50,7 +70,12 @@ class Item:
     sign: str = ""
     style: str = ""
     points: tuple[Vec, ...] = ()
-    """With `style`, of a connector."""
+    """With `style` and `color`, of a connector."""
+    color: Color | None = None
+    turned: bool = False
+    """Its author gave it a rotation."""
+    look: Look | None = None
+    """Of any decoration but a connector."""
 
 
 @dataclass(frozen=True)
@@ -67,6 +92,8 @@ class Layout:
     """Equipment has its name floating over it."""
     installation: Installation = field(default_factory=Installation)
     """Its equipment."""
+    exact_spawn: bool = False
+    """Its author gave the spawn's position, and not only its space."""
 
     @property
     def zone_ids(self) -> list[str]:

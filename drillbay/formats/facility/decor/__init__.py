@@ -1,0 +1,1 @@
+"""Decorations: what is in a layout to be seen, and has no state."""
