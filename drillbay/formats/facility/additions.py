@@ -6,7 +6,8 @@ from drillbay.formats.equipment.catalogue import Catalogue
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.placements import Placements
 from drillbay.formats.facility.layout import Layout
-from drillbay.formats.facility.layouts import MOST_ITEMS, Rooms
+from drillbay.formats.facility.layouts import MOST_ITEMS
+from drillbay.formats.facility.rooms import Rooms
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
 from drillbay.formats.problems import quoted

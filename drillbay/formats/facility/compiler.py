@@ -10,9 +10,9 @@ from drillbay.formats.facility.additions import read_units
 from drillbay.formats.facility.build_rules import read_build
 from drillbay.formats.facility.building import scene_of
 from drillbay.formats.facility.envelope import LAYOUT_SCHEMA, SCENARIO_SCHEMA, check_envelope
-from drillbay.formats.facility.layouts import Rooms
 from drillbay.formats.facility.paperwork import read_references, read_ticket
 from drillbay.formats.facility.procedure import Procedure
+from drillbay.formats.facility.rooms import Rooms
 from drillbay.formats.facility.site import Site, open_site, read_site
 from drillbay.formats.facility.sounds import read_sounds
 from drillbay.formats.facility.steps import read_steps
