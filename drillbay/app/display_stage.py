@@ -10,12 +10,14 @@ from drillbay.app.drawing_start import load_drawing
 from drillbay.app.engine_sound import EngineSound
 from drillbay.app.hud import Hud, HudAction
 from drillbay.app.playthrough import Playthrough
+from drillbay.app.scenario_sounds import ScenarioSounds
 from drillbay.components.grab import Grip
 from drillbay.components.input import Input
 from drillbay.devices.audio import open_speaker
 from drillbay.devices.display import Display, DisplayFrame
 from drillbay.formats.pack import Pack
 from drillbay.formats.scene import Text
+from drillbay.kernels.hand import PRESS_OFF
 from drillbay.kernels.jit import NONE
 from drillbay.render.offscreen import picture
 from drillbay.render.renderer import Renderer
@@ -33,6 +35,8 @@ class _Silence:
 
     def run_engine(self, revs: float, position: object) -> None: ...
 
+    def play_tracks(self, tracks: object) -> None: ...
+
     def close(self) -> None: ...
 
 
@@ -49,7 +53,9 @@ class DisplayStage:
         self._chosen_output = audio_device
         self._output = audio_device or display.audio_device
         self._speaker = _Silence() if silent else open_speaker(self._output, log)
-        self._engine = EngineSound()
+        self._engine, self._sounds = EngineSound(), ScenarioSounds()
+        self._focused, self._refused = True, False
+        self._darkening = 0.0, 0.0
         self._actor = Input()
         self._teleport: TeleportArc | None = None
         self._last_eye: tuple[Eye, tuple[int, int]] | None = None
@@ -59,6 +65,7 @@ class DisplayStage:
         self._playthrough = playthrough
         load_drawing(self._renderer, playthrough.sim)
         self._engine.load(playthrough.sim)
+        self._sounds.load(playthrough.sim)
         self._hud = Hud(
             playthrough.sim,
             header.language,
@@ -82,11 +89,14 @@ class DisplayStage:
         if (output := self._chosen_output or self._display.audio_device) != self._output:
             self._speaker.close()
             self._output, self._speaker = output, open_speaker(output, log)
+        if frame is None:
+            self._sounds.update(self._speaker, silent=True)
         return frame
 
     def interact(self, player: Input, frame: DisplayFrame) -> str | None:
         hud, display = self._hud, self._display
-        self._teleport = frame.teleport
+        self._teleport, self._focused = frame.teleport, frame.focused
+        self._darkening = frame.vignette, frame.fade
         if hud.window and self._last_eye:
             hud.window.fit(self._last_eye[0].fov)
         if hud.window and frame.play_area:
@@ -112,14 +122,23 @@ class DisplayStage:
         if cue := event.fields.get("cue"):
             position = event.fields.get("position")
             self._speaker.play(cue, None if position is None else tuple(position))
+        elif event.type == "blocked" and event.fields.get("by") == "trainee":
+            self._speaker.play("tap", None)
+            self._refused = self._playthrough.live
 
     def end_frame(self, player: Input, blend: float, buzz: tuple[float, float]) -> None:
         for side, amplitude in enumerate(buzz):
-            if amplitude > 0.0:
+            # The event names no hand. It is the one that pulls its trigger, or has just touched.
+            if self._refused and (amplitude > 0.0 or player.hands[side].trigger > PRESS_OFF):
+                self._display.vibrate(side, 1.0)
+            elif amplitude > 0.0:
                 self._display.vibrate(side, amplitude)
+        self._refused = False
         if player.head_valid:
             self._speaker.listen(player.head.frame)
         self._engine.update(self._speaker, self.paused or self._playthrough.sim.finished)
+        silent = self.paused or not self._focused or self._playthrough.over
+        self._sounds.update(self._speaker, silent)
         self._prepare(player, blend)
         self._display.end_frame(self._draw)
 
@@ -130,6 +149,7 @@ class DisplayStage:
         else:
             view = self._spectators_view(player, blend)
         view.menu_open = hud.menu_open
+        view.vignette, view.fade = self._darkening
         if view.menu_open and self._display.kind == "desktop":
             view.hands_shown = (False, False)
         panels = self._panels()

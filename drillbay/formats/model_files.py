@@ -14,6 +14,7 @@ from drillbay.formats.text_file import read_lines
 
 SUFFIXES = (".glb", ".gltf")
 _OF_ITS_PARTS = (".bin", ".glbin", ".glbuf", ".png", ".jpg", ".jpeg", ".webp")
+_OF_SOUNDS = (".wav", ".flac", ".mp3", ".ogg", ".oga")
 _LARGEST_TOTAL = 2 * LARGEST_FILE
 LARGEST_TEXT = 8 << 20
 """Bytes."""
@@ -59,6 +60,12 @@ class ModelFiles:
         # An attempt holds these bytes and is passed on, so a pack cannot name just any file.
         if not src.lower().endswith(".png"):
             raise UnusableError(f"{quoted(src)} is no PNG. Give a .png file.")
+        return self._kept(src, partial(self._model, src))
+
+    def sound(self, src: str) -> bytes:
+        """As `picture`, for a sound."""
+        if not src.lower().endswith(_OF_SOUNDS):
+            raise UnusableError(f"{quoted(src)} is no sound file. Give .wav, .flac, .mp3 or .ogg.")
         return self._kept(src, partial(self._model, src))
 
     def text(self, src: str, name: str) -> str:

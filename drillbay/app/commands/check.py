@@ -41,6 +41,7 @@ def _check(name: str, plugins: Sequence[PluginParts], arguments: Namespace) -> R
             return _check_model(name, plugins, arguments)
         overrides = [MissionFlag.mode(arguments.mode)] if arguments.mode else []
         loaded = load_pack(name, overrides, plugins, arguments.allow_download)
+        _check_sounds(loaded)
         _check_reach(loaded)
     except FileProblems as refused:
         errors = sum(problem.severity == "error" for problem in refused.problems)
@@ -115,6 +116,21 @@ def _check_bake(name: str) -> Reply:
     bake = read_bake(Path(name))
     said = f"{name}: ok, an intact bake that is {'' if bake.approved else 'not '}approved"
     return Reply({**_entry(name, True, ()), "approved": bake.approved}, said)
+
+
+def _check_sounds(loaded: Loaded) -> None:
+    """Loading reads only their headers."""
+    procedure, problems = loaded.pack.procedure, list[Problem]()
+    for sound in procedure.sounds.values() if procedure else ():
+        if sound.content:
+            from drillbay.devices.audio.decoding import samples_of
+
+            try:
+                samples_of(sound)
+            except FileProblems as refused:
+                problems += refused.problems
+    if problems:
+        raise FileProblems([*loaded.warnings, *problems])
 
 
 def _check_reach(loaded: Loaded) -> None:

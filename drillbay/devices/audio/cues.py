@@ -33,7 +33,7 @@ def samples(cue: Cue) -> NDArray[np.float32]:
     """One channel at `RATE`, which starts and ends at zero."""
     make, seconds, peak = _CUES[cue]
     time = np.arange(round(seconds * RATE)) / RATE
-    sound = make(time) * _rise(time, _ATTACK) * _rise(time[::-1], _FADE_SHARE * seconds)
+    sound = make(time) * rise(time, _ATTACK) * rise(time[::-1], _FADE_SHARE * seconds)
     return np.asarray(sound * (peak / np.abs(sound).max()), np.float32)
 
 
@@ -46,7 +46,7 @@ def engine_loop() -> NDArray[np.float32]:
     return np.asarray(sound * (_ENGINE_PEAK / np.abs(sound).max()), np.float32)
 
 
-def _rise(time: Floats, seconds: float) -> Floats:
+def rise(time: Floats, seconds: float) -> Floats:
     return np.sin(0.5 * np.pi * np.clip(time / seconds, 0.0, 1.0)) ** 2
 
 
@@ -60,7 +60,7 @@ def _struck(time: Floats, strikes: Sequence[_Strike], decay: float) -> Floats:
     return np.convolve(envelope, smoothing / smoothing.sum())[: len(time)]
 
 
-def _ring(time: Floats, hertz: float, modes: Sequence[_Mode], strikes: Sequence[_Strike]) -> Floats:
+def ring(time: Floats, hertz: float, modes: Sequence[_Mode], strikes: Sequence[_Strike]) -> Floats:
     sound = np.zeros_like(time)
     for ratio, amplitude, decay in modes:
         wave = np.sin(2.0 * np.pi * hertz * ratio * time)
@@ -85,7 +85,7 @@ def _creak(time: Floats) -> Floats:
     slips = list(zip((np.cumsum(gaps) - gaps[0]).tolist(), strengths.tolist(), strict=True))
     modes = ((1.0, 1.0, 0.011), (2.03, 0.5, 0.007), (3.11, 0.35, 0.005), (5.4, 0.2, 0.003))
     rasp = _noise(time, 900.0, 3500.0) * _struck(time, slips, 0.002)
-    return _ring(time, 400.0, modes, slips) + 0.1 * rasp
+    return ring(time, 400.0, modes, slips) + 0.1 * rasp
 
 
 def _spring(time: Floats) -> Floats:
@@ -94,14 +94,14 @@ def _spring(time: Floats) -> Floats:
     modes = ((1.0, 1.0, 0.055), (2.76, 0.35, 0.02), (5.4, 0.15, 0.009), (0.31, 0.4, 0.01))
     shiver = 1.0 + 0.3 * np.cos(2.0 * np.pi * 31.0 * time)
     contact = _noise(time, 2000.0, 8000.0) * _struck(time, strikes, 0.002)
-    return _ring(time, 1200.0, modes, strikes) * shiver + 0.2 * contact
+    return ring(time, 1200.0, modes, strikes) * shiver + 0.2 * contact
 
 
 def _snap(time: Floats) -> Floats:
     strikes = ((0.0, 1.0), (0.011, 0.35))
     modes = ((1.0, 1.0, 0.02), (1.59, 0.4, 0.01), (2.83, 0.3, 0.006), (0.23, 0.45, 0.007))
     contact = _noise(time, 1500.0, 9000.0) * _struck(time, strikes, 0.0018)
-    return _ring(time, 1850.0, modes, strikes) + 0.35 * contact
+    return ring(time, 1850.0, modes, strikes) + 0.35 * contact
 
 
 def _click(time: Floats) -> Floats:
@@ -109,33 +109,33 @@ def _click(time: Floats) -> Floats:
     strikes = ((0.0, 1.0),)
     modes = ((1.0, 1.0, 0.013), (1.47, 0.35, 0.006), (2.09, 0.2, 0.003), (0.06, 0.35, 0.01))
     contact = _noise(time, 3000.0, 12000.0) * _struck(time, strikes, 0.001)
-    return _ring(time, 4200.0, modes, strikes) + 0.3 * contact
+    return ring(time, 4200.0, modes, strikes) + 0.3 * contact
 
 
 def _confirm(time: Floats) -> Floats:
     """A rising fifth, late enough not to mask the click that earned it."""
     bell = ((1.0, 1.0, 0.11), (2.0, 0.2, 0.05), (3.0, 0.06, 0.03))
-    return _ring(time, 660.0, bell, ((0.06, 0.8),)) + _ring(time, 990.0, bell, ((0.17, 1.0),))
+    return ring(time, 660.0, bell, ((0.06, 0.8),)) + ring(time, 990.0, bell, ((0.17, 1.0),))
 
 
 def _fail(time: Floats) -> Floats:
     """Two falling buzzes, with enough overtones to carry on small speakers."""
     reed = ((1.0, 1.0, 0.08), (2.0, 0.5, 0.07), (3.0, 0.5, 0.06), (5.0, 0.2, 0.04))
-    return _ring(time, 233.0, reed, ((0.0, 1.0),)) + _ring(time, 175.0, reed, ((0.17, 1.0),))
+    return ring(time, 233.0, reed, ((0.0, 1.0),)) + ring(time, 175.0, reed, ((0.17, 1.0),))
 
 
 def _tap(time: Floats) -> Floats:
     strikes = ((0.0, 1.0),)
     modes = ((1.0, 1.0, 0.008), (2.4, 0.5, 0.004), (0.42, 0.5, 0.009))
     contact = _noise(time, 800.0, 5000.0) * _struck(time, strikes, 0.0015)
-    return _ring(time, 720.0, modes, strikes) + 0.3 * contact
+    return ring(time, 720.0, modes, strikes) + 0.3 * contact
 
 
 def _hiss(time: Floats) -> Floats:
     """A vent: as the pressure falls, the jet grows quieter and loses its top."""
     jet = _noise(time, 3500.0, 9000.0) * np.exp(-time / 0.9)
     breath = _noise(time, 900.0, 3500.0) * np.exp(-time / 1.5)
-    return (jet + 0.5 * breath) * _rise(time, 0.04)
+    return (jet + 0.5 * breath) * rise(time, 0.04)
 
 
 # How each is made, its length in seconds, and its peak.

@@ -8,6 +8,7 @@ from typing import TypeAlias, get_args
 import numpy as np
 from numpy.typing import NDArray
 
+from drillbay.devices.audio import tracks
 from drillbay.devices.audio.cues import RATE, engine_loop, samples
 from drillbay.formats.scene import Cue
 from drillbay.kernels.jit import Table, helper, kernel
@@ -82,7 +83,7 @@ class _Voice:
 class Mixer:
     """`play`, `run_engine` and `listen` may be called from any thread while another calls `mix`.
 
-    They share only a deque and two references, so the sound thread never waits on a lock. The sum
+    They share only a deque and a few references, so the sound thread never waits on a lock. The sum
     is a kernel because numpy gives up the GIL at each operation on a block this long, and a busy
     frame loop then keeps it for 5 ms each time.
     """
@@ -99,7 +100,8 @@ class Mixer:
         self._head: Frame = (ZERO, UPRIGHT)
         self._waiting: deque[tuple[Cue, Vec | None]] = deque(maxlen=VOICES)
         self._voices: list[_Voice] = []
-        self._block = np.zeros((RATE // 10, 2), np.float32)
+        self.tracks = tracks.Tracks()
+        self._make_room(RATE // 10)
 
     def play(self, cue: Cue, position: Vec | None) -> None:
         self._waiting.append((cue, position))
@@ -115,11 +117,12 @@ class Mixer:
         """Forgets every cue. Call it only while nothing calls `mix`."""
         self._waiting.clear()
         self._voices = []
+        self.tracks.clear()
 
     def mix(self, frames: int) -> NDArray[np.float32]:
         """The next `frames` rows of left and right samples. The next call writes over them."""
         if frames > len(self._block):
-            self._block = np.zeros((frames, 2), np.float32)
+            self._make_room(frames)
         block, head = self._block[:frames], self._head
         while self._waiting:
             cue, position = self._waiting.popleft()
@@ -130,9 +133,16 @@ class Mixer:
             span = voice.start, voice.length
             self._table[number] = (*span, voice.played, 1.0, False, before, voice.heard)
             voice.played += frames
-        _sum(block, self._bank, self._table, len(voices) + self._hum(len(voices), frames))
+        self.tracks.add_to(self._centre, frames)
+        count = len(voices) + self._hum(len(voices), frames)
+        _sum(block, self._centre, self._bank, self._table, count)
         self._voices = [voice for voice in voices if voice.played < voice.length + _LONGEST_DELAY]
         return block
+
+    def _make_room(self, frames: int) -> None:
+        self._block = np.zeros((frames, 2), np.float32)
+        self._centre = np.zeros(frames, np.float32)
+        """What both ears hear alike. `_sum` empties it."""
 
     def _hum(self, number: int, frames: int) -> bool:
         """Puts the engine's voice in the table at `number`, if it is to be heard."""
@@ -149,17 +159,25 @@ class Mixer:
 
 
 def load_kernel() -> None:
-    """Compiles or loads the mixer's kernel, so that the sound thread never has to."""
-    _sum(np.zeros((1, 2), np.float32), np.zeros(1, np.float32), np.zeros(1, _VOICE), 0)
+    """Compiles or loads the mixer's kernels, so that the sound thread never has to."""
+    one = np.zeros(1, np.float32)
+    _sum(np.zeros((1, 2), np.float32), one, one, np.zeros(1, _VOICE), 0)
+    tracks.load_kernel()
 
 
 @kernel
-def _sum(block: NDArray[np.float32], bank: NDArray[np.float32], voices: Table, count: int) -> None:
+def _sum(
+    block: NDArray[np.float32],
+    centre: NDArray[np.float32],
+    bank: NDArray[np.float32],
+    voices: Table,
+    count: int,
+) -> None:
     """Gains and delays glide over the block, so that a turn of the head cannot click."""
     for frame in range(len(block)):
         share = (frame + 1) / len(block)
         for side in range(2):
-            total = 0.0
+            total = float(centre[frame])
             for number in range(count):
                 voice = voices[number]
                 gain = lerp(voice.before[side, 0], voice.after[side, 0], share)
@@ -171,6 +189,7 @@ def _sum(block: NDArray[np.float32], bank: NDArray[np.float32], voices: Table, c
                     index = voice.start + int(place)
                     total += gain * lerp(bank[index], bank[index + 1], place - int(place))
             block[frame, side] = _limited(total)
+        centre[frame] = 0.0
 
 
 @helper

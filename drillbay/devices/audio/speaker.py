@@ -1,12 +1,13 @@
 """Keeps a sound output open on a thread of its own, and feeds it from the mixer."""
 
 import threading
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from typing import Any
 
 from drillbay.devices.audio.cues import RATE
 from drillbay.devices.audio.mixer import Mixer, load_kernel
 from drillbay.devices.audio.outputs import BACKENDS, MEND, Output, choose, find_outputs
+from drillbay.devices.audio.tracks import Track
 from drillbay.formats.scene import Cue
 from drillbay.kernels.rotation import Frame
 from drillbay.kernels.vector import Vec
@@ -48,6 +49,11 @@ class Speaker:
         """`revs` is the share of its full speed, and 0 silences it."""
         if self._mixer:
             self._mixer.run_engine(revs, position)
+
+    def play_tracks(self, tracks: Mapping[Hashable, Track]) -> None:
+        """All that should sound now: see `Tracks`."""
+        if self._mixer:
+            self._mixer.tracks.wanted = tracks
 
     def listen(self, head: Frame) -> None:
         if self._mixer:
