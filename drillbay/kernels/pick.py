@@ -35,6 +35,7 @@ def pick(
     pointers: Table,
     buttons: Table,
     dwells: Table,
+    borne: Table,
     colliders: Table,
     poses: Table,
     shapes: Table,
@@ -55,6 +56,7 @@ def pick(
             continue
         tip = vec(hand.tip)
         beside = tree[FOUND][: near_box(tree, grown((tip, tip), _LIFTED))]
+        beside = beside[: keep_unborne(beside, borne, 1 << hand.side)]
         touched = _touched(tip, pointer.touching, held, beside, buttons, scene)
         if touched not in (NONE, pointer.touching):
             _press(buttons[touched], hand, touched, row, events)
@@ -67,10 +69,11 @@ def pick(
         ahead = tree[FOUND][
             : near_ray(tree, vec(pointer.origin), vec(pointer.direction), 0.0, RAY_LENGTH)
         ]
+        ahead = ahead[: keep_unborne(ahead, borne, 1 << hand.side)]
         for only_buttons in (True, False):
             target, distance = _first_hit(pointer, ahead, buttons, only_buttons, held, scene)
             shown = only_buttons and target != NONE
-            if shown and not _hidden(pointer, ahead, target, distance, held, scene):
+            if shown and not is_hidden(pointer, ahead, target, distance, held, scene):
                 break
         pointer.target, pointer.distance = target, distance
         # A pinch that has just picked something up is no click.
@@ -104,6 +107,17 @@ def pick(
         if dwell.elapsed >= dwell.needed - 1e-9:
             dwell.needed = dwell.elapsed = 0.0
             emit(events, DWELT_ON, row, NONE)
+
+
+@helper
+def keep_unborne(rows: Rows, borne: Table, sides: int) -> int:
+    """Moves to the front those that these hands' rays do not pass through, and counts them."""
+    count = 0
+    for row in rows:
+        if not borne[row].sides & sides:
+            rows[count] = row
+            count += 1
+    return count
 
 
 @helper
@@ -160,7 +174,7 @@ def _first_hit(
 
 
 @helper
-def _hidden(
+def is_hidden(
     pointer: Record, rows: Rows, target: int, distance: float, held: int, scene: Scenery
 ) -> bool:
     """Whether something is in the way. What the target was authored inside of never is."""
@@ -198,4 +212,4 @@ def rests_on(pointer: Record, row: int, held: int, tree: Tree, scene: Scenery) -
     ahead = tree[FOUND][
         : near_ray(tree, vec(pointer.origin), vec(pointer.direction), 0.0, distance)
     ]
-    return not _hidden(pointer, ahead, row, distance, held, scene)
+    return not is_hidden(pointer, ahead, row, distance, held, scene)

@@ -15,6 +15,7 @@ from drillbay.kernels.hand import sanitise
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
 from drillbay.scenario.flow import Flow
+from drillbay.scenario.inventory.inventory import Inventory
 from drillbay.scenario.log import Log
 from drillbay.scenario.mission.flow import MissionFlow
 from drillbay.scenario.mission.progress import MissionProgress
@@ -69,6 +70,11 @@ class Simulation:
         self.equipment = (
             LiveEquipment(stage, log) if pack.procedure or pack.installation.units else None
         )
+        self.inventory = (
+            Inventory(stage, log, self.acted, self.equipment)
+            if pack.procedure and self.equipment
+            else None
+        )
         self._flow = self._open_flow(stage, log)
         self._director = Director(stage, log, pack.sequence, rate) if pack.sequence else None
         self.plugins.set_up()
@@ -76,7 +82,9 @@ class Simulation:
             [("equipment", self.equipment.system)] if self.equipment else []
         )
         judges.append(("scenario", self._flow.system))
-        systems = stages(self.acted, pack, judges, self._director, self.plugins.systems)
+        systems = stages(
+            self.acted, pack, judges, self._director, self.inventory, self.plugins.systems
+        )
         self._schedule = Schedule(self.world, systems, 1.0 / rate)
         self._sampler = readout.Sampler(self.world, self.cast, components)
 
@@ -208,5 +216,7 @@ class Simulation:
         self.world.tick = tick
         self._sampler.show(sample)
         self._flow.present(events)
+        if self.inventory:
+            self.inventory.present(events)
         if self.equipment:
             self.equipment.present(events)

@@ -7,6 +7,7 @@ from drillbay.components.input import Input
 from drillbay.ecs import System
 from drillbay.formats.effects import Effects
 from drillbay.formats.pack import Pack
+from drillbay.scenario.inventory.inventory import Inventory
 from drillbay.scenario.sequence.director import Director
 from drillbay.systems.body import bodies, islands
 from drillbay.systems.contact import contacts, passages
@@ -42,6 +43,7 @@ def stages(
     pack: Pack,
     scenario: list[tuple[str, System]],
     robot: Director | None,
+    inventory: Inventory | None,
     plugged: Callable[[str], list[tuple[str, System]]],
 ) -> list[tuple[str, System]]:
     """`plugged` gives the plugins' systems for a stage, or in the place of a built-in one."""
@@ -54,6 +56,9 @@ def stages(
     def with_robot(name: str) -> list[tuple[str, System]]:
         return [(name, getattr(robot, name))] if robot else []
 
+    def with_inventory(name: str) -> list[tuple[str, System]]:
+        return [(name, partial(getattr(inventory, name), near))] if inventory else []
+
     def only(wanted: object, **named: System) -> list[tuple[str, System]]:
         return list(named.items()) if wanted else []
 
@@ -65,6 +70,7 @@ def stages(
         *plugged("input"),
         # What the player does
         ("hand", partial(hands, player)),
+        *with_inventory("cargo"),
         # Before this tick's presses, so that none is felt until the scenario has let it stand.
         *only(station, screen_key=partial(screen_keys, player)),
         *only(station, plant=plants, needle=needles, handle=handles),
@@ -101,6 +107,7 @@ def stages(
         *(flowing if scene.fluid else ()),
         *with_robot("sequence"),
         *plugged("after_physics"),
+        *with_inventory("inventory"),
         *scenario,
         # The scenario puts each where it will end, which is all that a presented attempt shows.
         *only(effects.wire or effects.pin, fastener=fasteners),

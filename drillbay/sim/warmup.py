@@ -14,6 +14,7 @@ from drillbay.formats.pack import Goal, Pack, Step
 from drillbay.formats.scene import Scene
 from drillbay.kernels import (
     arm,
+    cargo,
     control,
     engine,
     errand,
@@ -28,12 +29,14 @@ from drillbay.kernels import (
     path,
     plant,
     ratchet,
+    resting,
     seep,
     sensors,
     sightline,
     touching,
     tray,
     wetting,
+    wield,
 )
 from drillbay.kernels.jit import KERNELS
 from drillbay.kernels.rotation import UPRIGHT
@@ -102,7 +105,7 @@ def _unused(pack: Pack | None) -> set[str]:
         (film, leak, tray, wetting): pack and pack.scene.fluid,
         (mount,): pack and pack.installation.units,
         (footing,): pack and pack.scene.floorplan,
-        (observation,): pack and pack.procedure,
+        (observation, cargo, resting, wield): pack and pack.procedure,
         (sightline,): pack and pack.installation.units,
         (outside,): pack and pack.plugins,
         (errand, touching): mission,

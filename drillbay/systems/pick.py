@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from drillbay.components.cargo import Borne
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.events import event_buffer
 from drillbay.components.grab import Grip
@@ -24,7 +25,7 @@ def picks(
         world.rows(Button, Collider, Pose),
         world.rows(Dwell, Collider, Pose)[: None if dwells else 0],
         near.tree,
-        *world.tables(Hand, Grip, Pointer, Button, Dwell, Collider, Pose),
+        *world.tables(Hand, Grip, Pointer, Button, Dwell, Borne, Collider, Pose),
         world.pool(SHAPES).items,
         event_buffer(world),
         dt,

@@ -7,6 +7,7 @@ from drillbay.formats.equipment.installation import Installation, Setting
 from drillbay.formats.equipment.settings import SettingReader
 from drillbay.formats.equipment.start import Start
 from drillbay.formats.facility.additions import read_units
+from drillbay.formats.facility.belt import with_belt
 from drillbay.formats.facility.build_rules import read_build
 from drillbay.formats.facility.building import scene_of
 from drillbay.formats.facility.envelope import LAYOUT_SCHEMA, SCENARIO_SCHEMA, check_envelope
@@ -48,7 +49,8 @@ def compile_facility(
             spawn = Rooms.of(site.layout).read_start(top["spawnRoomId"], site.layout)
             pack = _performed(top, source.name, site, spawn)
     if not top.whole.report.errors:
-        pack = replace(pack, scene=scene_of(site.layout, pack.installation.units, spawn))
+        units = pack.installation.units
+        pack = replace(pack, scene=with_belt(scene_of(site.layout, units, spawn), units))
     stamps = tuple(parts.stamp for parts in asked.parts)
     source = replace(source, plugins=stamps, files=tuple(sorted(files.used.items())))
     return replace(pack, source=source, plugins=asked.plugged({}, Ids()))

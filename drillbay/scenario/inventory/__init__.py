@@ -1,0 +1,1 @@
+"""What a trainee carries in a facility: the belt, the inventory, and the use of tools."""

@@ -1,0 +1,75 @@
+"""Where Y puts a thing down."""
+
+from collections.abc import Iterator
+
+from drillbay.components.cargo import Cargo
+from drillbay.components.collider import Collider
+from drillbay.components.pick import Pointer
+from drillbay.components.pose import Pose
+from drillbay.formats.pack import Goal
+from drillbay.kernels.resting import Site, find_rest
+from drillbay.kernels.rotation import Frame
+from drillbay.kernels.vector import Vec, Y, across, along, length, mix, scale, sub, vec
+from drillbay.scenario.equipment.live import LiveEquipment
+from drillbay.scenario.stage import Stage
+
+_GAP = 0.05  # m from a target
+_LIFT = 0.1  # m: above this, a thing has been put on something
+
+
+class Dropping:
+    def __init__(self, stage: Stage, equipment: LiveEquipment, site: Site) -> None:
+        self._stage, self._equipment, self._site = stage, equipment, site
+
+    def place(self, row: int, goal: Goal | None) -> Frame | None:
+        """None if there is no room along the right ray, or else the left or the gaze."""
+        stage, id = self._stage, self._stage.name(row)
+        sources = [*stage.cast.hands[::-1], stage.cast.head]
+        pointers = [stage.world.view(each, Pointer) for each in sources]
+        pointer = next((each for each in pointers if each.valid), pointers[0])
+        direction = _plain(vec(pointer.direction))
+        frame = self.rest(row, _plain(vec(pointer.origin)), direction, direction)
+        if not (goal and goal.kind == "move" and goal.target in ("", id) and goal.zone != id):
+            return frame
+        target = stage.view(goal.zone, Pose).frame[0] if goal.zone else goal.position
+        aimed = self._equipment.owners.get(stage.name(pointer.target))
+        near = frame is not None and _apart(frame[0], target) <= goal.radius
+        if not (near or (aimed and aimed[0].id == goal.zone)):
+            return frame
+        if frame and near and goal.zone and frame[0][1] > _LIFT:
+            return frame
+        found = (
+            self.rest(row, along(spot, Y, _LIFT), scale(Y, -1.0), facing or direction)
+            for spot, facing in self._spots(row, goal)
+        )
+        fits = [each for each in found if each and _apart(each[0], target) <= goal.radius]
+        meant = frame[0] if frame else _plain(vec(pointer.origin))
+        return min(fits, key=lambda each: _apart(each[0], meant), default=frame)
+
+    def rest(self, row: int, origin: Vec, direction: Vec, facing: Vec) -> Frame | None:
+        world = self._stage.world
+        eyes = world.view(self._stage.cast.head, Pose).frame[0]
+        ray = origin, direction
+        found, frame = find_rest(world.table(Cargo), row, ray, facing, eyes, self._site)
+        return frame if found else None
+
+    def _spots(self, row: int, goal: Goal) -> Iterator[tuple[Vec, Vec | None]]:
+        """On the floor at each side of the target, with the way to it."""
+        if not goal.zone:
+            yield _plain(goal.position), None
+            return
+        box, thing = self._stage.view(goal.zone, Collider), self._stage.world.view(row, Cargo)
+        low, high = _plain(vec(box.low)), _plain(vec(box.high))
+        (x, _, z), half = mix(low, high, 0.5), scale(sub(high, low), 0.5)
+        off = 0.5 * float(thing.high[2] - thing.low[2]) + _GAP
+        for side in ((0.0, 0.0, 1.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0), (-1.0, 0.0, 0.0)):
+            yield along((x, 0.0, z), side, half[0 if side[0] else 2] + off), scale(side, -1.0)
+
+
+def _apart(a: Vec, b: Vec) -> float:
+    return length(across(sub(a, b), Y))
+
+
+def _plain(point: Vec) -> Vec:
+    """Any other kind of number would compile the kernel again."""
+    return float(point[0]), float(point[1]), float(point[2])

@@ -1,0 +1,171 @@
+"""A trainee's belt and inventory: X takes, Y drops, a squeeze holds and the trigger uses."""
+
+from collections.abc import Callable, Iterable
+
+import numpy as np
+
+from drillbay.components.cargo import Cargo, Wield
+from drillbay.components.events import EVENTS
+from drillbay.components.hand import Hand
+from drillbay.components.input import Command, Input
+from drillbay.components.pose import Pose
+from drillbay.ecs import World
+from drillbay.formats.equipment.values import Address
+from drillbay.kernels.cargo import HUNG, ON_BELT, move_to
+from drillbay.kernels.events import GRABBED, POINTED_AT, POKED, RELEASED
+from drillbay.kernels.jit import NONE
+from drillbay.kernels.vector import Y
+from drillbay.scenario.equipment.live import LiveEquipment
+from drillbay.scenario.events import Event
+from drillbay.scenario.inventory.custody import TO_BELT, TO_INVENTORY, Custody
+from drillbay.scenario.inventory.dropping import Dropping
+from drillbay.scenario.inventory.tools import Tools
+from drillbay.scenario.log import Log
+from drillbay.scenario.stage import Stage
+from drillbay.systems.cargo import bearing, site_of, watching
+from drillbay.systems.neighbour import Neighbours
+
+Report = tuple[int, int, int]
+
+
+class Inventory:
+    def __init__(self, stage: Stage, log: Log, player: Input, equipment: LiveEquipment) -> None:
+        self._stage, self._log, self._player, self._equipment = stage, log, player, equipment
+        self._custody = Custody(stage, log, equipment)
+        self._tools = Tools(stage, log, equipment, self._custody)
+        plan = stage.cast.scene.floorplan
+        walls = [(*each.low, *each.high) for each in plan.walls] if plan else []
+        self._walls = np.array(walls, np.float64).reshape(len(walls), 4)
+
+    @property
+    def slots(self) -> tuple[str, ...]:
+        """The ids of what has been taken, oldest first."""
+        return tuple(map(self._id, self._custody.slots))
+
+    @property
+    def in_use(self) -> str:
+        return self._id(self._custody.porter.in_use)
+
+    @property
+    def offered(self) -> str:
+        """What X would take."""
+        return self._id(self._custody.porter.offered)
+
+    @property
+    def using(self) -> str:
+        """The unit that a tool is being used on."""
+        using = self._stage.world.table(Wield)["using"]
+        return self._id(max(int(using[hand]) for hand in self._stage.cast.hands))
+
+    @property
+    def on_belt(self) -> tuple[str, ...]:
+        return self._at(ON_BELT)
+
+    @property
+    def hung(self) -> dict[str, Address]:
+        hooks = {id: self._custody.hook_of(id) for id in self._at(HUNG)}
+        return {id: Address(hook[0].id, hook[1].key) for id, hook in hooks.items() if hook}
+
+    def cargo(self, near: Neighbours, world: World, dt: float) -> Callable[[], object]:
+        """The system that moves what is borne. It follows the hands, and precedes all they do."""
+        return bearing(site_of(near, self._walls, world), world, dt)
+
+    def inventory(self, near: Neighbours, world: World, dt: float) -> Callable[[], object]:
+        """The system that acts. It keeps from the equipment's the clicks that a tool takes."""
+        site, reports = site_of(near, self._walls, world), world.pool(EVENTS)
+        watch, settle = watching(site, self._player, world), bearing(site, world, 0.0)
+        dropping = Dropping(self._stage, self._equipment, site)
+        commands, select = self._player.player_record["command"], float(Command.SELECT)
+        if world.rows(Cargo).size:  # Its kernel compiles now, and not at the first drop.
+            dropping.rest(int(world.rows(Cargo)[0]), Y, Y, Y)
+
+        def tick() -> None:
+            if watch() or reports.count[0] or commands[0] == select:
+                self._log.now, before = (world.tick + 1) / round(1.0 / dt), len(self._log.events)
+                reports.replace(self._hear(reports.used.tolist()))
+                self._obey(dropping)
+                if len(self._log.events) > before:
+                    settle()
+
+        return tick
+
+    def present(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self._custody.apply(event)
+
+    def _id(self, row: int) -> str:
+        return self._stage.cast.ids.get(row, "")
+
+    def _at(self, place: int) -> tuple[str, ...]:
+        world = self._stage.world
+        rows = world.rows(Cargo)
+        return tuple(map(self._id, rows[world.table(Cargo)["place"][rows] == place].tolist()))
+
+    def _hear(self, reports: list[Report]) -> list[Report]:
+        """Returns those that are left for the equipment and the scenario."""
+        left = []
+        for kind, row, hand in reports:
+            if kind in (GRABBED, RELEASED) and self._id(row) in self._custody.units:
+                (self._squeezed if kind == GRABBED else self._let_go)(self._id(row), hand)
+            else:
+                left.append((kind, row, hand))
+        for hand in self._stage.cast.hands:
+            press = next((r for r in left if r[0] in (POKED, POINTED_AT) and r[2] == hand), None)
+            if self._tools.work(hand, press[1] if press else NONE) and press:
+                left.remove(press)
+        return left
+
+    def _squeezed(self, id: str, hand: int) -> None:
+        if self._comes_free(id):
+            self._custody.write("grabbed", object=id, hand=self._stage.side(hand))
+        else:
+            self._custody.open_hand(hand)
+            self._custody.park(id)
+
+    def _let_go(self, id: str, hand: int) -> None:
+        custody = self._custody
+        to = {"to": TO_BELT} if custody.units[id].on_belt and not custody.holders(id) else {}
+        custody.write("released", object=id, hand=self._stage.side(hand), **to)
+
+    def _comes_free(self, id: str) -> bool:
+        thing = self._stage.view(id, Cargo)
+        return thing.place != HUNG or self._tools.take_off(thing)
+
+    def _obey(self, dropping: Dropping) -> None:
+        porter, slots = self._custody.porter, self._custody.slots
+        if self._player.player_record["command"][0] == Command.SELECT:
+            self._select(self._player.argument)
+        if porter.taking and porter.offered != NONE:
+            self._take(self.offered, porter.offered_to)
+        elif porter.taking and slots:
+            self._select((slots.index(porter.in_use) + 1) % len(slots))
+        elif porter.dropping and slots:
+            self._drop(self.in_use, dropping)
+
+    def _select(self, slot: int) -> None:
+        slots = self.slots
+        if 0 <= slot < len(slots) and slots[slot] != self.in_use:
+            self._custody.write("selected", object=slots[slot])
+
+    def _take(self, id: str, hand: int) -> None:
+        stage, custody = self._stage, self._custody
+        if not self._comes_free(id):
+            return
+        heard = {"cue": "tap", "position": stage.position(hand)}
+        custody.write("grabbed", object=id, hand=stage.side(hand), to=TO_INVENTORY, **heard)
+        for holder in custody.holders(id):
+            custody.open_hand(holder)
+            custody.write("released", object=id, hand=stage.side(holder), to=TO_INVENTORY)
+        stage.world.view(hand, Hand).buzz = 0.5
+
+    def _drop(self, id: str, dropping: Dropping) -> None:
+        stage, custody = self._stage, self._custody
+        row = stage.cast.rows[id]
+        if custody.units[id].on_belt:
+            heard = {"cue": "tap", "position": stage.position(stage.cast.head)}
+            custody.write("released", object=id, hand="right", to=TO_BELT, **heard)
+        elif frame := dropping.place(row, self._log.progress.goal):
+            move_to(stage.view(id, Pose).record, frame)
+            custody.write(
+                "released", object=id, hand="right", cue="tap", position=stage.position(row)
+            )
