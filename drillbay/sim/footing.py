@@ -33,14 +33,14 @@ class Footing:
 
     def gap(self, spot: Spot) -> float:
         """Metres to the nearest wall or obstacle."""
-        return nearest_gap(self._boxes, _exact(spot))
+        return nearest_gap(self.boxes, _exact(spot))
 
     def is_clear(self, spot: Spot, radius: float = BODY_RADIUS) -> bool:
-        return is_clear(self._floors, self._boxes, _exact(spot), float(radius))
+        return is_clear(self._floors, self.boxes, _exact(spot), float(radius))
 
     def is_passable(self, start: Spot, end: Spot, radius: float = BODY_RADIUS) -> bool:
         """Whether a straight walk touches nothing."""
-        return is_passable(self._boxes, _exact(start), _exact(end), float(radius))
+        return is_passable(self.boxes, _exact(start), _exact(end), float(radius))
 
     def is_walled_off(self, start: Spot, end: Spot) -> bool:
         """Whether a wall, a fence or the floor's edge lies on the line between the two."""
@@ -52,7 +52,7 @@ class Footing:
 
     def slide(self, start: Spot, end: Spot, radius: float = BODY_RADIUS) -> Spot:
         """Where a step toward `end` stops. One who starts inside a thing can walk out of it."""
-        return slide(self._boxes, self._near, _exact(start), _exact(end), float(radius))
+        return slide(self.boxes, self._near, _exact(start), _exact(end), float(radius))
 
     def nearest_clear(self, spot: Spot, radius: float = BODY_RADIUS) -> Spot | None:
         """Within 4 m, and on this side of the walls if there is room there."""
@@ -66,8 +66,9 @@ class Footing:
         return beyond
 
     def _furnish(self, obstacles: Floats) -> None:
-        self._boxes = np.concatenate((self._walls, obstacles))
-        self._near = np.zeros(len(self._boxes), np.int64)
+        self.boxes = np.concatenate((self._walls, obstacles))
+        """All that stops a body."""
+        self._near = np.zeros(len(self.boxes), np.int64)
 
 
 def load_kernels() -> None:

@@ -114,7 +114,7 @@ def test_it_is_silent_while_the_clock_stands_and_then_goes_on_where_it_was(liste
 def test_the_end_silences_an_alarm_and_a_restart_leaves_none_of_it(listener):
     pack = load_facility(cue("doorbell", 0.5), cue("evac-siren", 1.0, continueSound=True)).pack
     listener.begin(pack)
-    assert pitch(listener.hear(1.0)[-RATE // 10 :]) == pytest.approx(580, abs=40)
+    assert pitch(listener.hear(1.3)[-RATE // 10 :]) == pytest.approx(715, abs=40)
     listener.begin(pack)
     again = listener.hear(0.4)
     assert again[960:] == pytest.approx(0.5 * part("doorbell", 0.02, 0.4), abs=1e-6)
