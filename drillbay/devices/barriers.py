@@ -2,7 +2,8 @@
 
 import math
 
-from drillbay.formats.floorplan import Floorplan, Spot
+from drillbay.formats.floorplan import Spot
+from drillbay.formats.scene import Scene
 from drillbay.kernels.jit import Floats
 from drillbay.kernels.scalar import clamp
 from drillbay.kernels.vector import Vec
@@ -22,9 +23,11 @@ _LONGEST_LEAP = 10.0  # m: a head that moves further in a frame is a fault of th
 class Barriers:
     """The head may lean over a desk or into a shelf: it meets only what is at its own height."""
 
-    def __init__(self, plan: Floorplan, footing: Footing, solids: Floats) -> None:
+    def __init__(self, scene: Scene, footing: Footing, solids: Floats) -> None:
         """`solids` has the lowest and the highest corner of each solid piece."""
-        self._rooms, self._footing, self._solids = plan.rooms, footing, solids
+        self._footing, self._solids = footing, solids
+        rooms = zip(scene.floorplan.spaces if scene.floorplan else (), scene.ceilings, strict=True)
+        self._ceilings = [(space.area, height) for space, height in rooms if height is not None]
         self._band: tuple[int, Footing] | None = None
         self._spot: Spot = (0.0, 0.0)
         self.fade = 0.0
@@ -45,8 +48,8 @@ class Barriers:
 
     @property
     def highest(self) -> float:
-        """That the eyes may be raised to here. Outdoors it is the top of the fence."""
-        heights = (room.height for room in self._rooms if room.area.holds(self._spot))
+        """That the eyes may be raised to here."""
+        heights = (height for area, height in self._ceilings if area.holds(self._spot))
         return min(heights, default=math.inf) - HEADROOM
 
     def _at_height(self, height: float) -> Footing:

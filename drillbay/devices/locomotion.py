@@ -130,10 +130,10 @@ class Locomotion:
     def _take(self, scene: Scene) -> None:
         self._spawn, self._ground = scene.spawn, Ground(scene)
         self._barriers: Barriers | None = None
-        if scene.floorplan and (footing := self._ground.footing):
+        if footing := self._ground.footing:
             x, z = footing.nearest_clear(scene.spawn[::2]) or scene.spawn[::2]
             self._spawn = x, scene.spawn[1], z
-            self._barriers = Barriers(scene.floorplan, footing, self._ground.solids)
+            self._barriers = Barriers(scene, footing, self._ground.solids)
             self._barriers.put((x, z))
 
     def _settle(self) -> None:

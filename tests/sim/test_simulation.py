@@ -78,5 +78,6 @@ def test_after_the_warm_up_no_kernel_meets_a_new_signature(played):
     warm_up(pack=load_pack("lunar").pack)
     warm_up(pack=drillbay.load_pack("leak-response", plugins=drillbay.Plugin("idle")))
     warm_up(pack=load_pack("fuel-leak").pack)
+    warm_up(pack=load_pack("datacenter").pack)
     simulating = [kernel for kernel in KERNELS if kernel.__module__.startswith("drillbay.kernels")]
     assert {len(kernel.signatures) for kernel in simulating} == {1}
