@@ -1,0 +1,78 @@
+"""The guide's worked examples that need a tool, on the `datacenter` layout's own equipment."""
+
+from drillbay.autopilot.figure import facing
+from drillbay.kernels.rotation import to_world
+from drillbay.kernels.vector import distance, sub
+from tests.support.carrying import porter
+from tests.support.facilities import step
+
+
+def place_of(trainee, id, point):
+    return to_world(trainee.sim.pack.installation.by_id[id].frame, point)
+
+
+def hotspot_of(trainee, id, key):
+    return place_of(trainee, id, trainee.sim.pack.installation.by_id[id].by_key[key].frame[0])
+
+
+def go_before(trainee, id, away=1.0):
+    trainee.teleport(*place_of(trainee, id, (0.0, 0.0, away))[::2])
+
+
+def use(id, category, target, key, state):
+    config = {"toolCategory": category, "hotspotKey": key, "expectedState": state}
+    return step(id, "tool_use", targetId=target, **config)
+
+
+def passed(trainee):
+    return [each.fields["step"] for each in trainee.events("stepPassed")]
+
+
+def test_a_pdu_is_locked_out_in_five_steps():
+    steps = [
+        step("go", "location_visit", zoneId="zone-power"),
+        step("off", "object_interaction", targetId="pdu-1-main", requiredState="off"),
+        step("take", "equipment_grab", equipmentType="loto_padlock"),
+        use("lock", "lockout", "pdu-1-main", "locked", "true"),
+        step("see", "observation", targetId="pdu-1", hotspotKey="power-led", minDurationSeconds=3),
+    ]
+    trainee = porter(*steps, belt=["loto_padlock"], layout="datacenter")
+    go_before(trainee, "pdu-1")
+    trainee.pull("pdu-1-main")
+    trainee.take("toolbox:loto_padlock-1")
+    trainee.pull("pdu-1-main")
+    assert distance(trainee.middle("toolbox:loto_padlock-1"), trainee.middle("pdu-1-main")) < 0.2
+    trainee.input.head.orientation = facing(
+        sub(hotspot_of(trainee, "pdu-1", "power-led"), trainee.eyes)
+    )
+    trainee.wait(3.1)
+    assert passed(trainee) == [each["id"] for each in steps]
+    assert trainee.value("pdu-1", "power-led") == "false"
+
+
+def test_a_meter_finds_a_pdu_live_until_its_main_breaker_opens():
+    steps = [
+        use("live", "electrical_test", "pdu-2", "voltage-test", "live"),
+        step("off", "button_press", targetId="pdu-2-main", requiredState="off"),
+        use("dead", "electrical_test", "pdu-2", "voltage-test", "dead"),
+    ]
+    trainee = porter(*steps, belt=["multimeter"], layout="datacenter")
+    go_before(trainee, "pdu-2")
+    trainee.take("toolbox:multimeter-1")
+    for target in (hotspot_of(trainee, "pdu-2", "voltage-test"), "pdu-2-main") * 2:
+        trainee.pull(target)
+    assert passed(trainee) == ["live", "off", "dead"]
+
+
+def test_the_thermal_scanner_takes_a_generators_temperature():
+    steps = [
+        step("take", "equipment_grab", targetId="thermal-scanner"),
+        use("scan", "thermal_imaging", "gen-1", "temp-reading", "ok"),
+    ]
+    trainee = porter(*steps, layout="datacenter")
+    go_before(trainee, "thermal-scanner", 0.7)
+    trainee.take("thermal-scanner")
+    go_before(trainee, "gen-1", 1.5)
+    assert passed(trainee) == ["take"]
+    trainee.pull(hotspot_of(trainee, "gen-1", "temp-reading"))
+    assert passed(trainee) == ["take", "scan"]
