@@ -51,7 +51,11 @@ class Studio:
             if gaze == ZERO:
                 raise UnusableError("the eye is at its target. Move one of them.")
             player.head.frame = place, facing(gaze)
-        faces = self._fixtures.printed + self._fixtures.readings() + self._controls.panels()
+        faces = (
+            self._fixtures.printed
+            + self._fixtures.readings(player.head.frame[0])
+            + self._controls.panels()
+        )
         faces += self._instruments.panels()
         with self._gl:
             self._renderer.prepare(self._sim, View(player), faces)

@@ -9,7 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.kernels.rotation import normalised
+from drillbay.kernels.vector import ZERO
+from drillbay.render.kernels.cull import Least
 from drillbay.render.kernels.instance import axes
+from drillbay.render.kernels.sightlines import PLACE, Plan
 from drillbay.render.view import Eye
 
 NEAR, FAR = 0.04, 50_000.0
@@ -27,6 +30,8 @@ _BLOCK = np.dtype(
 """The uniform block of `eyes.glsl`, whose matrices are row-major."""
 _SIDES = np.array([(1, 0, 0, 1), (-1, 0, 0, 1), (0, 1, 0, 1), (0, -1, 0, 1)], np.float64)
 """The planes that bound clip space to the left, the right, below and above."""
+OPEN_PLAN: Plan = np.zeros((0, 0), np.uint16), (0.0, 0.0, 1.0), np.ones(1, PLACE)
+"""One place, which is seen."""
 
 
 @dataclass
@@ -35,6 +40,10 @@ class Sight:
 
     sides: NDArray[np.float64]
     """For each eye, the planes round its view, as `kernels.cull` takes them."""
+    plan: Plan = OPEN_PLAN
+    least: Least = ZERO, 0.0, 0.0
+    casting: bool = False
+    """It is the light's, so what casts no shadow is left out."""
     calls: int = 0
     instances: int = 0
 
@@ -80,6 +89,11 @@ class Lenses:
         self.size, self.matrices = size, matrices
         sides = _SIDES @ matrices
         return Sight(sides / np.linalg.norm(sides[:, :, :3], axis=2, keepdims=True))
+
+    @property
+    def pixel(self) -> float:
+        """The radians that a pixel of the first eye covers."""
+        return float(self._block["places"][0, 0, 3])
 
     def release(self) -> None:
         self._buffer.release()

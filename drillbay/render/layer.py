@@ -7,7 +7,7 @@ import moderngl
 import numpy as np
 
 from drillbay.kernels.jit import Table
-from drillbay.render.camera import Sight
+from drillbay.render.camera import OPEN_PLAN, Sight
 from drillbay.render.instances import Instance
 from drillbay.render.kernels.cull import COMMAND, MESH, cull
 from drillbay.render.kernels.instance import COUNT, ORIGIN, SHAPE, WRITTEN, Instances, Sink
@@ -21,8 +21,11 @@ _RECORD = struct.Struct(f"{SHAPE[0] * SHAPE[1]}f")
 class Layer:
     """Filled with no GL call, and uploaded when it is first drawn after that."""
 
-    def __init__(self, gl: moderngl.Context, library: MeshLibrary) -> None:
-        self._library = library
+    def __init__(self, gl: moderngl.Context, library: MeshLibrary, walled: bool = True) -> None:
+        """Unless `walled`, it is drawn even in a room that cannot be seen."""
+        self._library, self._walled = library, walled
+        self.shadowless = 0
+        """How many of the last instances cast no shadow."""
         self.instances: Instances = np.zeros((1, *SHAPE), np.float32)
         """The first `count` are in use."""
         self._tally = np.zeros(2, np.int64)
@@ -78,7 +81,9 @@ class Layer:
             return
         table, commands = self._library.table if table is None else table, self._commands
         first, count = (0, self.count) if only is None else (only, 1)
-        written, kept = cull(self.instances[first:], count, table, sight.sides, commands)
+        count -= self.shadowless if sight.casting else 0
+        seen = sight.sides, sight.plan if self._walled else OPEN_PLAN, sight.least
+        written, kept = cull(self.instances[first:], count, table, *seen, commands)
         if not written:
             return
         if first:
@@ -102,5 +107,5 @@ class Layer:
 
 def compile_culling() -> None:
     """Has the kernel ready, which the first `draw` would otherwise wait for."""
-    nothing = np.zeros((0, *SHAPE), np.float32)
-    cull(nothing, 0, np.zeros(0, MESH), Sight.boundless().sides, np.zeros(0, COMMAND))
+    nothing, sight = np.zeros((0, *SHAPE), np.float32), Sight.boundless()
+    cull(nothing, 0, np.zeros(0, MESH), sight.sides, sight.plan, sight.least, np.zeros(0, COMMAND))

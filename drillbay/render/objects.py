@@ -1,33 +1,39 @@
 """The scene's objects as instances, sorted so that each model is one run."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.components.body import Body
+from drillbay.components.collider import Collider
 from drillbay.components.engine import Sighted, Spooled
 from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hinge import Hinge
 from drillbay.components.motion import Motion
+from drillbay.components.mount import Mount
 from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
 from drillbay.formats.pieces import Piece
 from drillbay.kernels.jit import NONE
-from drillbay.kernels.rotation import normalised
+from drillbay.kernels.rotation import Frame, normalised
 from drillbay.render.binding import bound
 from drillbay.render.kernels.instance import PLAIN, SHAPE, TINT, axes
 from drillbay.render.kernels.objects import SLOT, highlight, place_objects
 from drillbay.render.layer import Layer
-from drillbay.render.meshes import Mesh, MeshLibrary, piece_of
+from drillbay.render.meshes import Mesh, MeshLibrary, Model, piece_of
 from drillbay.render.overlay import Overlay
 from drillbay.render.placement import Placement
 from drillbay.render.view import View
+from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.sim.simulation import Simulation
 
 _UNKNOWN = np.iinfo(np.int32).max
 """No entity has this model, so the first frame arranges the layers."""
+_SMALL, _LEAST_GLOW = 0.2, 0.15
+"""Equipment larger than this radius, in m, glows less, down to this share: it would dazzle."""
+_MESHES = ["own_mesh", "mesh", "seated_mesh"]
 
 
 class Objects:
@@ -36,10 +42,13 @@ class Objects:
     def __init__(self, library: MeshLibrary, fixed: Layer, moving: Layer) -> None:
         self._library, self.fixed, self._moving = library, fixed, moving
         self._meshes: list[Mesh] = []
+        self.blank = library.mesh(()).number
+        """The number of a mesh with no triangles."""
 
     def load(self, sim: Simulation, left_out: Iterable[str]) -> None:
         self._meshes = [self._library.mesh(model) for model in sim.cast.models]
         self._left_out = [sim.cast.rows[id] for id in left_out if id in sim.cast.rows]
+        self._shadowless = [sim.cast.rows[s.id] for s in sim.cast.scene.objects if not s.casts]
 
     def played(self, sim: Simulation) -> list[tuple[Piece, int, int]]:
         """Each piece of a model that has clips, with its entity's row and its first vertex."""
@@ -49,27 +58,31 @@ class Objects:
     def bind(self, sim: Simulation, placement: Placement) -> None:
         """Call it again when the world's version changes."""
         world = sim.world
-        self._models, self._visuals = sim.cast.models, world.table(Visual)
+        self._models, self.visuals = sim.cast.models, world.table(Visual)
         self.slots = slots = np.zeros(world.capacity, SLOT)
         """What is drawn for each of the world's rows."""
-        slots["model"], slots["mesh"], slots["seated_mesh"] = _UNKNOWN, NONE, NONE
-        kinds = (Body, Grabbable, Hinge, Motion)
+        slots["model"], slots[_MESHES] = _UNKNOWN, NONE
+        kinds = (Body, Grabbable, Hinge, Motion, Mount)
         slots["movable"] = np.logical_or.reduce([world.table(kind)["present"] for kind in kinds])
+        slots["parent"], slots["marked_as"], slots["bulk"] = NONE, NONE, 1.0
+        self._units = np.zeros(0, np.int64)
+        if sim.equipment:
+            self._relate(sim, sim.equipment)
         visible = world.rows(Visual, Pose)
         self._rows = rows = visible[~np.isin(visible, self._left_out)]
         self._placement, self._sighted = placement, world.table(Sighted)
         runs = (world.table(Spooled)["present"] != 0) & (world.table(Body)["present"] == 0)
         self._standing = rows[((slots["movable"] == 0) | runs)[rows]]
         tables = *world.tables(Visual, Body), placement.places, slots
-        self._place = bound(place_objects, rows, *tables)
-        marked = world.tables(Visual, Grip, Pointer, Button, Dwell)
+        self._place = bound(place_objects, rows, *tables, self.blank)
+        marked = world.tables(Visual, Grip, Pointer, Button, Dwell, Collider)
         self._highlight = bound(highlight, rows, placement.hand_rows, *marked, slots)
         self._sinks = self.fixed.sink(), self._moving.sink()
         self._arranged = False
 
     def place(self) -> bool:
         """True if anything fixed has changed."""
-        remodelled, shifted = self._place(*self._sinks, False)
+        remodelled, shifted, toggled = self._place(*self._sinks, False)
         if shifted and self._arranged:
             # What has moved once may go on, and would have the kept shadows drawn in every frame.
             self.slots["movable"] |= self._placement.places["moved"] != 0
@@ -77,16 +90,18 @@ class Objects:
             self._arrange()
             self._place(*self._sinks, True)
             return True
-        return False
+        return bool(toggled)
 
     def highlight(self, overlay: Overlay, view: View, time: float) -> None:
         most, (left, right) = len(self._rows), view.ray_lengths
         outlines = overlay.outlined.sink(most), overlay.outlines.sink(most)
-        self._highlight(*self._sinks, *outlines, (left is None, right is None), time)
+        self._highlight(
+            *self._sinks, *outlines, (left is None, right is None), view.discovering, time
+        )
 
     def mesh_of(self, row: int) -> Mesh:
         """That of an entity that has a model, even while it is hidden."""
-        model: int = self._visuals["model"].item(row)
+        model: int = self.visuals["model"].item(row)
         return self._meshes[max(model, -2 - model)]
 
     def occluders(self) -> list[NDArray[np.float32]]:
@@ -94,12 +109,29 @@ class Objects:
         without all that its views swap.
         """
         rows = self._standing
-        swapped, shown = self._sighted["present"][rows] != 0, self._visuals["model"][rows] >= 0
+        swapped, shown = self._sighted["present"][rows] != 0, self.visuals["model"][rows] >= 0
         always = self._triangles(rows[shown & ~swapped])
         if not swapped.any():
             return [always]
         skins = self._triangles(rows[swapped & (self._sighted["hidden"][rows, 0] == 0)])
         return [np.concatenate([always, skins]), always]
+
+    def standing(self) -> Iterator[tuple[Model, Frame]]:
+        """What stays put and casts a shadow."""
+        rows = np.setdiff1d(self._standing, self._shadowless)
+        for row, model in zip(rows.tolist(), self.visuals["model"][rows].tolist(), strict=True):
+            if model >= 0:
+                yield self._models[model], self._placement.frame(row)
+
+    def _relate(self, sim: Simulation, equipment: LiveEquipment) -> None:
+        """Ties each piece of equipment to its parent, and finds what a trainee can handle."""
+        mounted, rows = sim.world.rows(Mount), sim.cast.rows
+        self.slots["parent"][mounted] = sim.world.table(Mount)["parent"][mounted]
+        self._units = np.array([rows[id] for id in equipment.owners], np.int64)
+        self.slots["handled"][self._units] = [
+            unit.is_carried or bool(piece and piece.is_picked)
+            for unit, piece in equipment.owners.values()
+        ]
 
     def _triangles(self, rows: NDArray[np.int64]) -> NDArray[np.float32]:
         parts = [np.zeros((0, 3, 3), np.float32)]
@@ -115,12 +147,20 @@ class Objects:
         rows = self._rows[slots["model"][self._rows] >= 0]
         self._meshes += map(self._library.mesh, self._models[len(self._meshes) :])
         numbers = np.array([mesh.number for mesh in self._meshes], np.int64)
-        models, seated = slots["model"][rows], self._visuals["snapped_model"][rows]
-        slots["mesh"], slots["seated_mesh"], slots["lit"] = NONE, NONE, False
-        slots["mesh"][rows] = numbers[models]
-        slots["seated_mesh"][rows] = numbers[np.where(seated >= 0, seated, models)]
+        models, seated = slots["model"][rows], self.visuals["snapped_model"][rows]
+        slots[_MESHES], slots["lit"] = NONE, False
+        slots["own_mesh"][rows] = numbers[models]
+        slots["seated_mesh"][rows] = numbers[
+            np.where(seated == -1, models, np.maximum(seated, -2 - seated))
+        ]
         # Small things go first, so the depth test spares most of the shading of walls behind them.
-        rows = rows[np.lexsort((models, self._library.table["radius"][numbers[models]]))]
+        radii, last = (
+            self._library.table["radius"][numbers[models]],
+            np.isin(rows, self._shadowless),
+        )
+        rows = rows[np.lexsort((models, radii, last))]
+        sizes = self._library.table["radius"][slots["own_mesh"][self._units]]
+        slots["bulk"][self._units] = np.clip(_SMALL / np.maximum(sizes, _SMALL), _LEAST_GLOW, 1.0)
         movable = slots["movable"][rows] != 0
         self._fill(self.fixed, rows[~movable])
         self._fill(self._moving, rows[movable])
@@ -131,5 +171,6 @@ class Objects:
         blank = np.zeros((len(rows), *SHAPE), np.float32)
         blank[:, TINT] = PLAIN
         self.slots["at"][rows] = np.arange(len(rows))
+        layer.shadowless = int(np.isin(rows, self._shadowless).sum())
         layer.clear()
         layer.extend(meshes, blank)

@@ -31,7 +31,7 @@ class Overlay:
     def __init__(self, gl: moderngl.Context, library: MeshLibrary) -> None:
         self._gl = gl
         self.program = build_program(gl, "unlit", "unlit")
-        self._layers = [Layer(gl, library) for _ in range(6)]
+        self._layers = [Layer(gl, library, walled=number != 4) for number in range(6)]
         self.outlines = self._layers[0]
         """Objects' own meshes, swollen, of which only a border shows."""
         self.outlined = self._layers[5]
@@ -58,11 +58,19 @@ class Overlay:
             layer.clear()
 
     def draw_under_panels(
-        self, target: moderngl.Framebuffer, draw_lit: Callable[[Layer, Sight], object], sight: Sight
+        self,
+        target: moderngl.Framebuffer,
+        draw_lit: Callable[[Layer, Sight], object],
+        fittings: Layer,
+        sight: Sight,
     ) -> None:
+        """`fittings` are solids that lie close on objects, where an outline would cover them."""
         self._begin(target)
         self._draw(self.outlines, sight, swell=_OUTLINE_WIDTH)
         draw_lit(self.outlined, sight)
+        target.depth_mask = True
+        draw_lit(fittings, sight)
+        target.depth_mask = False
         self._draw(self.marks, sight)
 
     def draw_pointers(self, target: moderngl.Framebuffer, sight: Sight) -> None:

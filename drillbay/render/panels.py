@@ -1,7 +1,7 @@
 """Draws every panel, with all of its text, in one instanced call, or two round the guides."""
 
 from collections.abc import Sequence
-from itertools import accumulate, compress, islice, zip_longest
+from itertools import accumulate, compress, count, islice, zip_longest
 from operator import is_not
 from typing import Any
 
@@ -21,6 +21,8 @@ _ELEMENT = ("box", 4), ("color", 4), ("details", 4), ("kind_turn", 2), ("owner",
 """A face's element, then the number of its panel."""
 _VECTORS = 5
 """In a panel's placement."""
+_MANY = 48
+"""So many faces are quicker to copy all at once than to compare one by one."""
 _ATLAS_UNIT, _PLACEMENT_UNIT = 14, 15
 """The last texture units that every driver has, clear of the scene's."""
 
@@ -48,11 +50,17 @@ class PanelPass:
         """The number of panels that go under the guides."""
         self._faces_changed = self._viewer_known = False
 
-    def prepare(self, panels: Sequence[Panel], places: Table) -> None:
+    def prepare(self, panels: Sequence[Panel], places: Table, visuals: Table) -> None:
         """Makes no GL call. `places` says where each entity is drawn."""
-        if (shown := list(panels)) != self._panels and not self._swap(shown):
-            self._arrange(shown)
-        follow(self._placements, places)
+        if (shown := list(panels)) != self._panels:
+            changed = list(compress(count(), map(is_not, shown, self._panels)))
+            same = changed[0] if changed else min(len(shown), len(self._panels))
+            if len(changed) != 1 or not self._swap(shown, same):
+                self._arrange(shown, same)
+            if self._split >= same:
+                over = (at for at in range(same, len(shown)) if shown[at].hides_guides)
+                self._split = next(over, len(shown))
+        follow(self._placements, places, visuals)
         self._viewer_known = False
 
     @property
@@ -60,19 +68,17 @@ class PanelPass:
         return self._split < len(self._panels)
 
     def upload(self) -> None:
-        over = (number for number, panel in enumerate(self._panels) if panel.hides_guides)
-        self._split = next(over, len(self._panels))
         if not self._starts[-1]:
             return
         self._upload_glyphs()
         if self._faces_changed:
             self._faces_changed = False
             refill(self._element_buffer, self._elements[: self._starts[-1]])
-        count = len(self._placements)
-        if count > self._placement_texture.height:
+        rows = len(self._placements)
+        if rows > self._placement_texture.height:
             self._placement_texture.release()
-            self._placement_texture = self._make_placements(1 << count.bit_length())
-        self._placement_texture.write(self._placements, (0, 0, _VECTORS, count))
+            self._placement_texture = self._make_placements(1 << rows.bit_length())
+        self._placement_texture.write(self._placements, (0, 0, _VECTORS, rows))
 
     def draw(self, eyes: Sequence[Eye], sight: Sight, over_guides: bool = False) -> None:
         """Blends into the bound framebuffer those that go under the guides, or those over them."""
@@ -109,12 +115,10 @@ class PanelPass:
         ):
             resource.release()
 
-    def _swap(self, panels: list[Panel]) -> bool:
+    def _swap(self, panels: list[Panel], at: int) -> bool:
         """Puts one new panel in the place of one as long, as when digits change. False if not."""
-        changed = list(compress(range(len(panels)), map(is_not, panels, self._panels)))
-        if len(panels) != len(self._panels) or len(changed) != 1:
+        if len(panels) != len(self._panels):
             return False
-        [at] = changed
         panel, start, end = panels[at], self._starts[at], self._starts[at + 1]
         if len(panel.face.elements) != end - start:
             return False
@@ -125,26 +129,32 @@ class PanelPass:
             self._faces[at], self._faces_changed = panel.face, True
         return True
 
-    def _arrange(self, panels: list[Panel]) -> None:
-        self._panels = panels
-        packed = bytearray().join([panel.placement for panel in panels])
+    def _arrange(self, panels: list[Panel], same: int) -> None:
+        """The first `same` are as they were, and cost next to nothing."""
+        self._panels, rest = panels, panels[same:]
+        kept = self._placements[:same].tobytes()
+        packed = bytearray().join([kept, *[panel.placement for panel in rest]])
         self._placements = np.frombuffer(packed, np.float32).reshape(-1, _VECTORS, 4)
-        faces = [panel.face for panel in panels]
-        if faces != self._faces:
-            self._pack(faces)
+        if (faces := [panel.face for panel in rest]) != self._faces[same:]:
+            self._pack(faces, same)
 
-    def _pack(self, faces: list[Face]) -> None:
-        """A face that is where it was stays as it is."""
-        starts = list(accumulate([len(face.elements) for face in faces], initial=0))
+    def _pack(self, faces: list[Face], first: int) -> None:
+        """Takes the faces from the panel `first` on. One that is where it was stays as it is."""
+        sizes = [len(face.elements) for face in faces]
+        starts = list(accumulate(sizes, initial=self._starts[first]))
         if starts[-1] > len(self._elements):
-            self._elements = np.empty((2 * starts[-1], ELEMENT_SIZE + 1), np.float32)
-            self._faces = []
-        before = zip_longest(faces, self._faces, starts, self._starts)
-        for owner, (face, old_face, start, old_start) in enumerate(islice(before, len(faces))):
-            if face is not old_face or start != old_start:
-                block = self._elements[start : starts[owner + 1]]
-                block[:, :ELEMENT_SIZE], block[:, ELEMENT_SIZE] = face.elements, owner
-        self._faces, self._starts, self._faces_changed = faces, starts, True
+            self._elements = np.resize(self._elements, (2 * starts[-1], ELEMENT_SIZE + 1))
+        if len(faces) > _MANY:
+            block = self._elements[starts[0] : starts[-1]]
+            block[:, :ELEMENT_SIZE] = np.concatenate([face.elements for face in faces])
+            block[:, ELEMENT_SIZE] = np.arange(first, first + len(faces)).repeat(sizes)
+        else:
+            before = zip_longest(faces, self._faces[first:], starts, self._starts[first:])
+            for at, (face, old_face, start, old_start) in enumerate(islice(before, len(faces))):
+                if face is not old_face or start != old_start:
+                    block = self._elements[start : starts[at + 1]]
+                    block[:, :ELEMENT_SIZE], block[:, ELEMENT_SIZE] = face.elements, first + at
+        self._faces[first:], self._starts[first:], self._faces_changed = faces, starts, True
 
     def _make_placements(self, count: int) -> moderngl.Texture:
         texture = self._gl.texture((_VECTORS, count), 4, dtype="f4")

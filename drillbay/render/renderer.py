@@ -15,6 +15,7 @@ from drillbay.render.beds import Beds
 from drillbay.render.camera import MOST_EYES, Lenses, Sight
 from drillbay.render.canvas import Canvas
 from drillbay.render.coats import Coats
+from drillbay.render.fittings import Fittings
 from drillbay.render.guidance import Guidance
 from drillbay.render.hands import Hands
 from drillbay.render.layer import Layer, compile_culling
@@ -27,20 +28,22 @@ from drillbay.render.overlay import Overlay
 from drillbay.render.panels import PanelPass
 from drillbay.render.placement import Placement
 from drillbay.render.pointers import Pointers
+from drillbay.render.premises import Premises
 from drillbay.render.rigs import Rigs
 from drillbay.render.shadows import Shadows
 from drillbay.render.snap_guides import SnapGuides
 from drillbay.render.target import Target
 from drillbay.render.view import Eye, View
 from drillbay.render.vignette import Vignette
+from drillbay.render.waymarks import Waymarks
 from drillbay.sim.displacement import displaced
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Panel
 
-_SURROUNDINGS: dict[Setting, type[Ambience | Moonscape]] = {
+_SURROUNDINGS: dict[Setting, type[Ambience | Moonscape | Premises]] = {
     "workshop": Ambience,
     "moon": Moonscape,
-    "facility": Ambience,
+    "facility": Premises,
 }
 _NOISE_SIZE, _NOISE_UNIT = 32, 3
 _ARM = 0.7
@@ -63,10 +66,13 @@ class Renderer:
         noise = np.random.default_rng(0).bytes(4 * _NOISE_SIZE**3)
         self._noise = gl.texture3d((_NOISE_SIZE,) * 3, 4, noise)
         self._shadows, self._beds = Shadows(gl), Beds(gl)
-        self._settings: dict[tuple[Setting, bool], Ambience | Moonscape] = {}
+        self._settings: dict[tuple[Setting, bool], Ambience | Moonscape | Premises] = {}
         self._liquids: dict[Setting, Liquid] = {}
         self._liquid: Liquid | None = None
-        self._gloves, self._moving, self._fixed = (Layer(gl, library) for _ in range(3))
+        self._gloves, self._moving, self._fixed, self._fitted = (
+            Layer(gl, library) for _ in range(4)
+        )
+        self._fittings = Fittings(library, self._fitted)
         self._overlay, self._panels = Overlay(gl, library), PanelPass(gl)
         self._objects = Objects(library, self._fixed, self._moving)
         self._hands = Hands(library, self._gloves, self._overlay)
@@ -102,6 +108,7 @@ class Renderer:
             self._effects.release()
             self._effects = None
         self._objects.load(sim, around.replaced)
+        self._fittings.load(sim)
         if not same_scene:
             self._load_models(sim)
         self._bind(sim)
@@ -125,6 +132,7 @@ class Renderer:
         if self._effects:
             self._effects.prepare(time, aiming=not view.menu_open)
         self._shadows.stale |= self._objects.place()
+        self._fittings.prepare()
         self._beds.update()
         if self._rigs:
             self._rigs.prepare(sim, view.blend)
@@ -133,17 +141,20 @@ class Renderer:
         self._shadows.follow(along(viewer, gaze, _ARM))
         self._overlay.clear()
         self._hands.add(view)
+        time = 0.0 if view.still else time
         self._objects.highlight(self._overlay, view, time)
         self._menu_open = view.menu_open
         if not view.menu_open:
             self._snap_guides.add(viewer, time)
             if self._guidance:
                 self._guidance.add(view, viewer)
+            if self._waymarks:
+                self._waymarks.add(viewer, time)
         self._pointers.add(view, time)
         for drawing in sim.plugins.drawings:
             drawing(self._canvas)
-        self._panels.prepare(panels, placement.places)
         self._vignette.prepare(view)
+        self._panels.prepare(panels, placement.places, self._objects.visuals)
         self._new_frame = True
 
     def draw(self, eyes: Sequence[Eye], framebuffer: moderngl.Framebuffer) -> None:
@@ -164,13 +175,15 @@ class Renderer:
         sight = self._lenses.aim(eyes, size)
         if not self.culls:
             sight = Sight.boundless(len(eyes))
+        elif isinstance(around, Premises):
+            sight = around.narrowed(sight, eyes, self._lenses.pixel)
         target = self._target.begin(size, len(eyes), around.background)
         self._begin_lit()
         for layer in (self._gloves, self._moving, self._fixed):
             self._draw_lit(layer, sight)
         self._beds.layer.draw(around.soil, sight)
         around.draw(sight)
-        overlay.draw_under_panels(target, self._draw_lit, sight)
+        overlay.draw_under_panels(target, self._draw_lit, self._fitted, sight)
         if self._library.coated:
             panes = self._fixed, self._moving
             self._coats.draw_glass(panes, around.coated, sight, eyes[0].position)
@@ -196,7 +209,7 @@ class Renderer:
         self.draw_calls, self.instances_drawn = shadow_calls + sight.calls, sight.instances
 
     def release(self) -> None:
-        for layer in (self._gloves, self._moving, self._fixed):
+        for layer in (self._gloves, self._moving, self._fixed, self._fitted):
             layer.release()
         if self._rigs:
             self._rigs.release()
@@ -257,6 +270,7 @@ class Renderer:
         self._version = sim.world.version
         self._placement = placement = Placement(sim)
         self._objects.bind(sim, placement)
+        self._fittings.bind(placement, self._objects)
         self._beds.bind(sim)
         if self._effects:
             self._effects.bind(sim, placement, self._objects)
@@ -266,4 +280,5 @@ class Renderer:
         self._snap_guides = SnapGuides(sim, placement, self._objects, self._overlay)
         guides = sim, placement, self._objects, self._overlay, self._library
         self._guidance = Guidance(*guides) if sim.mission else None
+        self._waymarks = Waymarks(*guides) if sim.procedure else None
         self._pointers = Pointers(sim, placement, self._overlay)

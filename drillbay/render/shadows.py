@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.formats.bounds import Box
-from drillbay.kernels.vector import Vec, across, add, cross, sub, unit
+from drillbay.kernels.vector import ZERO, Vec, across, add, cross, sub, unit
 from drillbay.render.camera import Sight
 from drillbay.render.layer import Layer
 from drillbay.render.programs import build_program, write_floats
@@ -24,6 +24,8 @@ LIGHT: Vec = unit((-0.26, 1.0, 0.40))
 FINE_SPAN = 3.0
 """Metres across the fine map, which makes a texel 1.5 mm."""
 _FINE, _COARSE = 2048, 1024
+_SITE_SPAN, _SITE_WANDER = 30.0, 2.0
+"""Metres across the coarse map in a facility, and that the trainee moves before it follows."""
 _WANDER = 0.45
 """Metres that the trainee's attention moves before the fine map follows."""
 _WALL, _CEILING = 0.03, 0.4
@@ -63,10 +65,17 @@ class Shadows:
         """For each map, its centre in the light's frame, and its width and height, in metres."""
         self._depths = (0.0, 1.0)
         self._light, self._axes = LIGHT, np.eye(3)
+        self._roams = False
+        self._sights = [Sight.boundless(), Sight.boundless()]
 
     def fit(self, room: Box) -> None:
         inside = add(room[0], (_WALL, _WALL, _WALL)), sub(room[1], (_WALL, _CEILING, _WALL))
         self._fit(LIGHT, _RIGHT_INDOORS, room, room, inside)
+
+    def fit_site(self, site: Box) -> None:
+        """For one too large for the coarse map, which then follows the trainee too."""
+        self._fit(LIGHT, _RIGHT_INDOORS, site, site, _NO_WALLS)
+        self._roams, self._maps[1, :2] = True, math.inf
 
     def fit_outdoors(self, sun: Vec, covered: Box, room: Box) -> None:
         """The coarse map takes in `covered`. Anything in `room` casts a shadow on to it."""
@@ -93,6 +102,9 @@ class Shadows:
             texel = FINE_SPAN / _FINE
             self._maps[0] = (*np.rint(self._axes[:2] @ focus / texel) * texel, FINE_SPAN, FINE_SPAN)
             self._focus, self.stale = focus, True
+            if self._roams and math.dist(*self._maps[:, :2].tolist()) > _SITE_WANDER:
+                texel = _SITE_SPAN / _COARSE
+                self._maps[1] = *np.rint(self._maps[0, :2] / texel) * texel, _SITE_SPAN, _SITE_SPAN
 
     def draw(
         self, fixed: Sequence[Caster], moving: Sequence[Caster], readers: Sequence[moderngl.Program]
@@ -101,8 +113,10 @@ class Shadows:
         self._gl.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
         for plane in _CLIP_DISTANCES:
             self._gl.enable_direct(plane)
-        sight = Sight.boundless()
+        for sight in self._sights:
+            sight.calls = 0
         if self.stale:
+            self._sights = [self._sight_of(*area) for area in self._maps.tolist()]
             self._aim(self._program)
             for reader in readers:
                 self._aim(reader)
@@ -110,13 +124,13 @@ class Shadows:
                 reader["light"] = self._light
             self._kept.use()
             self._kept.clear()
-            self._cast(self._kept, fixed, sight)
+            self._cast(self._kept, fixed)
             self.stale = False
         self._gl.copy_framebuffer(self._copy_to, self._copy_from)
-        self._cast(self._live, moving, sight)
+        self._cast(self._live, moving)
         for plane in _CLIP_DISTANCES:
             self._gl.disable_direct(plane)
-        return sight.calls
+        return sum(sight.calls for sight in self._sights)
 
     def use(self) -> None:
         self._comparing.use(1)
@@ -140,7 +154,20 @@ class Shadows:
         least, most = self._seen(room)
         self._depths = (least[2] - 0.5, most[2] - least[2] + 1.0)
         self._program["inside_low"], self._program["inside_high"] = inside
-        self._focus = (math.inf, 0.0, 0.0)
+        self._focus, self._roams = (math.inf, 0.0, 0.0), False
+
+    def _sight_of(self, x: float, y: float, width: float, height: float) -> Sight:
+        """On a site, what lies over a map and is more than a texel or two. Elsewhere, all."""
+        if not self._roams:
+            return Sight.boundless()
+        right, up = self._axes[:2].tolist()
+        sides = [
+            (*np.multiply(axis, sign), 0.5 * size - sign * middle)
+            for axis, middle, size in ((right, x, width), (up, y, height))
+            for sign in (1.0, -1.0)
+        ]
+        least = 2.0 * width / _COARSE if width > FINE_SPAN else 0.0
+        return Sight(np.array([sides]), least=(ZERO, 0.0, least), casting=True)
 
     def _seen(self, box: Box) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
         """The box round `box` in the light's frame."""
@@ -161,12 +188,10 @@ class Shadows:
         frame[:3, :3], frame[2, 3] = self._axes, -self._depths[0]
         return frame
 
-    def _cast(
-        self, framebuffer: moderngl.Framebuffer, casters: Sequence[Caster], sight: Sight
-    ) -> None:
+    def _cast(self, framebuffer: moderngl.Framebuffer, casters: Sequence[Caster]) -> None:
         framebuffer.use()
         viewports = (0, 0, _FINE, _FINE), (_FINE, 0, _COARSE, _FINE)
-        for viewport, area in zip(viewports, self._maps.tolist(), strict=True):
+        for viewport, area, sight in zip(viewports, self._maps.tolist(), self._sights, strict=True):
             framebuffer.viewport = viewport
             self._program["area"] = tuple(area)
             for cast in casters:

@@ -1,5 +1,9 @@
-"""The writing that belongs to the scene: markings, gauges and the labels of zones."""
+"""The writing that belongs to the scene: markings, readings and the labels of zones."""
 
+from functools import lru_cache
+
+from drillbay.app.hud.readings.readouts import Readout
+from drillbay.app.hud.readings.writing import Writing
 from drillbay.app.hud.slot_labels import slot_labels
 from drillbay.app.hud.words import Voice
 from drillbay.components.hazard import Hazard
@@ -7,7 +11,7 @@ from drillbay.components.line import Line
 from drillbay.formats.scene import Color, GaugeSpec, Marking, ObjectSpec, ZoneSpec
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Frame, about, compose
-from drillbay.kernels.vector import ZERO, Z, add
+from drillbay.kernels.vector import ZERO, Vec, Z, add
 from drillbay.scenario.mission.lesson import labelled_slots
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import dial, theme, widgets
@@ -29,16 +33,23 @@ class Fixtures:
         self.printed: list[Panel] = []
         """On surfaces."""
         self._gauges: list[_Gauge] = []
-        for spec in scene.objects:
-            mount = _Mount(spec, rows[spec.id], brightness)
+        roaming: list[Readout] = []
+        owned = sim.equipment.owners if sim.equipment else {}
+        for spec in (each for each in scene.objects if each.markings or each.gauge):
+            mount = _Mount(spec, rows[spec.id], brightness, spec.id in owned)
             for marking in spec.markings:
                 face = _marking(marking, say, trainee)
                 frame = (marking.position, marking.orientation)
-                self.printed.append(mount.panel(face, marking.height, frame))
+                printed = mount.panel(face, marking.height, frame)
+                if scene.floorplan:
+                    roaming.append(Readout.constant(rows[spec.id], marking.height, printed))
+                else:
+                    self.printed.append(printed)
             if gauge := spec.gauge:
                 scale = gauge.radius / dial.RADIUS
                 self.printed.append(mount.panel(dial.dial(gauge), scale))
                 self._gauges.append(_Gauge(gauge, rows[gauge.line], mount))
+        self._writing = Writing(sim, say, roaming) if sim.equipment else None
         slots = labelled_slots(scene) if sim.mission else []
         self._slots = slot_labels(slots, say, facing)
         self._labels = [
@@ -54,19 +65,21 @@ class Fixtures:
         shown = [panel for row, panel in self._labels if row == NONE or radii.item(row) > 0.0]
         return self._slots + shown
 
-    def readings(self) -> list[Panel]:
-        """Each gauge's needle and number."""
+    def readings(self, viewer: Vec) -> list[Panel]:
+        """Equipment's faces, a facility's markings, and each line gauge's needle and number."""
+        panels = self._writing.panels(viewer) if self._writing else []
         if not self._gauges:
-            return []
+            return panels
         pressures = self._sim.world.table(Line)["pressure"]
-        return [panel for gauge in self._gauges for panel in gauge.show(pressures.item(gauge.line))]
+        return panels + [each for g in self._gauges for each in g.show(pressures.item(g.line))]
 
 
 class _Mount:
     """Puts faces on an object. One that cannot move costs nothing from frame to frame."""
 
-    def __init__(self, spec: ObjectSpec, row: int, brightness: float) -> None:
-        moves = bool(spec.grab or spec.hinge or spec.motion or spec.button)
+    def __init__(self, spec: ObjectSpec, row: int, brightness: float, equipment: bool) -> None:
+        """Any piece of `equipment` may move or be hidden."""
+        moves = equipment or bool(spec.grab or spec.hinge or spec.motion or spec.button)
         self._follows = row if moves else NONE
         self._frame = (ZERO, UPRIGHT) if moves else (spec.position, spec.orientation)
         self._brightness = brightness
@@ -98,6 +111,7 @@ class _Gauge:
         return self._panels
 
 
+@lru_cache(maxsize=2048)
 def _marking(marking: Marking, say: Voice, trainee: str) -> Face:
     """In ems."""
     template = say(marking.text)

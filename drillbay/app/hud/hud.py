@@ -256,7 +256,7 @@ class Hud:
 
     def _gather(self, player: Input, held: list[int]) -> None:
         fixtures, menu = self._fixtures, self._menu_panels(player)
-        panels = fixtures.printed + fixtures.readings() + self._control_panels.panels()
+        panels = fixtures.printed + fixtures.readings(self._head[0]) + self._control_panels.panels()
         panels += self._instruments.panels()
         cards, last = [] if menu else self._cards, bool(self._kind != "vr" or self.window)
         panels += fixtures.floating if last else cards + fixtures.floating

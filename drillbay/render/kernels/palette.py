@@ -15,6 +15,7 @@ def linear(color: Vec) -> Vec:
 ATTENTION = linear((0.15, 0.88, 1.0))
 NEUTRAL = linear((0.95, 0.97, 1.0))
 GOOD = linear((0.2, 0.95, 0.42))
+DISCOVERY = linear((0.86, 0.45, 1.0))
 ALMOST = linear((1.0, 0.72, 0.1))
 WRONG = linear((1.0, 0.24, 0.18))
 

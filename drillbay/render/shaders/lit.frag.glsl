@@ -1,5 +1,5 @@
 #version 450 core
-// Objects in the workshop.
+// Objects in the workshop, or with FACILITY in a facility.
 #include "shadow.glsl"
 #include "spot.glsl"
 #include "surface.glsl"
@@ -23,6 +23,10 @@ void main() {
     vec3 bend = fwidth(normal);
 
     vec2 shade = vec2(0.0, 1.0);
+#ifdef FACILITY
+    enter(v_world, normal);
+    furthest_caster = room_towards(v_world, light);
+#endif
     if (dot(normal, light) > 0.0) {
         shade = shadow(v_world, normal, noise);
     }
@@ -52,6 +56,9 @@ void main() {
     color += diffuse * (1.0 - share) * ambient(normal) * mix(0.25, 1.0, open_here) * shade.y;
     color += share * reflected(v_world, ray, 1.6 * alpha + 2.0 * length(bend)) * mix(0.2, 1.0, open_ray) * shade.y;
 
+#ifdef FACILITY
+    color = outdoors ? hazed(color, distance(eye, v_world)) : color;
+#endif
     color *= lighting;
     if (spot.w > 0.0) {
         // A part of it is fill, for a target that is upright or in a shadow.

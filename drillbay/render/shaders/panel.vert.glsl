@@ -32,14 +32,15 @@ vec3 rotate(vec4 q, vec3 v) {
 
 void main() {
     int panel = int(owner);
-    if (panel < drawn.x || panel >= drawn.y) {
+    vec4 parent_hidden = texelFetch(placements, ivec2(3, panel), 0);
+    if (panel < drawn.x || panel >= drawn.y || parent_hidden.w != 0.0) {
         emit(vec4(0.0, 0.0, 2.0, 1.0));
         return;
     }
     vec4 position_scale = texelFetch(placements, ivec2(0, panel), 0);
     vec4 orientation = texelFetch(placements, ivec2(1, panel), 0);
     vec3 lead_brightness_facing = texelFetch(placements, ivec2(2, panel), 0).xyz;
-    vec3 parent_position = texelFetch(placements, ivec2(3, panel), 0).xyz;
+    vec3 parent_position = parent_hidden.xyz;
     vec4 parent = texelFetch(placements, ivec2(4, panel), 0);
 
     float scale = position_scale.w;

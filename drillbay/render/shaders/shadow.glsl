@@ -11,6 +11,8 @@ const float SPREAD = 0.07;   // penumbra radius for each metre between caster an
 const int SEARCH_TAPS = 8;
 const int FILTER_TAPS = 16;
 
+float furthest_caster = 1e9;  // m
+
 // Points that fill the unit disc evenly, a golden angle apart.
 vec2 disc(int index, int count) {
     float angle = 2.39996323 * float(index);
@@ -52,7 +54,7 @@ vec2 shadow(vec3 world, vec3 normal, float noise) {
         vec4 depths = index == 0
             ? textureGather(shadow_depth, tap.xy) : textureLod(shadow_depth, tap.xy, 0.0).rrrr;
         float height = (tap.z - min(min(depths.x, depths.y), min(depths.z, depths.w))) * light_depth;
-        float found = step(0.0005, height);
+        float found = step(0.0005, height) * step(height, furthest_caster);
         heights += found * height;
         casters += found;
         contact += found * max(0.0, 1.0 - height / 0.12);
@@ -67,6 +69,11 @@ vec2 shadow(vec3 world, vec3 normal, float noise) {
         lit += textureLod(shadow_test, beside(centre, u * offset.x + v * offset.y), 0.0);
     }
     lit /= float(FILTER_TAPS);
+#ifdef FACILITY
+    // The coarse map moves with the trainee, so its shadows fade out before its edge.
+    vec2 out_by = abs(seen.xy) / area.zw;
+    lit = fine ? lit : mix(lit, 1.0, smoothstep(0.34, 0.48, max(out_by.x, out_by.y)));
+#endif
     float nearness = contact / casters;
     return vec2(lit, 1.0 - 0.45 * nearness * (1.0 - lit) * clamp(-2.0 * facing.z, 0.0, 1.0));
 }

@@ -1,10 +1,14 @@
 // The light of a plant room: a floor, pale walls, and a ceiling with rows of luminaires.
+#ifdef FACILITY
+#include "spaces.glsl"
+#else
 layout(binding = 4) uniform sampler3D open_above;
 layout(binding = 5) uniform sampler3D open_below;
 uniform vec3 room_low;
 uniform vec3 room_high;
 uniform vec3 work;
 uniform float cell;
+#endif
 
 const vec3 FLOOR = vec3(0.32, 0.315, 0.31);
 const vec3 WALLS = vec3(0.55, 0.57, 0.60);
@@ -20,8 +24,13 @@ struct Openness {
 };
 
 Openness openness_at(vec3 world, vec3 normal) {
+#ifdef FACILITY
+    vec3 open = vec3(1.0 - 0.42 * crowding(world, normal));
+    return Openness(open, open);
+#else
     vec3 place = (world + normal * 0.7 * cell - room_low) / (room_high - room_low);
     return Openness(textureLod(open_above, place, 0.0).rgb, textureLod(open_below, place, 0.0).rgb);
+#endif
 }
 
 // The share of the light from round `direction` that fixed things let through.
@@ -38,10 +47,29 @@ float corner_shade(vec3 world, vec3 normal) {
     vec3 nearness = 1.0 / (1.0 + 3.0 * min(to_low, to_high));
     // A surface is not shaded by the side of the room that is behind it.
     vec3 behind = max(normal * sign(to_high - to_low), 0.0);
+#ifdef FACILITY
+    // Slighter, since it runs on across doorways.
+    nearness *= 0.8;
+#endif
     vec3 left = 1.0 - 0.4 * nearness * nearness * (1.0 - behind);
     return left.x * left.y * left.z;
 }
 
+#ifdef FACILITY
+// Every room is lit evenly from its ceiling. Outdoors the key light is the sun.
+float key_reach(vec3 world) {
+    return outdoors ? 1.45 * past_buildings(world, light) : 0.5;
+}
+
+vec3 ambient(vec3 normal) {
+    vec3 above = outdoors ? vec3(0.46, 0.55, 0.72) : vec3(0.72, 0.74, 0.77);
+    vec3 below = outdoors ? vec3(0.4, 0.39, 0.36) : vec3(0.66, 0.66, 0.67);
+    // Walls that face different ways differ, so that a corner can be seen.
+    vec3 level = vec3(0.76, 0.78, 0.82) * (outdoors ? 0.8 : 1.0);
+    level *= 1.0 - 0.06 * normal.z + 0.07 * normal.x + 0.1 * normal.z * normal.z;
+    return mix(level, normal.y > 0.0 ? above : below, normal.y * normal.y);
+}
+#else
 // The luminaires shine downwards, and are brightest over the work, so their light has a shape.
 float key_reach(vec3 world) {
     vec2 away = world.xz - work.xz;
@@ -55,6 +83,7 @@ vec3 ambient(vec3 normal) {
     vec3 level = WALLS * (1.08 + 0.2 * normal.z + 0.12 * normal.x);
     return mix(level, pole, normal.y * normal.y);
 }
+#endif
 
 // A band of the walls, `width` radians to each side of `centre`.
 float upright(vec2 bearing, vec2 centre, float width, float blur) {
@@ -66,6 +95,11 @@ float upright(vec2 bearing, vec2 centre, float width, float blur) {
 vec3 reflected(vec3 world, vec3 ray, float blur) {
     float soft = 0.03 + blur;
     float rise = ray.y;
+#ifdef FACILITY
+    if (outdoors) {
+        return mix(LAND, mix(sky(rise), HAZE, min(blur, 0.6)), smoothstep(-soft, soft, rise));
+    }
+#endif
     vec3 color = mix(FLOOR, WALLS, smoothstep(-0.25 - soft, -0.25 + soft, rise));
     // Lit panels and dark doorways, whose sheen runs on across the floor. They streak upright metal.
     vec2 bearing = ray.xz / max(length(ray.xz), 1e-4);

@@ -1,0 +1,1 @@
+"""The faces of equipment's displays, screens, gauges and sight glasses."""

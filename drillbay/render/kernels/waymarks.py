@@ -1,0 +1,106 @@
+"""The marks of a facility: where to go, what to look for, and what is wrong with a build."""
+
+import math
+
+from drillbay.kernels.jit import NONE, Floats, Rows, Table, helper, kernel
+from drillbay.kernels.rotation import frame_of, to_world
+from drillbay.kernels.vector import ZERO, Vec, Y, along, cross, distance, length, sub, unit, vec
+from drillbay.render.kernels.instance import Sink
+from drillbay.render.kernels.marks import add_cone, add_line, add_ring
+from drillbay.render.kernels.palette import ATTENTION, GOOD, WRONG, pulse
+
+_ARC_STEPS = 24
+MOST_OF_TARGET, MOST_OF_GOAL, MOST_OF_FAULT = 2 * _ARC_STEPS, 8, 4
+_PROUD = 0.02  # m above the floor
+_NOTICED = 0.02
+"""Radians. A target whose radius looks smaller than this gets a ring."""
+
+
+@helper
+def _arrow(sink: Sink, shapes: Rows, tip: Vec, viewer: Vec, color: Vec, opacity: float) -> None:
+    """It points down, and grows with distance so that it can be found."""
+    size = min(max(distance(tip, viewer) / 8.0, 1.0), 4.0)
+    neck = along(tip, Y, 0.24 * size)
+    add_cone(sink, shapes, tip, neck, 0.13 * size, color, opacity)
+    add_line(sink, shapes, neck, along(neck, Y, 0.2 * size), 0.045 * size, color, opacity)
+
+
+@kernel
+def mark_faults(faults: Floats, shapes: Rows, viewer: Vec, time: float, foremost: Sink) -> None:
+    """A fault is x, the height of its top, z, and its radius."""
+    beat = pulse(time)
+    for at in range(len(faults)):
+        x, top, z, radius = faults[at, 0], faults[at, 1], faults[at, 2], faults[at, 3]
+        radius *= 1.0 + 0.12 * (1.0 - beat)
+        add_ring(foremost, shapes, ((x, _PROUD, z), Y), radius, 0.03, WRONG, 0.55 + 0.4 * beat)
+        _arrow(foremost, shapes, (x, top + 0.22 - 0.12 * beat, z), viewer, WRONG, 0.95)
+
+
+@kernel
+def mark_goal(
+    goal: tuple[float, float, float, float],
+    is_round: bool,
+    shapes: Rows,
+    viewer: Vec,
+    time: float,
+    marks: Sink,
+    foremost: Sink,
+) -> None:
+    """`goal` is the x and z of its middle, then of its reach from there."""
+    x, z, wide, deep = goal
+    beat = pulse(time)
+    opacity = 0.55 + 0.35 * beat
+    if is_round:
+        add_ring(marks, shapes, ((x, _PROUD, z), Y), wide, 0.02, ATTENTION, opacity)
+        return
+    for sign in (-1.0, 1.0):
+        corner = x + sign * wide, _PROUD, z + sign * deep
+        add_line(
+            marks, shapes, corner, (x - sign * wide, _PROUD, corner[2]), 0.02, ATTENTION, opacity
+        )
+        add_line(
+            marks, shapes, corner, (corner[0], _PROUD, z - sign * deep), 0.02, ATTENTION, opacity
+        )
+    _arrow(foremost, shapes, (x, 1.3 - 0.12 * beat, z), viewer, ATTENTION, 0.7)
+
+
+@kernel
+def mark_targets(
+    rows: Rows,
+    visuals: Table,
+    dwells: Table,
+    places: Table,
+    slots: Table,
+    meshes: Table,
+    shapes: Rows,
+    viewer: Vec,
+    time: float,
+    foremost: Sink,
+) -> None:
+    """An arc that fills over what is being observed, and a ring round a small target."""
+    for row in rows:
+        if slots[row].mesh == NONE:
+            continue
+        mesh, dwell = meshes[slots[row].mesh], dwells[row]
+        centre, size = to_world(frame_of(places[row]), vec(mesh.centre)), length(vec(mesh.half))
+        away, back = distance(centre, viewer), unit(sub(viewer, centre))
+        if dwell.needed > 0.0 and dwell.elapsed > 0.0:
+            share = min(dwell.elapsed / dwell.needed, 1.0)
+            _progress(foremost, shapes, centre, back, 0.045 * away, share)
+        elif visuals[row].highlight and size < _NOTICED * away:
+            radius = (1.3 + 0.3 * pulse(time)) * _NOTICED * away
+            add_ring(foremost, shapes, (centre, back), radius, 0.1 * radius, ATTENTION, 0.8)
+
+
+@helper
+def _progress(
+    sink: Sink, shapes: Rows, centre: Vec, back: Vec, radius: float, share: float
+) -> None:
+    right = unit(cross(Y, back))
+    up, start = cross(back, right), along(centre, cross(back, right), radius)
+    add_ring(sink, shapes, (centre, back), radius, 0.1 * radius, ZERO, 0.6)
+    for step in range(1, _ARC_STEPS + 1):
+        angle = 2.0 * math.pi * share * step / _ARC_STEPS
+        end = along(along(centre, up, radius * math.cos(angle)), right, radius * math.sin(angle))
+        add_line(sink, shapes, start, end, 0.07 * radius, GOOD, 1.0)
+        start = end
