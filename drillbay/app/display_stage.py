@@ -8,7 +8,7 @@ from PIL import Image
 from drillbay.app.console import log
 from drillbay.app.drawing_start import load_drawing
 from drillbay.app.engine_sound import EngineSound
-from drillbay.app.hud import Hud, HudAction
+from drillbay.app.hud import Hud, HudAction, Switch
 from drillbay.app.playthrough import Playthrough
 from drillbay.app.scenario_sounds import ScenarioSounds
 from drillbay.components.grab import Grip
@@ -48,6 +48,8 @@ class DisplayStage:
         self.watched = True
         self.banner: Callable[[Input], Sequence[Panel]] | None = None
         """Gives panels that lie over all others, for this viewer."""
+        self.switches: set[Switch] = set()
+        """How the viewer wants a facility shown. It lasts from one attempt to the next."""
         self._display = display
         self._renderer = Renderer(display.gl, samples)
         self._chosen_output = audio_device
@@ -74,7 +76,9 @@ class DisplayStage:
             _controls(self._display, playthrough.sim.pack),
             header.marks,
             spectator=not playthrough.live,
+            switches=self.switches,
         )
+        self.switches = self._hud.switches
         self._last_eye = None
 
     def forget_pack(self) -> None:
@@ -97,18 +101,19 @@ class DisplayStage:
         hud, display = self._hud, self._display
         self._teleport, self._focused = frame.teleport, frame.focused
         self._darkening = frame.vignette, frame.fade
-        if hud.window and self._last_eye:
-            hud.window.fit(self._last_eye[0].fov)
+        if self._last_eye:
+            hud.fit(self._last_eye[0].fov)
         if hud.window and frame.play_area:
             hud.window.compare_play_area(frame.play_area)
         hud.now = frame.time
-        action = hud.update(player, frame.typed)
+        action = hud.update(player, frame.typed if hud.typing else frame.shortcuts)
         self.paused, display.typing = hud.paused, hud.typing
         match action:
             case HudAction.RESTART:
                 return self._playthrough.header.trainee
             case HudAction.NEXT_TRAINEE:
                 display.forget_trainee()
+                self.switches &= {Switch.STILL}
                 return hud.next_trainee
             case HudAction.QUIT:
                 self.closed = True
@@ -150,6 +155,8 @@ class DisplayStage:
             view = self._spectators_view(player, blend)
         view.menu_open = hud.menu_open
         view.vignette, view.fade = self._darkening
+        view.discovering = Switch.DISCOVERING in hud.switches
+        view.still = Switch.STILL in hud.switches
         if view.menu_open and self._display.kind == "desktop":
             view.hands_shown = (False, False)
         panels = self._panels()

@@ -30,6 +30,7 @@ class Viewing:
     window: tuple[int, int] = (1280, 800)
     screenshot: Path | None = None
     overlay: bool = False
+    reduced_motion: bool = False
     teleport_only: bool = False
     smooth_turn: bool = False
     vignette: bool = True
@@ -47,7 +48,8 @@ class Viewing:
 
     @staticmethod
     def of(arguments: Namespace) -> "Viewing":
-        return Viewing(**{field.name: getattr(arguments, field.name) for field in fields(Viewing)})
+        given = vars(arguments)
+        return Viewing(**{f.name: given[f.name] for f in fields(Viewing) if f.name in given})
 
 
 def open_display(

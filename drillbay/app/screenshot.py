@@ -5,7 +5,7 @@ import math
 from PIL import Image
 
 from drillbay.app.drawing_start import load_drawing
-from drillbay.app.hud import Hud
+from drillbay.app.hud import Hud, Switch
 from drillbay.components.grab import Grip
 from drillbay.components.input import Input
 from drillbay.formats.bounds import equipment_corners
@@ -31,8 +31,8 @@ _OVERVIEW_STEP, _OVERVIEW_STEPS = 0.1, 40  # m, and the most
 class Camera:
     """Making one raises DeviceError where there is no OpenGL."""
 
-    def __init__(self, size: tuple[int, int], samples: int) -> None:
-        self._size = size
+    def __init__(self, size: tuple[int, int], samples: int, *, still: bool = False) -> None:
+        self._size, self._still = size, still
         self._gl = offscreen_context()
         self.renderer = Renderer(self._gl, samples)
 
@@ -40,15 +40,15 @@ class Camera:
         """The last tick, from the player's head, or outdoors from behind one that nobody aimed."""
         scene = sim.pack.scene
         player = seen_from(sim.input, scene)
-        view = View(player)
+        view = View(player, still=self._still)
         if scene.clearing and (AUTOPILOT in header.marks or _idle(sim.input, scene)):
             player.head.frame = overview(scene, self._size[0] / self._size[1])
             # From behind, an empty glove would only hang in front of the equipment.
             left, right = (sim.world.view(hand, Grip).held != NONE for hand in sim.cast.hands)
             view.hands_shown = left, right
         hud = Hud(sim, header.language, header.trainee, "none", marks=header.marks, spectator=True)
-        if hud.window:
-            hud.window.fit(eye_of(player, self._size).fov)
+        hud.switches |= {Switch.STILL} if self._still else set()
+        hud.fit(eye_of(player, self._size).fov)
         hud.update(player.copy())
         load_drawing(self.renderer, sim)
         self.renderer.prepare(sim, view, hud.panels)

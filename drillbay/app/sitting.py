@@ -206,18 +206,22 @@ def _stage_on(
 ) -> "DisplayStage":
     teardown.callback(display.close)
     from drillbay.app.display_stage import DisplayStage
+    from drillbay.app.hud import Switch
+    from drillbay.app.motion import prefers_reduced_motion
     from drillbay.app.timing.stage import TimedStage
 
     on = display, viewing.samples(display), viewing.audio_device
     stage = TimedStage(*on, timeline, overlay=True) if timeline else DisplayStage(*on)
     teardown.callback(stage.close)
+    if viewing.reduced_motion or prefers_reduced_motion():
+        stage.switches.add(Switch.STILL)
     return stage
 
 
 def _camera(viewing: Viewing, teardown: ExitStack) -> "Camera":
     from drillbay.app.screenshot import Camera
 
-    camera = Camera(viewing.window, viewing.samples())
+    camera = Camera(viewing.window, viewing.samples(), still=viewing.reduced_motion)
     teardown.callback(camera.close)
     return camera
 

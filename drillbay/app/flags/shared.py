@@ -76,6 +76,11 @@ def display_flags(parser: argparse.ArgumentParser) -> None:
     add("--audio-device", metavar="NAME", help="a sound output that `drillbay doctor` lists")
     add("--screenshot", type=file_path, metavar="FILE", help="save the last frame as .png or .jpg")
     add("--overlay", action="store_true", help="show live frame times")
+    add(
+        "--reduced-motion",
+        action="store_true",
+        help="keep a facility's cues from flashing (default: as Windows' animation setting)",
+    )
 
 
 def picture_flags(parser: argparse.ArgumentParser, usual: str) -> Callable[..., object]:

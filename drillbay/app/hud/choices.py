@@ -1,7 +1,7 @@
 """What the buttons of cards and menus stand for."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from drillbay.components.input import Command
 
@@ -23,6 +23,7 @@ class Screen(Enum):
     PAUSE = auto()
     CONFIRM_RESTART = auto()
     NAME = auto()
+    NOTE = auto()
 
 
 class Order(NamedTuple):
@@ -30,3 +31,29 @@ class Order(NamedTuple):
 
     command: Command
     argument: int = 0
+
+
+class Switch(Enum):
+    """A way of seeing a facility, which the simulation never learns of."""
+
+    HIDDEN = auto()
+    """The tablet, the ticket and the visual cue are put away."""
+    DISCOVERING = auto()
+    STILL = auto()
+    """Reduced motion."""
+
+
+class NoteKey(Enum):
+    ADD = auto()
+    DISCARD = auto()
+
+
+class Page(NamedTuple):
+    """A page of the build's rules, of the ticket's notes, or of the path taken."""
+
+    of: Literal["build", "notes", "path"]
+    number: int
+
+
+class Fold(Enum):
+    TICKET = auto()

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from drillbay.app.hud import words
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import LEFT, Input
 from drillbay.formats.scene import Text
@@ -27,8 +26,9 @@ _STRIP_WIDTH = 1050.0
 
 
 class ControllerLabels:
-    def __init__(self, say: Voice) -> None:
-        self._faces = [_label(say, side) for side in range(2)]
+    def __init__(self, say: Voice, buttons: Sequence[Sequence[tuple[Text, Text]]]) -> None:
+        """`buttons` has the left controller's, and then the right's."""
+        self._faces = [_label(say, side, buttons[side]) for side in range(2)]
         self._looking = [False, False]
 
     def panels(self, player: Input, head: Frame, busy: Sequence[bool], now: float) -> list[Panel]:
@@ -50,10 +50,10 @@ class ControllerLabels:
         return shown
 
 
-def _label(say: Voice, side: int) -> Face:
+def _label(say: Voice, side: int, buttons: Sequence[tuple[Text, Text]]) -> Face:
     """It stands on the outer side of its controller, clear of the work between the hands."""
     sheet = Sheet(200, say.rtl)
-    rows = [(say(keys), say(does)) for keys, does in words.CONTROLLERS[side]]
+    rows = [(say(keys), say(does)) for keys, does in buttons]
     height = widgets.key_table(sheet, rows, Rect(7, 7, sheet.width - 14, 0), 10.5) + 14
     widgets.card(sheet, height, 8)
     edge, out = (sheet.width, 1) if (side == LEFT) != sheet.mirrored else (0, -1)
@@ -67,6 +67,8 @@ class ControlStrip:
 
     def __init__(self, say: Voice, controls: Sequence[tuple[Text, Text]]) -> None:
         self._face = _strip([(say(keys), say(does)) for keys, does in controls], say.rtl)
+        self.height = self._face.bounds.top + 6
+        """From the bottom of the view, in pixels of a window 800 high."""
         self._head: Frame | None = None
         self._panels: list[Panel] = []
 

@@ -1,29 +1,26 @@
 """Gathers the panels of one frame, and works their buttons."""
 
 import math
-import string
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Literal
 
-from drillbay.app.hud import menus, words
+from drillbay.app.hud import words
 from drillbay.app.hud.callouts import HandCallouts, NameTags
-from drillbay.app.hud.choices import HudAction, Order, Screen
+from drillbay.app.hud.cards import Cards
+from drillbay.app.hud.choices import HudAction, NoteKey, Order, Screen, Switch
 from drillbay.app.hud.click_tag import ClickTag
 from drillbay.app.hud.control_panels import ControlPanels
 from drillbay.app.hud.controls import ControllerLabels, ControlStrip
-from drillbay.app.hud.facility.wording import FacilityWording
+from drillbay.app.hud.facility import phrases as facility_phrases
+from drillbay.app.hud.facility.board import Board
 from drillbay.app.hud.fixtures import Fixtures
+from drillbay.app.hud.glyphs import warm_glyphs
 from drillbay.app.hud.instruments import InstrumentFaces
+from drillbay.app.hud.keyboard import Layout
 from drillbay.app.hud.lesson_labels import LessonLabels
-from drillbay.app.hud.meter import meter
-from drillbay.app.hud.name_entry import Layout, NameEntry
-from drillbay.app.hud.notices import Notices
-from drillbay.app.hud.placement import MenuPlace, card_stack
-from drillbay.app.hud.result_card import result_card
-from drillbay.app.hud.step_card import step_card
-from drillbay.app.hud.window import phrases
+from drillbay.app.hud.menu_button import MenuButton
+from drillbay.app.hud.screens import Screens
 from drillbay.app.hud.window.window import Window
-from drillbay.components.flight import Flight
 from drillbay.components.grab import Grip
 from drillbay.components.input import RIGHT, Command, Input
 from drillbay.components.pick import Pointer
@@ -32,9 +29,10 @@ from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Frame
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.direction import plain
-from drillbay.ui.panel import Face, Facing, Panel
+from drillbay.ui.panel import Facing, Panel
 from drillbay.ui.pointing import Finger
-from drillbay.ui.text import warm
+
+_SHORTCUTS: dict[str, Hashable] = {"g": Switch.DISCOVERING, "\t": Switch.HIDDEN, "n": Screen.NOTE}
 
 
 class Hud:
@@ -49,6 +47,7 @@ class Hud:
         controls: Sequence[tuple[Text, Text]] = (),
         marks: Sequence[str] = (),
         spectator: bool = False,
+        switches: Iterable[Switch] = (),
     ) -> None:
         self.panels: list[Panel] = []
         """All that is to be drawn, back to front."""
@@ -58,64 +57,65 @@ class Hud:
         """The name that goes with `HudAction.NEXT_TRAINEE`."""
         self.now: float | None = None
         """The display's clock, if there is one. Unlike the simulation's, it goes on at the end."""
+        self.switches = set(switches)
+        """Those that are on."""
         self._marks, self._spectator = tuple(marks), spectator
         self._say = say = words.Voice(language)
         trainee = trainee or plain(say.fill(words.NUMBERED_TRAINEE, 1))
         self._sim, self._trainee, self._kind = sim, trainee, kind
 
-        texts = [*words.own_texts(), *words.texts_in((sim.pack, tuple(controls)))]
-        if sim.mission:
-            texts += [*words.texts_in(vars(phrases)), Text(string.ascii_letters + string.digits)]
-        keys = " ".join(key for layout in Layout for row in layout.value for key in row)
-        warm([*map(say, texts), trainee, keys, string.punctuation + "°±·—…"], say.rtl)
+        warm_glyphs(sim.pack, say, trainee, controls)
 
         facing = Facing.VIEWER if kind == "vr" else Facing.SCREEN
         self._fixtures = Fixtures(sim, say, trainee, facing)
         self._control_panels = ControlPanels(sim, say)
-        self._tags = NameTags(sim, say, facing)
+        self._tags = None if sim.procedure else NameTags(sim, say, facing)
         self._callouts = HandCallouts(sim, say, facing, two_hands=kind != "desktop")
         self._instruments = InstrumentFaces(sim, say)
         self._lessons = LessonLabels(sim, say, facing) if sim.mission else None
         self._click = ClickTag(sim, say, facing) if sim.mission else None
-        procedure = sim.pack.procedure
-        wording = FacilityWording(sim.pack, procedure.layout, say) if procedure else None
-        self._notices = Notices(sim.pack, say, wording)
-        self._labels = ControllerLabels(say) if kind == "vr" else None
+        buttons = facility_phrases.CONTROLLERS if sim.procedure else words.CONTROLLERS
+        self._labels = ControllerLabels(say, buttons) if kind == "vr" else None
         self._strip = ControlStrip(say, controls) if kind == "desktop" and controls else None
 
         self._fingers = [Finger(touches=kind == "vr") for _ in range(2)]
         self._sides = {"vr": (0, 1), "desktop": (RIGHT,), "none": ()}[kind]
         self._head: Frame = sim.pack.scene.eyes, UPRIGHT
-        self._menu_place = MenuPlace(head_locked=kind == "desktop")
-        self._screen = Screen.NONE
-        self._menu: Face | None = None
-        self._entry = NameEntry(say, trainee)
-        self._menu_down = self._bare_hands = False
+        self._screens = Screens(sim, say, trainee, self.switches, kind=kind, spectator=spectator)
+        self._menu_button = MenuButton(holds=kind == "vr" and sim.procedure is not None)
+        self._bare_hands = False
         self._orders = self._instruments.first_orders()
-        self._card_shows: object = None
-        self._stacked: tuple[Face, ...] = ()
-        self._stacked_for: tuple[Frame | None, bool] = None, False
-        self._tossed = False
         self._cards: list[Panel] = []
         self._own = not spectator or kind == "none"
         """A screenshot shows the buttons that a trainee would have."""
         self.window = self._open_window()
         """In a mission it takes the place of the cards."""
+        self._board = self._open_board()
+        plain_drill = self.window is None and self._board is None
+        self._stack = Cards(sim, say, trainee, marks, self._own) if plain_drill else None
 
     @property
     def paused(self) -> bool:
-        return self._screen in (Screen.PAUSE, Screen.CONFIRM_RESTART)
+        return self._screens.screen in (Screen.PAUSE, Screen.CONFIRM_RESTART)
 
     @property
     def typing(self) -> bool:
-        return self._screen is Screen.NAME
+        return self._screens.screen in (Screen.NAME, Screen.NOTE)
 
     @property
     def menu_open(self) -> bool:
-        return self._screen is not Screen.NONE
+        return self._screens.screen is not Screen.NONE
+
+    def fit(self, fov: tuple[float, float, float, float]) -> None:
+        """Tells it where the edges of the view are."""
+        if fitted := self.window or self._board:
+            fitted.fit(fov)
 
     def update(self, player: Input, typed: str = "") -> HudAction | None:
-        """Call it once a frame, before `player` goes to the simulation: it may write to it."""
+        """Call it once a frame, before `player` goes to the simulation: it may write to it.
+
+        `typed` is text while `typing`, and otherwise a window's shortcuts.
+        """
         # A sum is finite only if all of its terms are.
         if player.head_valid and math.isfinite(player.head.values.sum()):
             self._head = player.head.frame
@@ -123,22 +123,28 @@ class Hud:
             self._bare_hands = any(hand.valid and hand.tracked for hand in player.hands)
         grips = self._sim.world.table(Grip)["held"]
         held = [grips.item(hand) for hand in self._sim.cast.hands]
-        if self.window is None:
-            self._update_cards()
-        elif self.window.progress is not self._sim.progress:
-            self.window = self._open_window()
+        now = self._sim.time if self.now is None else self.now
+        bare_hands = self._bare_hands and self._kind == "vr"
+        if self._stack:
+            self._stack.update(None if self._kind == "vr" else self._head, bare_hands)
+            self._cards = self._stack.panels
+        elif (shown := self.window or self._board) and shown.progress is not self._sim.progress:
+            self.window, self._board = self._open_window(), self._open_board()
 
         action = None
         if self._sides:
-            for key in self._pressed(player, held, typed):
+            for key in (*self._typed(typed), *self._pressed(player, held, now)):
                 action = action or self._choose(key)
             if not self._spectator:
                 self._write(player)
+        fingers = () if self.menu_open else self._fingers
         if self.window:
-            fingers = () if self.menu_open else self._fingers
-            now = self._sim.time if self.now is None else self.now
             self.window.update(self._head, fingers, held, now)
             self._cards = self.window.panels
+        elif self._board:
+            note = self._screens.note
+            self._board.update(player, self._head, fingers, now, bare_hands, self.typing, note.text)
+            self._cards = self._board.panels
         self._gather(player, held)
         return action
 
@@ -150,52 +156,46 @@ class Hud:
         flat, spectator = self._kind != "vr", self._spectator
         return Window(self._sim, progress, *whose, flat=flat, spectator=spectator, again=self._own)
 
-    def _update_cards(self) -> None:
-        progress = self._sim.progress
-        shows = (
-            (progress, progress.index, progress.preparing, progress.hinted),
-            (len(progress.answers), progress.result, self._bare_hands),
-        )
-        faces = self._stacked[:1]
-        if shows != self._card_shows:
-            self._card_shows = shows
-            own = self._own
-            if progress.result.outcome != "incomplete":
-                faces = (result_card(progress, self._say, self._trainee, self._marks, own),)
-            elif progress.step:
-                pause = self._bare_hands and self._kind == "vr"
-                faces = (step_card(progress, self._say, own, pause),)
-        self._notices.update(progress, self._sim.time)
-        faces += meter(self._sim, self._say) + self._notices.faces
-        screen = None if self._kind == "vr" else self._head
-        flights = self._sim.world.table(Flight)
-        self._tossed = tossed = bool((flights["flying"] & flights["thrown"]).any())
-        if (faces, (screen, tossed)) != (self._stacked, self._stacked_for):
-            self._stacked, self._stacked_for = faces, (screen, tossed)
-            self._cards = card_stack(self._sim.pack.scene, faces, screen, tossed)
+    def _open_board(self) -> Board | None:
+        """In a facility it takes the place of the cards."""
+        if (progress := self._sim.procedure) is None:
+            return None
+        whose = (self._say, self._trainee, self._marks, self.switches)
+        foot = self._strip.height if self._strip else 0.0
+        return Board(self._sim, progress, *whose, vr=self._kind == "vr", own=self._own, foot=foot)
 
-    def _pressed(self, player: Input, held: list[int], typed: str) -> list[Hashable]:
-        keys: list[Hashable] = []
+    def _typed(self, typed: str) -> list[Hashable]:
+        screen = self._screens.screen
+        if screen is Screen.NOTE and self._sim.finished:
+            return [Screen.NONE]
         if self.typing:
             text, enter, _ = typed.partition("\n")
-            keys += [*text, HudAction.NEXT_TRAINEE] if enter else text
-        menu = self._menu_panels(player)[:1]
+            accept = NoteKey.ADD if screen is Screen.NOTE else HudAction.NEXT_TRAINEE
+            return [*text, accept] if enter else [*text]
+        return [
+            _SHORTCUTS[key]
+            for key in typed
+            if key in _SHORTCUTS and self._board and not self.paused
+        ]
+
+    def _pressed(self, player: Input, held: list[int], now: float) -> list[Hashable]:
+        keys: list[Hashable] = []
+        menu = self._screens.panels(self._head, player.rig.frame)[:1] if self.menu_open else []
+        cards = self._board.targets if self._board else self._cards[:1]
         for side in self._sides:
             finger, reach = self._fingers[side], math.inf if menu else self._reach(side, player)
             free = held[side] == NONE or self._sim.finished
-            targets = menu or (self._cards[:1] if free else [])
+            targets = menu or (cards if free else [])
             key = finger.update(player.hands[side], targets, reach)
             if key is not None and self.window and not menu:
                 key = self.window.press(key, finger)
+            if key is not None and self._board and not menu:
+                key = self._board.press(key)
             if key is not None:
                 keys.append(key)
             if menu:
                 finger.claim()
-        menu_down = player.left.menu or player.right.menu
-        if menu_down and not self._menu_down:
-            keys.append(Screen.PAUSE if self._screen is Screen.NONE else Screen.NONE)
-        self._menu_down = menu_down
-        return keys
+        return keys + self._menu_button.keys(player, self._screens.screen, now)
 
     def _reach(self, side: int, player: Input) -> float:
         """How far a hand's ray goes before something in the scene takes it."""
@@ -209,18 +209,28 @@ class Hud:
         return float(pointers["distance"].item(row)) if stopped else math.inf
 
     def _choose(self, key: Hashable) -> HudAction | None:
+        screens = self._screens
         match key:
+            case Screen.NOTE if not (self._board and self._board.takes_notes):
+                pass
             case Screen():
                 self._open(key)
             case Order():
                 if not self._spectator:
                     self._orders.append(key)
                 self._open(Screen.NONE)
-            case str() | Layout():
-                self._entry.press(key)
+            case Switch():
+                self.switches ^= {key}
+                self._open(screens.screen)
+            case str() | Layout() if screens.screen is Screen.NAME:
+                screens.name.press(key)
+            case str() | Layout() | NoteKey():
+                self._orders += screens.note.press(key)
+                if isinstance(key, NoteKey):
+                    self._open(Screen.NONE)
             case HudAction():
                 if key is HudAction.NEXT_TRAINEE:
-                    self.next_trainee = self._entry.name
+                    self.next_trainee = screens.name.name
                 if key is HudAction.RECENTRE and self.window:
                     self.window.unpin()
                 if key not in (HudAction.RECENTRE, HudAction.CALIBRATE_HEIGHT):
@@ -229,18 +239,7 @@ class Hud:
         return None
 
     def _open(self, screen: Screen) -> None:
-        if self._screen is Screen.NONE:
-            self._menu_place.forget()
-        self._screen, self._menu = screen, None
-        if screen is Screen.PAUSE:
-            headset, playing = self._kind == "vr", not self._sim.finished
-            mission = self._sim.mission
-            hint = phrases.learn(mission.rules.hints) if mission else words.HINT
-            self._menu = menus.pause_menu(self._say, headset, playing, self._spectator, hint)
-        elif screen is Screen.CONFIRM_RESTART:
-            self._menu = menus.restart_question(self._say)
-        elif screen is Screen.NAME:
-            self._entry = NameEntry(self._say, self._trainee)
+        self._screens.open(screen)
         for finger in self._fingers:
             finger.spot = None
 
@@ -250,25 +249,28 @@ class Hud:
         if self._orders and player.command == Command.NONE:
             player.command, player.argument = self._orders.pop(0)
 
-    def _menu_panels(self, player: Input) -> list[Panel]:
-        faces = self._entry.faces if self.typing else (self._menu,) if self._menu else ()
-        return self._menu_place.panels(faces, self._head, player.rig.frame) if faces else []
-
     def _gather(self, player: Input, held: list[int]) -> None:
-        fixtures, menu = self._fixtures, self._menu_panels(player)
+        fixtures, menu = self._fixtures, self._screens.panels(self._head, player.rig.frame)
         panels = fixtures.printed + fixtures.readings(self._head[0]) + self._control_panels.panels()
         panels += self._instruments.panels()
-        cards, last = [] if menu else self._cards, bool(self._kind != "vr" or self.window)
+        # An alarm's cue must be seen while a note is written.
+        cards = [] if menu and self._screens.screen is not Screen.NOTE else self._cards
+        last = self._kind != "vr" or self._stack is None
         panels += fixtures.floating if last else cards + fixtures.floating
         spots = [finger.spot for finger in self._fingers]
         if not menu:
-            panels += self._tags.panels(held) + self._callouts.panels(held)
+            if self._tags:
+                panels += self._tags.panels(held)
+            elif self._board:
+                panels += self._board.labels(self._head, on_a_panel=any(spots))
+            panels += self._callouts.panels(held)
             if self._lessons:
                 panels += self._lessons.panels(self._head)
             if self._click:
                 panels += self._click.panels()
             if self._labels:
-                busy = [row != NONE or self._tossed for row in held]
+                tossed = bool(self._stack and self._stack.tossed)
+                busy = [row != NONE or tossed for row in held]
                 panels += self._labels.panels(player, self._head, busy, self._sim.time)
         if last:
             panels += cards

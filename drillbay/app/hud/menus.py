@@ -1,11 +1,10 @@
 """The pause menu and its question. Lengths are millimetres, seen from arm's length."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 
 from drillbay.app.hud import words
-from drillbay.app.hud.choices import HudAction, Order, Screen
+from drillbay.app.hud.choices import HudAction, Screen
 from drillbay.app.hud.words import Voice
-from drillbay.components.input import Command
 from drillbay.formats.scene import Text
 from drillbay.ui import theme, widgets
 from drillbay.ui.panel import Face
@@ -15,11 +14,16 @@ MARGIN, CORNER, TEXT = 20.0, 14.0, 17.0
 _COLUMN, _MAP, _BUTTON, _GAP = 220.0, 310.0, 36.0, 7.0
 
 
-def pause_menu(say: Voice, headset: bool, playing: bool, spectator: bool, hint: Text) -> Face:
-    """`playing` is false once the attempt is over."""
-    rows: list[tuple[Hashable, Text]] = [(Screen.NONE, words.RESUME)]
-    if playing and not spectator:
-        rows += [(Order(Command.HINT), hint), (Order(Command.RECALL), words.RECALL)]
+def pause_menu(
+    say: Voice,
+    button_map: Sequence[tuple[Text, Text]],
+    playing: bool,
+    spectator: bool,
+    offers: Sequence[tuple[Hashable, Text]],
+) -> Face:
+    """Only a headset has a `button_map`. `playing` is false once the attempt is over."""
+    headset = bool(button_map)
+    rows: list[tuple[Hashable, Text]] = [(Screen.NONE, words.RESUME), *offers]
     rows.append((HudAction.RECENTRE, words.RECENTRE))
     if headset:
         rows.append((HudAction.CALIBRATE_HEIGHT, words.CALIBRATE))
@@ -39,7 +43,7 @@ def pause_menu(say: Voice, headset: bool, playing: bool, spectator: bool, hint: 
         x = _COLUMN + 2 * MARGIN
         heading = Rect(x + 10, 13, _MAP, 40)
         sheet.label(say(words.CONTROLS), heading, Style(TEXT, theme.MUTED, bold=True))
-        table = [(say(keys), say(does)) for keys, does in words.BUTTON_MAP]
+        table = [(say(keys), say(does)) for keys, does in button_map]
         height = max(height, widgets.key_table(sheet, table, Rect(x + 10, top, _MAP - 10, 0), 16))
         sheet.line((x - 5, top), (x - 5, top + height), 1, theme.EDGE)
     height += top + MARGIN

@@ -2,30 +2,18 @@
 
 import re
 import unicodedata
-from enum import Enum
 
-from drillbay.app.hud import words
+from drillbay.app.hud import keyboard, words
 from drillbay.app.hud.choices import HudAction, Screen
-from drillbay.app.hud.menus import CORNER, MARGIN, TEXT
+from drillbay.app.hud.keyboard import Form, Layout
 from drillbay.app.hud.words import Voice
-from drillbay.ui import theme, widgets
+from drillbay.ui import theme
 from drillbay.ui.direction import isolate, plain
 from drillbay.ui.panel import Face
 from drillbay.ui.sheet import Rect, Sheet, Style
 
 LONGEST_NAME = 40
-_WIDTH, _KEY, _GAP = 520.0, 36.0, 4.0
-_INNER, _KEYS_TOP = _WIDTH - 2 * MARGIN, 106.0
-_HEIGHT = _KEYS_TOP + 6 * (_KEY + _GAP) + 8 + MARGIN
-_FIELD = Rect(MARGIN, 52, _INNER, 42)
-
-
-class Layout(Enum):
-    """Rows of keys from left to right, which is how both keyboards are printed."""
-
-    CAPITALS = ("1234567890", "QWERTYUIOP", "ASDFGHJKL'", "ZXCVBNM.-")
-    SMALL = ("1234567890", "qwertyuiop", "asdfghjkl'", "zxcvbnm.-")
-    ARABIC = ("1234567890أإآ", "ضصثقفغعهخحجد", "شسيبلاتنمكطذ", "ئءؤرىةوزظ")
+_FORM = Form(words.NAME_ASK, (Screen.NONE, words.CANCEL), (HudAction.NEXT_TRAINEE, words.START))
 
 
 class NameEntry:
@@ -34,7 +22,6 @@ class NameEntry:
         self._suggestion = _successor(last_trainee, say)
         self._typed = ""
         self._layout = Layout.ARABIC if say.rtl else Layout.CAPITALS
-        self._keyboards: dict[Layout, Face] = {}
         self._field: Face | None = None
 
     @property
@@ -45,10 +32,8 @@ class NameEntry:
     @property
     def faces(self) -> tuple[Face, Face]:
         """The keyboard, and the name to lay over it."""
-        if self._layout not in self._keyboards:
-            self._keyboards[self._layout] = _keyboard(self._say, self._layout)
         self._field = self._field or self._draw_field()
-        return self._keyboards[self._layout], self._field
+        return keyboard.face(_FORM, self._say, self._layout), self._field
 
     def press(self, key: str | Layout) -> None:
         r"""Takes one character, "\b", or another layout."""
@@ -65,7 +50,7 @@ class NameEntry:
             self._layout = Layout.CAPITALS if starts_word else Layout.SMALL
 
     def _draw_field(self) -> Face:
-        sheet, room = Sheet(_WIDTH, self._say.rtl), _FIELD.inset(12, 0)
+        sheet, room = Sheet(keyboard.WIDTH, self._say.rtl), _FORM.field.inset(12, 0)
         text = isolate(self._typed or self._suggestion)
         style = Style(22, theme.TEXT if self._typed else theme.INK, bold=True)
         width = min(sheet.measure(text, style), room.width)
@@ -75,7 +60,7 @@ class NameEntry:
         else:  # It looks selected, since typing replaces it.
             sheet.box(Rect(room.x - 4, room.y + 6, width + 8, room.height - 12), theme.ACCENT, 3)
         sheet.label(text, room, style)
-        return sheet.face(_HEIGHT)
+        return sheet.face(_FORM.height)
 
 
 def _successor(name: str, say: Voice) -> str:
@@ -84,35 +69,3 @@ def _successor(name: str, say: Voice) -> str:
         stem, digits = numbered.groups()
         return f"{stem}{int(digits) + 1:0{len(digits)}}"
     return plain(say.fill(words.NUMBERED_TRAINEE, 2))
-
-
-def _keyboard(say: Voice, layout: Layout) -> Face:
-    sheet = Sheet(_WIDTH, say.rtl)
-    sheet.label(say(words.NAME_ASK), Rect(MARGIN, 10, _INNER, 38), Style(22, bold=True))
-    sheet.box(_FIELD, theme.INK, 7)
-    sheet.box(_FIELD, theme.ACCENT, 7, outline=1.5)
-    rows, y = layout.value, _KEYS_TOP
-    pitch = (_INNER + _GAP) / max(map(len, rows))
-    for row in rows:
-        x = MARGIN + (_INNER + _GAP - pitch * len(row)) / 2
-        for index, key in enumerate(row[::-1] if sheet.mirrored else row):
-            widgets.button(sheet, key, key, Rect(x + index * pitch, y, pitch - _GAP, _KEY), 20)
-        y += _KEY + _GAP
-
-    script, case, space, _, delete = widgets.columns(Rect(MARGIN, y, _INNER, _KEY), 5, _GAP)
-    if layout is Layout.ARABIC:
-        widgets.button(sheet, Layout.CAPITALS, "ABC", script, TEXT)
-        space = case._replace(width=3 * case.width + 2 * _GAP)
-    else:
-        widgets.button(sheet, Layout.ARABIC, "عربي", script, TEXT)
-        other = (Layout.SMALL, "abc") if layout is Layout.CAPITALS else (Layout.CAPITALS, "ABC")
-        widgets.button(sheet, *other, case, TEXT)
-        space = space._replace(width=2 * space.width + _GAP)
-    widgets.button(sheet, " ", say(words.SPACE), space, TEXT)
-    widgets.button(sheet, "\b", say(words.DELETE), delete, TEXT)
-
-    cancel, start = widgets.columns(Rect(MARGIN, y + _KEY + 16, _INNER, _KEY), 2, 10)
-    widgets.button(sheet, Screen.NONE, say(words.CANCEL), cancel, TEXT)
-    widgets.button(sheet, HudAction.NEXT_TRAINEE, say(words.START), start, TEXT, theme.ACCENT)
-    widgets.card(sheet, _HEIGHT, CORNER)
-    return sheet.face(_HEIGHT)

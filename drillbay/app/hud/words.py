@@ -131,17 +131,20 @@ START = Text("Start", "ابدأ")
 SPACE = Text("Space", "مسافة")
 DELETE = Text("Delete", "حذف")
 
-_EITHER_HAND = (
+FINGERS = (
     (Text("Squeeze", "زر القبضة"), Text("Grab and hold", "الإمساك")),
     (Text("Trigger", "الزناد"), Text("Point and use", "التأشير والاستخدام")),
+)
+_STICK = (
     (Text("Stick forward", "العصا للأمام"), Text("Teleport", "الانتقال")),
     (Text("Stick sideways", "العصا جانبًا"), Text("Turn", "الالتفاف")),
 )
-_MENU = (Text("Menu", "زر القائمة"), PAUSE)
-_HEIGHT = (Text("A / B"), Text("Lower / raise view", "خفض الرؤية / رفعها"))
-CONTROLLERS = ((*_EITHER_HAND, _MENU), (*_EITHER_HAND, _HEIGHT))
+_EITHER_HAND = (*FINGERS, *_STICK)
+MENU = (Text("Menu", "زر القائمة"), PAUSE)
+HEIGHT = (Text("A / B"), Text("Lower / raise view", "خفض الرؤية / رفعها"))
+CONTROLLERS = ((*_EITHER_HAND, MENU), (*_EITHER_HAND, HEIGHT))
 """The left one's controls, then the right's."""
-BUTTON_MAP = (*_EITHER_HAND, _HEIGHT, _MENU)
+BUTTON_MAP = (*_EITHER_HAND, HEIGHT, MENU)
 
 
 @dataclass(frozen=True)

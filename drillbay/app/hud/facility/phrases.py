@@ -1,5 +1,7 @@
 """A facility's sentences. The Arabic is model-written, and has not been reviewed."""
 
+from drillbay.app.hud import words
+from drillbay.app.hud.choices import Switch
 from drillbay.formats.scene import Text
 
 WORK = Text("Operate: {}", "شغّل: {}")
@@ -41,7 +43,6 @@ OPTIONAL = Text("Optional", "اختيارية")
 SKIP = Text("Skip", "تخطٍّ")
 TIME_LEFT = Text("Time left", "الوقت المتبقي")
 YOU_ARE_IN = Text("You are in: {}", "أنت في: {}")
-BETWEEN_ROOMS = Text("Between rooms", "بين الغرف")
 IT_IS_IN = Text("Go to: {}", "توجّه إلى: {}")
 REFERENCES = {
     "video": Text("Video: {}", "فيديو: {}"),
@@ -53,12 +54,37 @@ HOTSPOTS = Text("Hotspots", "نقاط التفاعل")
 HIDE = Text("Hide", "إخفاء")
 WALK_ROUND = Text("Look round, and try the equipment.", "تجوّل وجرّب المعدات.")
 
-SHOW_HUD = Text("Show the tablet", "إظهار اللوح")
-HIDE_HUD = Text("Hide the tablet", "إخفاء اللوح")
-SHOW_HOTSPOTS = Text("Show hotspots", "إظهار نقاط التفاعل")
-HIDE_HOTSPOTS = Text("Hide hotspots", "إخفاء نقاط التفاعل")
-REDUCE_MOTION = Text("Reduce motion", "تقليل الحركة")
-ALLOW_MOTION = Text("Allow motion", "السماح بالحركة")
+SWITCHES = {
+    Switch.HIDDEN: (Text("Hide the tablet", "إخفاء اللوح"), Text("Show the tablet", "إظهار اللوح")),
+    Switch.DISCOVERING: (
+        Text("Show hotspots", "إظهار نقاط التفاعل"),
+        Text("Hide hotspots", "إخفاء نقاط التفاعل"),
+    ),
+    Switch.STILL: (Text("Reduce motion", "تقليل الحركة"), Text("Allow motion", "السماح بالحركة")),
+}
+"""For each, the menu's words while it is off, and while it is on."""
+
+_WALK = Text("Walk", "المشي")
+_INVENTORY = (
+    (Text("X"), Text("Take; next item", "الالتقاط؛ الغرض التالي")),
+    (Text("Y"), Text("Put down", "وضع الغرض")),
+)
+_MENU = (
+    words.MENU,
+    (Text("Hold menu", "القائمة مطولًا"), Text("Tablet on or off", "إظهار اللوح وإخفاؤه")),
+)
+CONTROLLERS = (
+    (*words.FINGERS, (Text("Stick", "العصا"), _WALK), *_INVENTORY, *_MENU),
+    words.CONTROLLERS[1],
+)
+BUTTON_MAP = (
+    *words.FINGERS,
+    (Text("Left stick", "العصا اليسرى"), _WALK),
+    (Text("Right stick", "العصا اليمنى"), Text("Teleport, turn", "الانتقال والالتفاف")),
+    *_INVENTORY,
+    words.HEIGHT,
+    *_MENU,
+)
 
 TICKET = Text("Ticket", "التذكرة")
 CATEGORIES = {
@@ -76,7 +102,7 @@ PRIORITIES = {
     "Critical": Text("Critical", "حرجة"),
 }
 DUE = Text("Due {}", "الموعد {}")
-NOTES = Text("Notes: {}", "الملاحظات: {}")
+NOTED = Text("{} · {}")
 ADD_NOTE = Text("Add a note", "أضف ملاحظة")
 GO_ON_WRITING = Text("Go on with the note", "أكمل الملاحظة")
 NOTE_ASK = Text("A note for the ticket", "ملاحظة على التذكرة")
@@ -84,10 +110,9 @@ ADD = Text("Add", "إضافة")
 DISCARD = Text("Discard", "تجاهل")
 CLOSE = Text("Close", "إغلاق")
 
-SCORE = Text("Score", "الدرجة")
+SCORE = Text("Score {}", "الدرجة {}")
+FACTS = Text("{}  ·  {}  ·  {}")
 PATH = Text("Path taken", "المسار المتَّبَع")
 UNMET = Text("Not met: {}", "لم يتحقق: {}")
 STEPS_PASSED = Text("{} of {} steps pass", "اجتازت {} من {} خطوات")
 MARKED = Text("Items marked: {}", "العناصر المعلَّمة: {}")
-
-EMPTY_HANDED = Text("Nothing is carried.", "لا تحمل شيئًا.")

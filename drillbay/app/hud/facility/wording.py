@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
+from drillbay.app.hud import words
 from drillbay.app.hud.facility import phrases
 from drillbay.app.hud.notices import Notice, Wording
 from drillbay.app.hud.words import Voice
 from drillbay.formats.equipment.values import TRUE
 from drillbay.formats.facility.layout import Layout
-from drillbay.formats.pack import Goal, Pack
+from drillbay.formats.pack import Goal, Pack, Step
 from drillbay.formats.scene import Text
 from drillbay.scenario.events import Event
 from drillbay.ui.figures import exact, figure, within
@@ -20,11 +21,22 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
+def has_title(step: Step, number: int) -> bool:
+    """The reader calls a step that has none by its number."""
+    return step.title.en != words.STEP.en.format(number)
+
+
 class FacilityWording(Wording):
     def __init__(self, pack: Pack, layout: Layout, say: Voice) -> None:
         super().__init__(pack, say)
         self._units = pack.installation
         self._rooms = {space.zone: space.label or Text(space.id) for space in layout.spaces}
+        for number, step in enumerate(pack.steps, 1):
+            if not (has_title(step, number) or step.instruction):
+                self._titles[step.id] = self.instruction(step.goal)
+
+    def title(self, step: str) -> str:
+        return self._titles[step]
 
     def room(self, zone: str) -> str:
         """A zone that is drawn over the rooms has only its id to go by."""
