@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from drillbay.autopilot.facility.walker import Walker
 from drillbay.autopilot.figure import Figure, Moves, StuckError
 from drillbay.autopilot.guest import act_out
 from drillbay.autopilot.handling import pick_up, place, put_down
 from drillbay.autopilot.missions import play_mission
-from drillbay.autopilot.pointing import inspect, press
+from drillbay.autopilot.pointing import inspect, press, work_part
 from drillbay.autopilot.sampling import collect, seal
 from drillbay.autopilot.survey import Survey
 from drillbay.autopilot.tossing import toss
 from drillbay.autopilot.turning import bleed, turn
+from drillbay.autopilot.working import work
 from drillbay.components.input import LEFT, RIGHT, Command, Input
 from drillbay.formats.pack import Goal
 from drillbay.kernels.jit import NONE
@@ -35,27 +37,40 @@ class Autopilot:
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim
         self._figure = Figure(Survey(sim.world, sim.cast), sim.seed)
-        mission = sim.mission
-        self._moves = play_mission(self._figure, mission, self._act) if mission else self._play()
+        self._given, self._follow = self._figure.input, self._figure.follow
+        if sim.procedure:
+            # Its route planner is slow to import.
+            from drillbay.autopilot.facility.playing import play_facility
+
+            walker = Walker(sim.pack.scene)
+            self._given, self._follow = walker.input, lambda: None
+            self._moves = play_facility(sim, walker)
+        elif sim.mission:
+            self._moves = play_mission(self._figure, sim.mission, self._act)
+        else:
+            self._moves = self._play()
         self._displacements = np.zeros((2, 3))
         self.stuck: Stuck | None = None
 
     def next(self) -> Input | None:
         """The input for the next tick, or None once the scenario is over or it is stuck."""
-        if not (place := self._sim.progress.place) or self.stuck or self._sim.finished:
+        place, sim = self._sim.progress.place, self._sim
+        if not (place or sim.procedure) or self.stuck or sim.finished:
             return None
-        self._figure.input.command = Command.NONE
+        self._given.command = Command.NONE
         try:
             next(self._moves)
+        except StopIteration:
+            return None
         except StuckError as reason:
             self.stuck = Stuck(place.get("step") or place["phase"], str(reason))
             return None
-        self._figure.follow()
-        return self._figure.input if self._sim.acted is self._sim.input else self._corrected()
+        self._follow()
+        return self._given if sim.acted is sim.input else self._corrected()
 
     def _corrected(self) -> Input:
         """Steers by where it sees its hands, as a person does when a plugin displaces them."""
-        given, sim = self._figure.input.copy(), self._sim
+        given, sim = self._given.copy(), self._sim
         for side, hand in enumerate(given.hands):
             seen = sim.acted.hands[side].grip.position - sim.input.hands[side].grip.position
             self._displacements[side] += _CORRECTION * (seen - self._displacements[side])
@@ -96,6 +111,8 @@ class Autopilot:
         match goal.kind:
             case "poke" | "toggle":
                 yield from press(figure, rows[goal.target], later)
+            case "work":
+                yield from work(self._sim, goal, lambda m: work_part(figure, rows[m.target], later))
             case "grab":
                 yield from pick_up(figure, rows[goal.target], later)
             case "place":

@@ -7,6 +7,7 @@ from drillbay.autopilot.figure import Figure, Moves, StuckError, facing
 from drillbay.autopilot.handling import free_hand
 from drillbay.autopilot.route import SIX_WAYS
 from drillbay.components.input import TICK_RATE
+from drillbay.components.mount import Mount
 from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.components.touching import Touchable
 from drillbay.formats.pack import Goal
@@ -18,6 +19,7 @@ from drillbay.scenario.progress import Progress
 
 _STANDOFF = 0.05  # m from a button at which the finger lines up
 _TAP_TRIES = 3
+_SETTLING_SECONDS = 30.0
 
 
 def press(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
@@ -47,7 +49,18 @@ def press(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
                 return
             break
 
-    yield from _click(figure, side, row)
+    yield from click(figure, side, row)
+
+
+def work_part(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
+    """Clicks on equipment with the ray, which keeps a fingertip out of the way of what moves."""
+    survey = figure.survey
+    shares = survey.world.table(Mount)["share"]
+    mounts = survey.world.rows(Mount)
+    yield from figure.wait(_SETTLING_SECONDS, lambda: (shares[mounts] >= 1.0).all())
+    yield from free_hand(figure, survey.middle(row), later)
+    yield from click(figure, figure.working, row)
+    yield
 
 
 def tap(figure: Figure, row: int) -> Moves:
@@ -56,7 +69,7 @@ def tap(figure: Figure, row: int) -> Moves:
     if way := _finger_way(figure, row):
         yield from _touch(figure, way)
     else:
-        yield from _click(figure, figure.working, row, _TAP_TRIES)
+        yield from click(figure, figure.working, row, _TAP_TRIES)
 
 
 def _finger_way(figure: Figure, row: int) -> tuple[Frame, Frame] | None:
@@ -79,7 +92,7 @@ def _touch(figure: Figure, way: tuple[Frame, Frame]) -> Moves:
         yield from figure.glide(figure.working, end)
 
 
-def _click(figure: Figure, side: int, row: int, tries: int | None = None) -> Moves:
+def click(figure: Figure, side: int, row: int, tries: int | None = None) -> Moves:
     survey = figure.survey
     button = survey.world.view(row, Button)
     pointer = survey.world.view(survey.cast.hands[side], Pointer)

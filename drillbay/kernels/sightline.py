@@ -8,6 +8,8 @@ from drillbay.kernels.rotation import Frame, frame_of
 from drillbay.kernels.shapes import MISS
 from drillbay.kernels.vector import Vec, along
 
+_IN_HAND = 0.05  # m
+
 
 @kernel
 def sight_blocker(ray: Ray, target: int, rows: Rows, mounts: Table, scene: Scenery) -> int:
@@ -34,6 +36,15 @@ def click_blocker(
             if not (sunk and buttons[target].present and not buttons[row].present):
                 first, nearest = row, before
     return first
+
+
+@kernel
+def first_hit(ray: Ray, reach: float, rows: Rows, scene: Scenery) -> int:
+    """Of `rows`, in their order. What the ray starts in, or next to, is in the hand."""
+    for row in rows:
+        if _IN_HAND < hit(ray, row, 0.0, reach, scene) < reach:
+            return int(row)
+    return NONE
 
 
 @kernel

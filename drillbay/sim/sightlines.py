@@ -7,8 +7,10 @@ from drillbay.components.pose import Pose
 from drillbay.ecs import World
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Frame
-from drillbay.kernels.sightline import click_blocker, first_within, gap_at, sight_blocker
-from drillbay.kernels.vector import ZERO, Vec, Y, sub, unit
+from drillbay.kernels.sightline import click_blocker, first_hit, first_within, gap_at, sight_blocker
+from drillbay.kernels.vector import ZERO, Vec, Y, distance, sub, unit
+
+_SHORT_OF = 0.08  # m, so that a tile or a marking on the floor is not in the way
 
 
 class Sightlines:
@@ -30,6 +32,11 @@ class Sightlines:
         ray, tables = (hand, unit(sub(point, hand))), (self._buttons, self._mounts)
         return click_blocker(ray, target, held, self._rows, *tables, self._scene)
 
+    def way_blocker(self, hand: Vec, point: Vec) -> int:
+        """On the way to a point that is on nothing but the floor."""
+        ray, short = (hand, unit(sub(point, hand))), distance(hand, point) - _SHORT_OF
+        return first_hit(ray, short, self._rows, self._scene)
+
     def button_near(self, point: Vec, margin: float) -> int:
         return first_within(point, margin, self._button_rows, self._scene)
 
@@ -40,5 +47,6 @@ class Sightlines:
     def warm_up(self) -> None:
         self.sight_blocker(ZERO, Y, 0)
         self.click_blocker(ZERO, Y, 0)
+        self.way_blocker(ZERO, Y)
         self.button_near(ZERO, 0.0)
         self.gap(ZERO, 0, (ZERO, UPRIGHT))

@@ -1,0 +1,52 @@
+"""What a goal waits on: the doors, rules and reactions between a trainee and a value."""
+
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
+
+from drillbay.formats.equipment.installation import Installation, Unit
+from drillbay.formats.equipment.values import Address
+
+Need: TypeAlias = tuple[Address, str | None]
+"""A value at an address, or with None, any value."""
+
+
+def prerequisites(installation: Installation, goals: Iterable[Need]) -> list[Need]:
+    """The goals, and all that they wait on, however indirectly, with the nearest first.
+
+    A pack's reaction is no way to a goal that a control of its own can reach.
+    """
+    needs = list(dict.fromkeys(goals))
+    own, known = len(needs), set(needs)
+    for place, (address, value) in enumerate(needs):
+        if (unit := installation.by_id.get(address.unit)) is None:
+            continue
+        found = list(_within(unit, address.key))
+        if place >= own or not _can_be_worked(unit, address.key, value):
+            found += (
+                (when.address, when.value)
+                for when, then in installation.reactions
+                if then.address == address and value in (None, then.value)
+            )
+        for need in found:
+            if need not in known:
+                known.add(need)
+                needs.append(need)
+    return needs
+
+
+def _can_be_worked(unit: Unit, key: str, value: str | None) -> bool:
+    controls = (each for each in unit.hotspots if each.key == key and each.is_control)
+    return any(value is None or each.sets in (None, value) for each in controls)
+
+
+def _within(unit: Unit, key: str) -> Iterator[Need]:
+    for each in (each for each in unit.hotspots if each.key == key):
+        sources = each.follows, each.tool and each.tool.reads
+        keys = each.behind, each.power, each.carrier, *(s.key for s in sources if s)
+        yield from ((Address(unit.id, cause), None) for cause in keys if cause)
+        rules = ((rule.key, rule.value) for rule in each.requires)
+        for cause, value in (*rules, *each.active_when, *each.visible_when):
+            yield Address(unit.id, cause), value
+    for reaction in unit.type.reactions:
+        if reaction.then[0] == key:
+            yield Address(unit.id, reaction.when[0]), reaction.when[1]
