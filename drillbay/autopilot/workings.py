@@ -58,12 +58,9 @@ class Workings:
     def moves_for(self, goal: Goal) -> list[Move]:
         """All that could matter, with the goal's own target first."""
         assert goal.address is not None
-        unit, piece = self._owners[goal.target]
-        wanted = [(goal.address, goal.value)] if goal.address.key else []
-        if piece and piece.hotspot and piece.hotspot.key != goal.address.key:
-            wanted.append((Address(unit.id, piece.hotspot.key), None))
+        unit = self._owners[goal.target][0]
         found = [Move("click", goal.target)] if goal.kind == "work" else []
-        for address, value in prerequisites(self._installation, wanted):
+        for address, value in prerequisites(self._installation, goal):
             if address == CURRENT_ZONE and value and value != NO_ZONE:
                 found.append(Move("enter", value))
             elif address.unit in self._installation.by_id:

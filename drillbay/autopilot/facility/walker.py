@@ -61,7 +61,7 @@ def _resting(side: int) -> Frame:
 
 
 class Walker:
-    """Its hands are kept in the frame of its eyes and its heading, so that they go where it goes."""
+    """Its hands are kept in the frame of its eyes and its heading, so they go where it goes."""
 
     def __init__(self, scene: Scene) -> None:
         self.input = Input()

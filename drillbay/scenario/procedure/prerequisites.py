@@ -1,21 +1,23 @@
 """What a goal waits on: the doors, rules and reactions between a trainee and a value."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from drillbay.formats.equipment.installation import Installation, Unit
+from drillbay.formats.equipment.pieces import anatomy_of
 from drillbay.formats.equipment.values import Address
+from drillbay.formats.pack import Goal
 
 Need: TypeAlias = tuple[Address, str | None]
 """A value at an address, or with None, any value."""
 
 
-def prerequisites(installation: Installation, goals: Iterable[Need]) -> list[Need]:
-    """The goals, and all that they wait on, however indirectly, with the nearest first.
+def prerequisites(installation: Installation, goal: Goal) -> list[Need]:
+    """What the goal asks for, and all that that waits on, however indirectly, nearest first.
 
     A pack's reaction is no way to a goal that a control of its own can reach.
     """
-    needs = list(dict.fromkeys(goals))
+    needs = list(_asked(installation, goal))
     own, known = len(needs), set(needs)
     for place, (address, value) in enumerate(needs):
         if (unit := installation.by_id.get(address.unit)) is None:
@@ -32,6 +34,18 @@ def prerequisites(installation: Installation, goals: Iterable[Need]) -> list[Nee
                 known.add(need)
                 needs.append(need)
     return needs
+
+
+def _asked(installation: Installation, goal: Goal) -> Iterator[Need]:
+    if goal.address is None:
+        return
+    if goal.address.key:
+        yield goal.address, goal.value
+    unit = installation.by_id[goal.address.unit]
+    for piece in anatomy_of(unit).pieces:
+        if piece.hotspot and unit.id + piece.suffix == goal.target:
+            address = Address(unit.id, piece.hotspot.key)
+            yield from [(address, None)] if address != goal.address else ()
 
 
 def _can_be_worked(unit: Unit, key: str, value: str | None) -> bool:
