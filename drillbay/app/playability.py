@@ -7,6 +7,7 @@ from typing import get_args
 
 from drillbay.app.commands.run import RunPlan
 from drillbay.app.displays import Viewing
+from drillbay.app.facility_faults import reaction_loop, unmet_step
 from drillbay.app.reply import JUDGED_AGAINST, Reply
 from drillbay.app.sequences import sequence_trouble
 from drillbay.app.sitting import sit
@@ -44,8 +45,12 @@ def _play(pack: Pack, difficulty: Difficulty) -> Reply:
     run = plan.judge(ending)
     if pack.sequence and (trouble := sequence_trouble(run.data["sequence"])):
         return run.failing(trouble, JUDGED_AGAINST)
+    if not run.error and (loop := reaction_loop(run.data["events"])):
+        return run.failing(loop, JUDGED_AGAINST)
     if run.error or run.data["outcome"] == "passed":
         return run
+    if pack.procedure:
+        return run.failing(unmet_step(run.data), JUDGED_AGAINST)
     mission = run.data.get("mission", {})
     if rule := mission.get("critical"):
         last = next(e for e in run.data["events"] if e["type"] == "criticalFailure")
