@@ -15,6 +15,7 @@ from drillbay.scenario.equipment.stances import stances
 from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.equipment.wiring import Wiring
 from drillbay.scenario.events import Event
+from drillbay.scenario.inventory.hooks import control_of
 from drillbay.scenario.procedure.judging import Finding
 from drillbay.scenario.procedure.prerequisites import prerequisites
 
@@ -194,7 +195,7 @@ class Workings:
         hotspot = next(each for each in unit.hotspots if each.key == address.key and each.tool)
         tool, before = hotspot.tool, self._values[address]
         assert tool is not None
-        if self._is_covered(unit, hotspot):
+        if any(each and self._is_covered(unit, each) for each in (hotspot, control_of(unit, hotspot))):
             return
         if verb == "detach":
             if tool.effect == "attach":

@@ -31,6 +31,7 @@ def observe(
     pointers: Table,
     dwells: Table,
     mounts: Table,
+    borne: Table,
     colliders: Table,
     poses: Table,
     shapes: Table,
@@ -44,11 +45,13 @@ def observe(
             continue
         dwell.away += dt
         for source in pointer_rows:
-            pointer, held = pointers[source], grips[source].held if grips[source].present else NONE
-            if pointer.valid and dwell.away > 0.0 and held != unit_of(row, mounts):
+            pointer = pointers[source]
+            # A hand's ray runs through what is carried without anybody's meaning it to.
+            idle = grips[source].present and borne[row].sides != 0
+            if pointer.valid and dwell.away > 0.0 and not idle:
                 ray = vec(pointer.origin), vec(pointer.direction)
                 ahead = tree[FOUND][: near_ray(tree, ray[0], ray[1], pointer.width, RAY_LENGTH)]
-                if hider(ray, pointer.width, row, held, ahead, mounts, scene) == NONE:
+                if hider(ray, pointer.width, row, ahead, mounts, borne, scene) == NONE:
                     dwell.away = 0.0
         if dwell.away > _GLANCE:
             dwell.elapsed = 0.0
@@ -61,7 +64,7 @@ def observe(
 
 @helper
 def hider(
-    ray: Ray, width: float, target: int, held: int, rows: Rows, mounts: Table, scene: Scenery
+    ray: Ray, width: float, target: int, rows: Rows, mounts: Table, borne: Table, scene: Scenery
 ) -> int:
     """What keeps the ray from the target: one of `rows`, MISSED, or NONE if it is seen."""
     body, distance = unit_of(target, mounts), MISS
@@ -71,8 +74,7 @@ def hider(
     if distance == MISS:
         return MISSED
     for row in rows:
-        owner = unit_of(row, mounts)
-        if row == target or owner == held or (owner == body and row != body):
+        if row == target or borne[row].sides or (row != body and unit_of(row, mounts) == body):
             continue
         before = hit(ray, row, 0.0, distance, scene)
         if before < distance and _hides(row, before, target, body, ray, distance, scene):
@@ -90,10 +92,9 @@ def _hides(
     if row == body:
         front = rotate(frame_of(poses[target])[1], Z)
         return distance - before > _SKIN and dot(ray[1], front) > -_FRONT
-    # What the ray starts in is worn or carried. What the target is inside of is its shelf or case.
+    # What the target is inside of is its shelf or case.
     low, high = bounds_of(colliders[target])
-    around = gap_to(colliders[row], frame_of(poses[row]), shapes, mix(low, high, 0.5))[0]
-    return before > 0.0 and around > 0.0
+    return gap_to(colliders[row], frame_of(poses[row]), shapes, mix(low, high, 0.5))[0] > 0.0
 
 
 @helper

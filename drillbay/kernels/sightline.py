@@ -1,24 +1,25 @@
-"""Asks what a ray or a fingertip would meet, from where nobody is yet."""
+"""Asks what a ray or a fingertip would meet, from where nobody is yet.
+
+What the trainee bears would have gone there with them, so it is never in the way.
+"""
 
 from drillbay.kernels.collider import bounds_of, gap_to, within
 from drillbay.kernels.jit import NONE, Rows, Table, kernel
-from drillbay.kernels.observation import MISSED, Ray, hider, hit, unit_of
+from drillbay.kernels.observation import MISSED, Ray, hider, hit
 from drillbay.kernels.pick import RAY_LENGTH, Scenery
 from drillbay.kernels.rotation import Frame, frame_of
 from drillbay.kernels.shapes import MISS
 from drillbay.kernels.vector import Vec, along
 
-_IN_HAND = 0.05  # m
-
 
 @kernel
-def sight_blocker(ray: Ray, target: int, rows: Rows, mounts: Table, scene: Scenery) -> int:
-    return hider(ray, 0.0, target, NONE, rows, mounts, scene)
+def sight_blocker(ray: Ray, target: int, rows: Rows, mounts: Table, borne: Table, scene: Scenery) -> int:
+    return hider(ray, 0.0, target, rows, mounts, borne, scene)
 
 
 @kernel
 def click_blocker(
-    ray: Ray, target: int, held: int, rows: Rows, buttons: Table, mounts: Table, scene: Scenery
+    ray: Ray, target: int, rows: Rows, buttons: Table, borne: Table, scene: Scenery
 ) -> int:
     """The first thing that the ray meets before the target, MISSED, or NONE."""
     colliders, poses, shapes = scene
@@ -27,7 +28,7 @@ def click_blocker(
         return MISSED
     point, first, nearest = along(ray[0], ray[1], distance), NONE, distance + 1e-4
     for row in rows:
-        if row == target or unit_of(row, mounts) == held:
+        if row == target or borne[row].sides:
             continue
         before = hit(ray, row, 0.0, nearest, scene)
         if before < nearest:
@@ -39,20 +40,20 @@ def click_blocker(
 
 
 @kernel
-def first_hit(ray: Ray, reach: float, rows: Rows, scene: Scenery) -> int:
-    """Of `rows`, in their order. What the ray starts in, or next to, is in the hand."""
+def first_hit(ray: Ray, reach: float, rows: Rows, borne: Table, scene: Scenery) -> int:
+    """Of `rows`, in their order."""
     for row in rows:
-        if _IN_HAND < hit(ray, row, 0.0, reach, scene) < reach:
+        if not borne[row].sides and hit(ray, row, 0.0, reach, scene) < reach:
             return int(row)
     return NONE
 
 
 @kernel
-def first_within(point: Vec, margin: float, rows: Rows, scene: Scenery) -> int:
+def first_within(point: Vec, margin: float, rows: Rows, borne: Table, scene: Scenery) -> int:
     """The first of `rows` that is as near as that to the point, or NONE."""
     colliders, poses, shapes = scene
     for row in rows:
-        near = within((point, point), bounds_of(colliders[row]), margin)
+        near = not borne[row].sides and within((point, point), bounds_of(colliders[row]), margin)
         if near and gap_to(colliders[row], frame_of(poses[row]), shapes, point)[0] < margin:
             return int(row)
     return NONE

@@ -1,11 +1,11 @@
 """Asks a world, without changing it, what could be seen, clicked or touched from a place."""
 
+from drillbay.components.cargo import Borne
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.mount import Mount
 from drillbay.components.pick import Button
 from drillbay.components.pose import Pose
 from drillbay.ecs import World
-from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Frame
 from drillbay.kernels.sightline import click_blocker, first_hit, first_within, gap_at, sight_blocker
 from drillbay.kernels.vector import ZERO, Vec, Y, distance, sub, unit
@@ -21,24 +21,25 @@ class Sightlines:
 
     def __init__(self, world: World) -> None:
         colliders, poses, self._mounts, self._buttons = world.tables(Collider, Pose, Mount, Button)
+        self._borne = world.table(Borne)
         self._scene = colliders, poses, world.pool(SHAPES).items
         self._rows, self._button_rows = world.rows(Collider), world.rows(Button, Collider)
 
     def sight_blocker(self, eyes: Vec, point: Vec, target: int) -> int:
         ray = eyes, unit(sub(point, eyes))
-        return sight_blocker(ray, target, self._rows, self._mounts, self._scene)
+        return sight_blocker(ray, target, self._rows, self._mounts, self._borne, self._scene)
 
-    def click_blocker(self, hand: Vec, point: Vec, target: int, held: int = NONE) -> int:
-        ray, tables = (hand, unit(sub(point, hand))), (self._buttons, self._mounts)
-        return click_blocker(ray, target, held, self._rows, *tables, self._scene)
+    def click_blocker(self, hand: Vec, point: Vec, target: int) -> int:
+        ray, tables = (hand, unit(sub(point, hand))), (self._buttons, self._borne)
+        return click_blocker(ray, target, self._rows, *tables, self._scene)
 
     def way_blocker(self, hand: Vec, point: Vec) -> int:
         """On the way to a point that is on nothing but the floor."""
         ray, short = (hand, unit(sub(point, hand))), distance(hand, point) - _SHORT_OF
-        return first_hit(ray, short, self._rows, self._scene)
+        return first_hit(ray, short, self._rows, self._borne, self._scene)
 
     def button_near(self, point: Vec, margin: float) -> int:
-        return first_within(point, margin, self._button_rows, self._scene)
+        return first_within(point, margin, self._button_rows, self._borne, self._scene)
 
     def gap(self, point: Vec, row: int, frame: Frame) -> float:
         """From the point to that thing, if it stood at `frame`."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from drillbay.components.cargo import Borne
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.events import event_buffer
 from drillbay.components.grab import Grip
@@ -22,7 +23,7 @@ def observations(near: Neighbours, world: World, dt: float) -> Callable[[], obje
         observed.count,
         world.rows(Pointer),
         near.tree,
-        *world.tables(Grip, Pointer, Dwell, Mount, Collider, Pose),
+        *world.tables(Grip, Pointer, Dwell, Mount, Borne, Collider, Pose),
         world.pool(SHAPES).items,
         event_buffer(world),
         dt,

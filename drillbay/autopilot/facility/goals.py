@@ -11,13 +11,14 @@ from drillbay.autopilot.survey import Survey
 from drillbay.autopilot.working import meets, work
 from drillbay.autopilot.workings import Move
 from drillbay.formats.equipment.installation import Unit
-from drillbay.formats.equipment.pieces import object_for, seat_of
+from drillbay.formats.equipment.pieces import object_for
 from drillbay.formats.equipment.types import Hotspot
 from drillbay.formats.equipment.values import Address
 from drillbay.formats.pack import Goal
 from drillbay.kernels.rotation import compose
 from drillbay.kernels.vector import Vec, distance
 from drillbay.scenario.events import Event
+from drillbay.scenario.inventory.hooks import control_of, place_of
 from drillbay.scenario.procedure.branching import time_allowed
 from drillbay.scenario.procedure.judging import Finding, Judge
 from drillbay.sim.simulation import Simulation
@@ -89,7 +90,8 @@ class Goals:
         elif move.address is None:
             yield from self._hands.travel.enter(move.target)
         elif move.verb == "detach":
-            for id in [id for id, at in self._inventory.hung.items() if at == move.address]:
+            # The last to be hung is in front.
+            for id in reversed([id for id, at in self._inventory.hung.items() if at == move.address]):
                 yield from self._hands.take(id)
         else:
             hotspot = self._ruled(move.address)
@@ -158,8 +160,8 @@ class Goals:
         yield from self._take_tool(category, but=unit.id)
         rule = hotspot.tool
         aimed = rule and rule.category == category and rule.effect != "measure"
-        target = object_for(unit, hotspot) if aimed else unit.id
-        seat, frame = seat_of(unit, hotspot)
+        target = object_for(unit, control_of(unit, hotspot) or hotspot) if aimed else unit.id
+        seat, frame = place_of(unit, hotspot)
         place = compose(self._survey.frame(self._sim.cast.rows[seat]), frame)[0]
         yield from self._hands.use(target, place)
 

@@ -107,11 +107,11 @@ class Hands:
 
     def use(self, id: str, first: Vec) -> Moves:
         """The tool that is in use, on an object, and at `first` if that can be seen."""
-        row, tool = self._rows[id], self._rows[self._inventory.in_use]
+        row = self._rows[id]
         yield from self._settle(id)
 
         def blocker(at: Standpoint) -> int:
-            return self._lines.click_blocker(at.hand(RIGHT), at.point, row, tool)
+            return self._lines.click_blocker(at.hand(RIGHT), at.point, row)
 
         points = [first, *self._standpoints.points_on(row)]
         place = next(self._standpoints.around(id, points, blocker, RIGHT, reach=_TOOL_REACH))

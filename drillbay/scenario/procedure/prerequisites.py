@@ -7,6 +7,7 @@ from drillbay.formats.equipment.installation import Installation, Unit
 from drillbay.formats.equipment.pieces import anatomy_of
 from drillbay.formats.equipment.values import Address
 from drillbay.formats.pack import Goal
+from drillbay.scenario.inventory.hooks import control_of
 
 Need: TypeAlias = tuple[Address, str | None]
 """A value at an address, or with None, any value."""
@@ -56,7 +57,9 @@ def _can_be_worked(unit: Unit, key: str, value: str | None) -> bool:
 def _within(unit: Unit, key: str) -> Iterator[Need]:
     for each in (each for each in unit.hotspots if each.key == key):
         sources = each.follows, each.tool and each.tool.reads
-        keys = each.behind, each.power, each.carrier, *(s.key for s in sources if s)
+        # A lock is behind the door that its breaker is behind.
+        control = control_of(unit, each) if each.tool else None
+        keys = control and control.behind, each.behind, each.power, each.carrier, *(s.key for s in sources if s)
         yield from ((Address(unit.id, cause), None) for cause in keys if cause)
         rules = ((rule.key, rule.value) for rule in each.requires)
         for cause, value in (*rules, *each.active_when, *each.visible_when):
