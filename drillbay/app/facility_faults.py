@@ -9,10 +9,8 @@ Record: TypeAlias = Mapping[str, Any]
 
 def reaction_loop(events: Sequence[Record]) -> str:
     if loop := next((each for each in events if each["type"] == "reactionLoop"), None):
-        return (
-            f"Reactions set each other off for ever, and were stopped: {', '.join(loop['through'])}. "
-            "Remove one of them."
-        )
+        ring = ", ".join(loop["through"])
+        return f"Reactions set each other off for ever, through {ring}. Remove one of them."
     return ""
 
 

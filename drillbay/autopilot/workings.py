@@ -195,7 +195,9 @@ class Workings:
         hotspot = next(each for each in unit.hotspots if each.key == address.key and each.tool)
         tool, before = hotspot.tool, self._values[address]
         assert tool is not None
-        if any(each and self._is_covered(unit, each) for each in (hotspot, control_of(unit, hotspot))):
+        if any(
+            each and self._is_covered(unit, each) for each in (hotspot, control_of(unit, hotspot))
+        ):
             return
         if verb == "detach":
             if tool.effect == "attach":

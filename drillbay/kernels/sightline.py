@@ -13,7 +13,9 @@ from drillbay.kernels.vector import Vec, along
 
 
 @kernel
-def sight_blocker(ray: Ray, target: int, rows: Rows, mounts: Table, borne: Table, scene: Scenery) -> int:
+def sight_blocker(
+    ray: Ray, target: int, rows: Rows, mounts: Table, borne: Table, scene: Scenery
+) -> int:
     return hider(ray, 0.0, target, rows, mounts, borne, scene)
 
 

@@ -87,7 +87,10 @@ def test_it_threads_a_maze_by_hops_that_a_trainee_could_walk():
     pack = scenario(step("go", "location_visit", zoneId="zone-r3"), layout=maze)
     spots = [pack.scene.spawn[::2]]
     sim, _ = play(pack, each_tick=lambda sim: spots.append(tuple(sim.input.head.position[::2])))
-    hops, footing = [each for each in pairwise(spots) if each[0] != each[1]], Footing(pack.scene.floorplan)
+    hops, footing = (
+        [each for each in pairwise(spots) if each[0] != each[1]],
+        Footing(pack.scene.floorplan),
+    )
     assert sim.progress.result.outcome == "passed"
     assert len(hops) > 8
     assert all(footing.is_passable(*hop, 0.199) for hop in hops)
@@ -177,7 +180,9 @@ def test_a_layout_with_no_steps_is_toured(tmp_path):
 
 
 AGAINST_THE_WALL = SITE | {
-    "equipment": [{"id": "a", "type": "cabinet", "position": [0, 0, -2.65], "rotation": [0, 3.1416, 0]}]
+    "equipment": [
+        {"id": "a", "type": "cabinet", "position": [0, 0, -2.65], "rotation": [0, 3.1416, 0]}
+    ]
 }
 HELMET = step("hat", "equipment_grab", equipmentType="hard_hat")
 UNSET = {"kind": "hotspot", "targetId": "a", "hotspotKey": "screen", "expectedState": "OK"}

@@ -56,7 +56,9 @@ def tasks_for(pack, id, random):
             found += _worked(aim, hotspot, random)
         if (tool := hotspot.tool) and tool.category in _TOOLED:
             value = random.choice(hotspot.states) if tool.reads else tool.value
-            found.append(("tool_use", aim | {"toolCategory": tool.category, "expectedState": value}))
+            found.append(
+                ("tool_use", aim | {"toolCategory": tool.category, "expectedState": value})
+            )
         elif hotspot.kind == "display" and not named.part:
             found.append(("tool_use", aim | {"toolCategory": "fastener", "expectedState": "seen"}))
     if not named.part:
@@ -94,10 +96,7 @@ def scenario(layout, bare, tasks, random):
     tasks = [*tasks, visit, ("audio_cue", {"audio": cue})]
     tasks.append(("equipment_grab", {"equipmentType": "hard_hat"}))
     random.shuffle(tasks)
-    steps = [
-        step(f"s{number}", kind, **config)
-        for number, (kind, config) in enumerate(tasks)
-    ]
+    steps = [step(f"s{number}", kind, **config) for number, (kind, config) in enumerate(tasks)]
     spawn = random.choice(spaces).id
     return load_facility(*steps, layout=layout, toolbox=TOOLBOX, spawnRoomId=spawn).pack
 
@@ -115,12 +114,14 @@ def over_the_ids(layout, ids, seed, most=None):
 
 
 def over_a_random_layout(seed, most=14):
-    """Three rooms in an L, with units of the catalogue's types and of custom ones, turned anyhow."""
+    """Three rooms in an L, with the catalogue's types and custom ones, turned anyhow."""
     random, names = Random(seed), sorted(builtin_types())
     catalogue = Catalogue()
     names = [name for name in names if not catalogue.get(name).fits_a_belt] + ["cabinet"]
     corners = {"one": (0.0, 0.0), "two": (_BAY, 0.0), "three": (_BAY, _BAY)}
-    spaces = [{"id": id, "min": [x, z], "max": [x + _BAY, z + _BAY]} for id, (x, z) in corners.items()]
+    spaces = [
+        {"id": id, "min": [x, z], "max": [x + _BAY, z + _BAY]} for id, (x, z) in corners.items()
+    ]
     doors = [
         {"between": ["one", "two"], "position": [_BAY, random.uniform(1.0, 6.0)]},
         {"between": ["two", "three"], "position": [_BAY + random.uniform(1.0, 6.0), _BAY]},
@@ -155,7 +156,9 @@ def _report(name, pack):
         for fault in found:
             at = fault.get("step") if isinstance(fault, dict) else getattr(fault, "step", None)
             goal = goals.get(at)
-            print(name, fault, goal and (goal.kind, goal.target, goal.address, goal.value, goal.zone))
+            print(
+                name, fault, goal and (goal.kind, goal.target, goal.address, goal.value, goal.zone)
+            )
         sys.stdout.flush()
 
 

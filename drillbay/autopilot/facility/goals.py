@@ -91,7 +91,9 @@ class Goals:
             yield from self._hands.travel.enter(move.target)
         elif move.verb == "detach":
             # The last to be hung is in front.
-            for id in reversed([id for id, at in self._inventory.hung.items() if at == move.address]):
+            for id in reversed(
+                [id for id, at in self._inventory.hung.items() if at == move.address]
+            ):
                 yield from self._hands.take(id)
         else:
             hotspot = self._ruled(move.address)

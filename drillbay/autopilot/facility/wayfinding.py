@@ -26,7 +26,7 @@ class Ways:
 
     def __init__(self, footing: Footing, radius: float) -> None:
         self._footing, self._radius = footing, radius
-        grown = footing._boxes + radius * np.array((-1.0, -1.0, 1.0, 1.0))
+        grown = footing.boxes + radius * np.array((-1.0, -1.0, 1.0, 1.0))
         (self._xs, x0, x1), (self._zs, z0, z1) = _lines(grown[:, 0::2]), _lines(grown[:, 1::2])
         cover = np.zeros((len(self._xs), len(self._zs)), np.int32)
         for x, z, sign in ((x0, z0, 1), (x1, z0, -1), (x0, z1, -1), (x1, z1, 1)):

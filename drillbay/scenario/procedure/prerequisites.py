@@ -59,7 +59,13 @@ def _within(unit: Unit, key: str) -> Iterator[Need]:
         sources = each.follows, each.tool and each.tool.reads
         # A lock is behind the door that its breaker is behind.
         control = control_of(unit, each) if each.tool else None
-        keys = control and control.behind, each.behind, each.power, each.carrier, *(s.key for s in sources if s)
+        keys = (
+            control and control.behind,
+            each.behind,
+            each.power,
+            each.carrier,
+            *(s.key for s in sources if s),
+        )
         yield from ((Address(unit.id, cause), None) for cause in keys if cause)
         rules = ((rule.key, rule.value) for rule in each.requires)
         for cause, value in (*rules, *each.active_when, *each.visible_when):
