@@ -5,6 +5,8 @@ import numpy as np
 from drillbay.ecs import Component, Flag, Floats, Int, Link, PoolKind
 from drillbay.kernels.rotation import UPRIGHT
 
+RIGHT_RAY, EVERY_RAY = 2, 7
+"""`Borne.sides` in the inventory, and on the belt."""
 INVENTORY = PoolKind("inventory", np.dtype("<i8"), bound=False)
 """The rows of what has been taken, oldest first."""
 
@@ -53,6 +55,7 @@ class Porter(Component):
 class Wield(Component):
     """On a hand: its tool, and what that is used on."""
 
+    aim = Floats(4, "quaternion, in the grip's frame: its aim, when that was last known", UPRIGHT)
     tool = Link("the tool that it holds, or else the one in use")
     clear = Flag("the tool has been out of touch with everything since the hand got it")
     aiming = Flag("the trigger has been down since it was pulled with this tool")

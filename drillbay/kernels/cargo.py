@@ -9,13 +9,15 @@ from drillbay.kernels.rotation import (
     about,
     compose,
     frame_of,
+    inverse,
+    multiply,
     normalised,
     put_frame,
     put_quat,
     quat,
     to_world,
 )
-from drillbay.kernels.vector import Vec, X, Y, along, distance, mix, put, sub, unit, vec
+from drillbay.kernels.vector import ZERO, Vec, X, Y, along, distance, mix, put, sub, unit, vec
 
 STANDING = 0
 """Left to the solver, in a hand or not."""
@@ -33,12 +35,13 @@ an attempt's samples need no more than its pose."""
 _LOST_SECONDS = 1.0
 _JUMP = 0.15  # m in a tick
 _NUDGE = 1e-9  # m
-_LEAN = -0.9  # rad about the grip's X: upright in a fist, whose -Z runs up from the little finger
+_LEAN = -0.45  # rad about the aim's X, so that its front faces the eyes
 _TALL = 0.3  # m: such a tool is held near its top
 
 
 @kernel
 def bear_cargo(
+    given: Table,
     rows: Rows,
     belt_rows: Rows,
     hand_rows: Rows,
@@ -46,6 +49,7 @@ def bear_cargo(
     cargo: Table,
     belts: Table,
     porters: Table,
+    wields: Table,
     heads: Table,
     hands: Table,
     grips: Table,
@@ -57,6 +61,10 @@ def bear_cargo(
     eyes = vec(poses[head_row].position)
     for row in belt_rows:
         move_to(poses[row], follow_hip(belts[row], frame_of(poses[row]), head, poses[head_row], dt))
+    if hands[right].valid:
+        aim = normalised(quat(given[1].aim_orientation))
+        put_quat(wields[right].aim, multiply(inverse(quat(poses[right].orientation)), aim))
+    fist = compose(frame_of(poses[right]), (ZERO, quat(wields[right].aim)))
     free = grips[right].held == NONE and hands[right].lost < _LOST_SECONDS
     for row in rows:
         thing, pose = cargo[row], poses[row]
@@ -70,7 +78,7 @@ def bear_cargo(
                 ray = vec(pointers[right].origin), vec(pointers[right].direction)
                 shown, frame = rest_along(thing, ray, ray[1], eyes, site)
             else:
-                frame = compose(frame_of(poses[right]), _in_a_fist(thing))
+                frame = compose(fist, _in_a_fist(thing))
             thing.place = (ON_RAY if thing.bulky else IN_HAND) if shown else STOWED
             below = (eyes[0], -_UNDER_THE_FLOOR - thing.high[1], eyes[2]), UPRIGHT
             move_to(pose, frame if shown else below)
@@ -90,8 +98,9 @@ def move_to(pose: Record, frame: Frame) -> None:
 def _in_a_fist(thing: Record) -> Frame:
     low, high = vec(thing.low), vec(thing.high)
     (x, _, z), height = mix(low, high, 0.5), high[1] - low[1]
-    y = high[1] - 0.1 if height > _TALL else low[1]
-    return compose(((0.0, 0.01, -0.02), about(X, _LEAN)), ((-x, -y, -z), UPRIGHT))
+    if height > _TALL:
+        return (-x, 0.15 - high[1], -high[2] - 0.02), UPRIGHT
+    return compose(((0.0, 0.02, -0.035), about(X, _LEAN)), ((-x, -low[1], -z), UPRIGHT))
 
 
 @helper

@@ -21,10 +21,10 @@ def site_of(near: Neighbours, walls: Floats, world: World) -> Site:
     return near.tree, world.table(Collider), world.table(Pose), world.pool(SHAPES).items, walls
 
 
-def bearing(site: Site, world: World, dt: float) -> Callable[[], object]:
+def bearing(site: Site, player: Input, world: World, dt: float) -> Callable[[], object]:
     rows = world.rows(Cargo, Pose), world.rows(Belt, Pose), *_player(world)
-    tables = world.tables(Cargo, Belt, Porter, Head, Hand, Grip, Pointer)
-    return bind(bear_cargo, *rows, *tables, site, dt)
+    tables = world.tables(Cargo, Belt, Porter, Wield, Head, Hand, Grip, Pointer)
+    return bind(bear_cargo, player.hand_records, *rows, *tables, site, dt)
 
 
 def watching(site: Site, player: Input, world: World) -> Callable[[], bool]:

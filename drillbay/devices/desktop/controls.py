@@ -7,10 +7,11 @@ from functools import partial
 from typing import Literal, NamedTuple, TypeAlias
 
 from drillbay.components.input import LEFT, RIGHT, Command, Input
+from drillbay.devices.desktop import pockets
 from drillbay.devices.desktop.camera import Camera, Cursor, Ray
 from drillbay.devices.desktop.framing import work_points
 from drillbay.devices.desktop.hold import Hold
-from drillbay.devices.desktop.sight import grabbable_under, is_only_clicked, resting_place
+from drillbay.devices.desktop.sight import is_only_clicked, resting_place
 from drillbay.kernels.rotation import UPRIGHT, about, angle_between, rotate
 from drillbay.kernels.vector import Vec, Y, scale
 from drillbay.sim.simulation import DT, Simulation
@@ -18,7 +19,7 @@ from drillbay.sim.simulation import DT, Simulation
 Key: TypeAlias = Literal[
     "w", "a", "s", "d", "q", "e", "h", "r", "f", "t", "up", "down", "left", "right",
     "space", "shift", "home", "escape",
-    "g", "n", "tab",
+    "g", "n", "tab", "x", "y", "1", "2", "3", "4", "5", "6", "7", "8", "9", "0",
 ]  # fmt: skip
 
 WALK_SPEED = 1.1  # m/s
@@ -35,6 +36,7 @@ _TURNS: dict[Key, Vec] = {
 }
 _COMMANDS: dict[Key, Command] = {"h": Command.HINT, "r": Command.RECALL}
 _HUD_KEYS: dict[Key, str] = {"g": "g", "n": "n", "tab": "\t"}
+SLOT_KEYS: tuple[Key, ...] = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "0")
 _AIM_START = 0.2
 """Metres from the eye. A ray drawn from any nearer would be a blot over the cursor."""
 _LONGEST_FRAME = 0.25
@@ -70,7 +72,11 @@ class Controls:
         self._down: set[Key] = set()
         self._tapped: set[Key] = set()
         self._looking = self._trigger = self._menu = self._clicking = False
-        self._command = Command.NONE
+        self._command, self._argument = Command.NONE, 0
+        self._pocketing: Key | None = None
+        """X or Y, while it is shown."""
+        self._left_handed = False
+        """The press is on a control of what the right hand carries."""
         self._hold: Hold | None = None
         self._pressed_on: tuple[Callable[[], Hold], Ray] | None = None
         """A part that the button is down on, and that is taken only if the cursor drags it."""
@@ -98,7 +104,9 @@ class Controls:
 
     def key(self, key: Key, down: bool) -> None:
         """A key that repeats goes down again without coming up."""
-        self._events.append(_Event(partial(self._key, key, down), needs_free_hand=key == "r"))
+        self._events.append(
+            _Event(partial(self._key, key, down), needs_free_hand=key in ("r", "y"))
+        )
 
     def text(self, characters: str) -> None:
         self._events.append(_Event(partial(self._text, characters)))
@@ -106,14 +114,15 @@ class Controls:
     @property
     def idle(self) -> bool:
         """Every event has played out, and the hand is at rest."""
-        busy = self._events or self._clicking or self._menu or (self._hold and self._running)
-        return self._edge_is_seen and not busy
+        busy = self._events or self._clicking or self._menu or self._pocketing
+        return self._edge_is_seen and not (busy or (self._hold and self._running))
 
     @property
     def offers_grip(self) -> bool:
         """The hand has something, or a press here would take something."""
         ray = self.camera.ray(self._cursor)
-        return self._running and bool(self._hold or grabbable_under(self._sim, ray))
+        found = self._hold or pockets.click_takes(self._sim)
+        return self._running and bool(found or pockets.draggable_under(self._sim, ray))
 
     def frame(self, sim: Simulation, elapsed: float) -> Input:
         """The input `elapsed` seconds after the last frame's. The next call writes over it."""
@@ -164,18 +173,27 @@ class Controls:
         self._edge = (self._frames, self.time)
 
     def _after_edge(self) -> None:
-        if self._menu:
-            self._menu = False
+        if self._menu or self._pocketing:
+            self._menu, self._pocketing = False, None
             self._mark_edge()
         # A trigger that never reached the simulation went to a card or a menu.
         if self._clicking and self._running and self._sim.input.right.trigger and not self._hold:
             ray = self.camera.ray(self._cursor)
-            if found := grabbable_under(self._sim, ray):
+            if pockets.click_takes(self._sim):
+                self._pocket("x")
+            elif found := pockets.draggable_under(self._sim, ray):
                 take = partial(Hold, self._sim, *found, ray, self.camera.aim(self._cursor))
                 self._pressed_on = take, ray
-                if not is_only_clicked(self._sim, found[0]):
+                if not (
+                    is_only_clicked(self._sim, found[0])
+                    or pockets.needs_a_drag(self._sim, found[0])
+                ):
                     self._take()
         self._clicking = False
+
+    def _pocket(self, key: Key) -> None:
+        self._pocketing = key
+        self._mark_edge()
 
     def _take(self) -> None:
         if self._pressed_on:
@@ -198,6 +216,7 @@ class Controls:
     def _press(self) -> None:
         """Every press starts as the trigger, which is how a card in front of a part gets it."""
         self._trigger = self._clicking = True
+        self._left_handed = pockets.is_on_own_control(self._sim, self.camera.ray(self._cursor))
         self._mark_edge()
 
     def _release(self) -> None:
@@ -239,7 +258,12 @@ class Controls:
         elif key in _HUD_KEYS:
             self.shortcuts += _HUD_KEYS[key]
         elif key in _COMMANDS:
-            self._command = _COMMANDS[key]
+            self._command, self._argument = _COMMANDS[key], 0
+            self._mark_edge()
+        elif key in ("x", "y") and self._sim.inventory:
+            self._pocket(key)
+        elif key in SLOT_KEYS and self._sim.inventory:
+            self._command, self._argument = Command.SELECT, SLOT_KEYS.index(key)
             self._mark_edge()
 
     def _turn(self, key: Key) -> None:
@@ -263,13 +287,22 @@ class Controls:
         player, camera = self.input, self.camera
         player.rig.frame = (camera.scene.spawn, UPRIGHT)
         player.head.frame, player.head_valid = camera.frame, True
-        player.command, player.argument = self._command, 0
+        player.command, player.argument = self._command, self._argument if self._command else 0
         left, right = player.hands
         right.aim.frame = (camera.ray(self._cursor).at(_AIM_START), camera.aim(self._cursor))
-        right.trigger, left.menu = float(self._trigger), self._menu
+        right.trigger = float(self._trigger and not self._left_handed)
+        left.trigger, left.menu = float(self._trigger and self._left_handed), self._menu
+        left.primary, left.secondary = self._pocketing == "x", self._pocketing == "y"
         if self._hold is None:
-            right.grip.frame = (resting_place(self._sim, camera.frame), camera.orientation)
-            right.valid, left.valid = True, False
+            rest = pockets.idle_grip if self._sim.inventory else resting_place
+            right.grip.frame = (rest(self._sim, camera.frame), camera.orientation)
+            # The left stays until the simulation has seen its trigger let go.
+            pressing = self._trigger or not self._edge_is_seen
+            right.valid, left.valid = True, self._left_handed and pressing
+            if left.valid:
+                left.grip.frame = pockets.out_of_sight(camera.frame), camera.orientation
+                left.aim.frame = right.aim.frame
+            self._left_handed = left.valid
             right.squeeze = left.squeeze = 0.0
             return player
         for side in (LEFT, RIGHT):

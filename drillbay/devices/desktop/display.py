@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any, Literal
 
 from drillbay.devices.desktop.camera import Cursor
-from drillbay.devices.desktop.controls import Controls, Key
+from drillbay.devices.desktop.controls import SLOT_KEYS, Controls, Key
 from drillbay.devices.display import DisplayFrame, Draw
 from drillbay.devices.window import Window
 from drillbay.sim.simulation import Simulation
@@ -34,6 +34,9 @@ _KEYS: dict[int, Key] = {
     glfw.KEY_G: "g",
     glfw.KEY_N: "n",
     glfw.KEY_TAB: "tab",
+    glfw.KEY_X: "x",
+    glfw.KEY_Y: "y",
+    **{glfw.KEY_0 + int(key): key for key in SLOT_KEYS},
     glfw.KEY_HOME: "home",
     glfw.KEY_ESCAPE: "escape",
 }

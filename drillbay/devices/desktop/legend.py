@@ -29,12 +29,41 @@ _USE = (
 _DISCOVER = (Text("G"), Text("Show hotspots", "أظهر نقاط التفاعل"))
 _HIDE = (Text("Tab"), Text("Hide the tablet", "أخفِ اللوح"))
 _NOTE = (Text("N"), Text("Add a note", "أضف ملاحظة"))
+_WORK = (Text("Click", "نقرة"), Text("Work a control", "شغّل عنصر تحكم"))
+_HURRY = (Text("Shift"), Text("Hurry", "أسرع"))
+_TOOL = (Text("Hold a click", "نقرة مطوّلة"), Text("Use the tool", "استخدم الأداة"))
+_BELT = (Text("Look down", "انظر إلى الأسفل"), Text("Tool belt", "حزام الأدوات"))
+_INVENTORY = (
+    (Text("X"), Text("Take", "خذ")),
+    (Text("Y"), Text("Drop", "ضع")),
+    (Text("1-9"), Text("Choose an item", "اختر غرضًا")),
+)
 
 
 def controls_for(pack: Pack) -> tuple[tuple[Text, Text], ...]:
     """The keys that only some packs need are listed only in those."""
+    if pack.procedure:
+        return _in_a_facility(pack, notes=bool(pack.procedure.ticket))
     tips = any(spec.vessel and spec.grab for spec in pack.scene.objects)
     tosses = any(step.goal.rise for step in pack.steps)
     uses = any(step.goal.tool for step in pack.steps)
-    hud = (_DISCOVER, _HIDE, *(_NOTE,) * bool(pack.procedure.ticket)) if pack.procedure else ()
-    return CONTROLS + (_TIP,) * tips + (_TOSS,) * tosses + (_USE,) * uses + hud
+    return CONTROLS + (_TIP,) * tips + (_TOSS,) * tosses + (_USE,) * uses
+
+
+def _in_a_facility(pack: Pack, notes: bool) -> tuple[tuple[Text, Text], ...]:
+    units, usual = pack.installation.units, {line[0].en: line for line in CONTROLS}
+    return (
+        _WORK,
+        usual["Right drag"],
+        usual["W A S D"],
+        _HURRY,
+        *(_BELT,) * any(unit.on_belt for unit in units),
+        *_INVENTORY * any(unit.is_carried for unit in units),
+        *(_TOOL,) * any(unit.tool_category for unit in units),
+        *(usual["H"],) * bool(pack.steps),
+        _DISCOVER,
+        _HIDE,
+        *(_NOTE,) * notes,
+        usual["Home"],
+        usual["Esc"],
+    )

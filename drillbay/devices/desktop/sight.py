@@ -2,6 +2,7 @@
 
 import math
 
+from drillbay.components.cargo import EVERY_RAY, RIGHT_RAY, Borne
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.grab import Grabbable
 from drillbay.components.hazard import Hazard
@@ -109,6 +110,15 @@ def beside(sim: Simulation, row: int, point: Vec, right: Vec) -> Vec:
     return point
 
 
+def first_among(sim: Simulation, ray: Ray, rows: Rows) -> int:
+    return _cast(sim, ray, 0.0, NONE, 0.0, rows, unseen=(NONE, NONE))[0]
+
+
+def is_roomy(sim: Simulation, point: Vec, radius: float, minds_the_belt: bool) -> bool:
+    unseen = RIGHT_RAY, NONE if minds_the_belt else EVERY_RAY
+    return _cast(sim, Ray(point, Y), radius, NONE, 0.0, unseen=unseen)[1] > 0.0
+
+
 def resting_place(sim: Simulation, head: Frame) -> Vec:
     for offset in _RESTS:
         point = to_world(head, offset)
@@ -127,8 +137,15 @@ def _is_safe(sim: Simulation, grip: Vec) -> bool:
 
 
 def _cast(
-    sim: Simulation, ray: Ray, radius: float, ignored: int, margin: float, rows: Rows | None = None
+    sim: Simulation,
+    ray: Ray,
+    radius: float,
+    ignored: int,
+    margin: float,
+    rows: Rows | None = None,
+    unseen: tuple[int, int] = (RIGHT_RAY, EVERY_RAY),
 ) -> tuple[int, float]:
+    """It passes through what has one of the `unseen` as its `Borne.sides`."""
     world = sim.world
     return _first_hit(
         world.rows(Collider, Pose) if rows is None else rows,
@@ -138,6 +155,8 @@ def _cast(
         world.pool(SHAPES).items,
         world.table(Button),
         world.table(Hazard),
+        world.table(Borne),
+        unseen,
         (ray.origin, ray.direction),
         radius,
         ignored,
@@ -154,6 +173,8 @@ def _first_hit(
     shapes: Table,
     buttons: Table,
     hazards: Table,
+    borne: Table,
+    unseen: tuple[int, int],
     ray: tuple[Vec, Vec],
     radius: float,
     ignored: int,
@@ -162,7 +183,7 @@ def _first_hit(
     """Casts a sphere. With a `margin`, it stops that far short of buttons and of safety zones."""
     chosen, best = NONE, RAY_LENGTH
     for row in rows:
-        if row != ignored:
+        if row != ignored and borne[row].sides not in unseen:
             size = radius + margin if buttons[row].present else radius
             distance = cast_at(colliders[row], frame_of(poses[row]), shapes, ray, size, best)
             if distance < best:

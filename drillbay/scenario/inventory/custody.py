@@ -5,7 +5,16 @@ from typing import Any
 import numpy as np
 
 from drillbay.components.body import Body
-from drillbay.components.cargo import INVENTORY, Belt, Borne, Cargo, Porter, Wield
+from drillbay.components.cargo import (
+    EVERY_RAY,
+    INVENTORY,
+    RIGHT_RAY,
+    Belt,
+    Borne,
+    Cargo,
+    Porter,
+    Wield,
+)
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.grab import Grabbable, Grip
 from drillbay.components.hand import Head
@@ -31,7 +40,6 @@ TO_BELT, TO_INVENTORY = "belt", "inventory"
 _BULKY, _LARGE = 0.35, 0.9  # m, on its longest side
 _HEAVY = 20.0  # kg
 _LIFT = 25.0  # N that a hand gives for each kg
-_RIGHT, _EVERY_RAY = 2, 7
 _RESTING = 0.02  # m
 
 
@@ -104,7 +112,7 @@ class Custody:
         if kind == "selected":
             self.porter.in_use = row
         elif kind == "grabbed" and to == TO_INVENTORY:
-            self._keep(id, STOWED, _RIGHT)
+            self._keep(id, STOWED, RIGHT_RAY)
             self._world.pool(INVENTORY).extend([row])
             self.porter.in_use = row
         elif to == TO_BELT:
@@ -161,7 +169,7 @@ class Custody:
         return thing
 
     def _put_on_belt(self, id: str) -> None:
-        thing = self._keep(id, ON_BELT, _EVERY_RAY)
+        thing = self._keep(id, ON_BELT, EVERY_RAY)
         thing.host, (thing.position, thing.orientation) = (
             self._stage.cast.rows[BELT],
             self._slots[id],

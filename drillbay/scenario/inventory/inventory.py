@@ -68,12 +68,13 @@ class Inventory:
 
     def cargo(self, near: Neighbours, world: World, dt: float) -> Callable[[], object]:
         """The system that moves what is borne. It follows the hands, and precedes all they do."""
-        return bearing(site_of(near, self._walls, world), world, dt)
+        return bearing(site_of(near, self._walls, world), self._player, world, dt)
 
     def inventory(self, near: Neighbours, world: World, dt: float) -> Callable[[], object]:
         """The system that acts. It keeps from the equipment's the clicks that a tool takes."""
         site, reports = site_of(near, self._walls, world), world.pool(EVENTS)
-        watch, settle = watching(site, self._player, world), bearing(site, world, 0.0)
+        watch = watching(site, self._player, world)
+        settle = bearing(site, self._player, world, 0.0)
         dropping = Dropping(self._stage, self._equipment, site)
         commands, select = self._player.player_record["command"], float(Command.SELECT)
         if world.rows(Cargo).size:  # Its kernel compiles now, and not at the first drop.
