@@ -14,7 +14,7 @@ HEAD_RADIUS = 0.1
 HEADROOM = 0.2  # m between the eyes and a ceiling
 _FADE_FROM = 0.18
 """Metres. It is less than the body's radius, so only a real step or a lean dims the view."""
-_DARKEST = 0.9
+_DARKEST = 0.85
 """The wall stays just visible, to show the way back."""
 _BAND = 0.1  # m of height, within which the head meets the same things
 _LONGEST_LEAP = 10.0  # m: a head that moves further in a frame is a fault of the tracking

@@ -58,11 +58,11 @@ def test_a_trainee_teleports_to_another_room_and_works_a_breaker(tmp_path):
         (door,) = (each for each in run.pack.procedure.layout.doors if "power" in each.between)
         run.hold_until(wearer.player, "Controllers: Touch.")
 
-        wearer.teleport(add(wearer.at, (0.3, 0.0, 2.5)))  # through the wall
+        wearer.teleport(add(wearer.at, (0.6, 0.0, 2.5)))  # through the wall
         assert "passed enter" not in run.log
-        inside = mix(wearer.at, (door.position[0], 0.0, door.position[1]), 1.4)
+        outside, inside = ((door.position[0], 0.0, door.position[1] + z) for z in (-1.0, 2.0))
         before = breaker[0], 0.0, breaker[2] - 0.8
-        for landing in (inside, mix(inside, before, 0.5), before):
+        for landing in (outside, inside, before):
             wearer.teleport(landing)
             wearer.at = landing
         wearer.click(breaker)
