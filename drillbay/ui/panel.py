@@ -1,5 +1,6 @@
 """Flat panels as data: what is drawn on one, and where it is."""
 
+import math
 import struct
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -75,6 +76,12 @@ class Face:
     hits: tuple[Hit, ...] = ()
     texts: tuple[str, ...] = ()
     """What it says, in the order written."""
+
+    @cached_property
+    def radius(self) -> float:
+        """From its origin to its furthest corner."""
+        left, bottom, right, top = self.bounds
+        return math.hypot(max(-left, right), max(-bottom, top))
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,5 +1,6 @@
 """Works the buttons of cards and menus, by a hand's ray or by its fingertip."""
 
+import math
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -134,6 +135,8 @@ def _joint(hand: HandInput, index: int) -> Vec:
 
 
 def _under_tip(panel: Panel, tip: Vec) -> Spot | None:
+    if math.dist(tip, panel.frame[0]) > panel.face.radius * panel.scale + _NEAR:
+        return None
     x, y, z = to_local(panel.frame, tip)
     x, y = x / panel.scale, y / panel.scale
     near = _THROUGH < z < _NEAR and panel.face.bounds.holds(x, y)
@@ -141,6 +144,11 @@ def _under_tip(panel: Panel, tip: Vec) -> Spot | None:
 
 
 def _under_ray(panel: Panel, origin: Vec, direction: Vec, reach: float) -> Spot | None:
+    x, y, z = sub(panel.frame[0], origin)
+    ahead = max(x * direction[0] + y * direction[1] + z * direction[2], 0.0)
+    # Most rays pass wide of most panels, and this finds so without turning any vector.
+    if x * x + y * y + z * z - ahead * ahead > (1.01 * panel.face.radius * panel.scale) ** 2:
+        return None
     start, step = to_local(panel.frame, origin), unrotate(panel.frame[1], direction)
     if not (start[2] > 0.0 and step[2] < -1e-6):
         return None

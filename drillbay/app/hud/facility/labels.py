@@ -103,7 +103,9 @@ class FloatingLabels:
             x, z = x + side * across * (x1 - x0), z + side * along * (z1 - z0)
         position = x, top + 0.02, z
         color = theme.ACCENT if wanted else theme.EDGE
-        face = widgets.tag(self._say(unit.name) or unit.id, self._say.rtl, color, stem=8)
+        # A build's rules name each item by its id.
+        name = unit.id if self._progress.grade else self._say(unit.name) or unit.id
+        face = widgets.tag(name, self._say.rtl, color, stem=8)
         place, follows = (sub(position, origin), row) if unit.is_carried else (position, NONE)
         return _Label(Panel(face, (place, UPRIGHT), _SCALE, follows, self._facing, 0.2), position)
 
@@ -128,7 +130,6 @@ class PointedNames:
 
     def __init__(self, sim: Simulation, say: Voice, facing: Facing) -> None:
         self._sim, self._say, self._facing = sim, say, facing
-        self._ids: dict[int, str] = {row: id for id, row in sim.cast.rows.items()}
         self._pointed: object = None
         self._panels: list[Panel] = []
 
@@ -146,10 +147,8 @@ class PointedNames:
         return self._panels
 
     def _control(self, row: int) -> str:
-        equipment = self._sim.equipment
-        _, piece = (
-            equipment.owners.get(self._ids.get(row, ""), (0, None)) if equipment else (0, None)
-        )
+        equipment, id = self._sim.equipment, self._sim.cast.ids.get(row, "")
+        piece = equipment.owners[id][1] if equipment and id in equipment.owners else None
         return self._say(piece.hotspot.label) if piece and piece.hotspot else ""
 
     def _tag(self, row: int, name: str) -> Panel:

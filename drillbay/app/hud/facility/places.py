@@ -28,7 +28,7 @@ _SIDE_TOP, _RESULT_TOP, _BANNERS_TOP, _BANNERS_FOOT = 150.0, 200.0, 400.0, 150.0
 _SPAN = 0.5 * TABLET * _RADIANS
 _READ_PITCH = (math.radians(-42.0), math.radians(6.0))
 
-_WRIST, _WRIST_SCALE, _WRIST_TREMOR = (0.11, 0.045), 0.00062, 0.002  # m: behind the grip, and up
+_WRIST, _WRIST_SCALE, _WRIST_TREMOR = (0.11, 0.045), 0.0007, 0.002  # m: behind the grip, and up
 
 
 class Shown(NamedTuple):
