@@ -120,8 +120,8 @@ def _socket(x: float, y: float, z: float) -> _Look:
     wide = min(x, y)
     hole = _box((0.6 * x, 0.6 * y, 1.05 * z), _BLACK)
     plug = _box((0.55 * x, 0.55 * y, 0.6 * wide), _BLUE, (0.0, 0.0, -0.5 * z - 0.3 * wide))
-    end = -0.5 * z - wide
-    path = ZERO, (0.0, 0.0, end), (0.0, -1.1 * y, end), (0.0, -1.1 * y, 0.0)
+    bend, end = -0.5 * z - wide, -0.5 * z - 0.11 * wide
+    path = ZERO, (0.0, 0.0, bend), (0.0, -1.1 * y, bend), (0.0, -1.1 * y, end)
     cable = Shape("tube", (0.11 * wide, 0.4 * wide), _BLUE, points=path)
     shapes = _box((x, y, z), _GREY), hole, plug, cable
     return _Look(
@@ -150,7 +150,7 @@ def _stick(x: float, y: float, z: float) -> _Look:
     """It stands out of the body, and is thrown upwards."""
     radius = 0.5 * min(x, y)
     knob = Shape("sphere", (radius,), _RED, (0.0, 0.0, 0.5 * z - radius))
-    shapes, root = (_drum(0.5 * radius, z, _STEEL), knob), (0.0, 0.0, -0.5 * z)
+    shapes, root = (_drum(0.5 * radius, 0.8 * z, _STEEL, -0.1 * z), knob), (0.0, 0.0, -0.5 * z)
     return _Look(shapes, lambda share: Transform(rotation=(0.6 - 1.2 * share, 0.0, 0.0)), root)
 
 
