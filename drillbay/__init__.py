@@ -17,6 +17,7 @@ __all__ = [
     "Collider",
     "Component",
     "DrillbayError",
+    "Equipment",
     "Flag",
     "Float",
     "Floats",
@@ -45,6 +46,7 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from drillbay.api.equipment import Equipment
     from drillbay.api.packs import load_pack
     from drillbay.api.plugin import Goal, Plugin, kernel
     from drillbay.api.simulation import Simulation, Snapshot
@@ -67,6 +69,7 @@ if TYPE_CHECKING:
     from drillbay.sim.open_world import World
 else:
     _HOMES = {
+        "api.equipment": ("Equipment",),
         "api.packs": ("load_pack",),
         "api.plugin": ("Goal", "Plugin", "kernel"),
         "api.simulation": ("Simulation", "Snapshot"),

@@ -35,10 +35,10 @@ def load_pack(
         each._parts if isinstance(each, Plugin) else load_plugins([os.fspath(each)])[0]
         for each in plugins
     ]
-    sets = tuple(f"{key}={_json(value)}" for key, value in (overrides or {}).items())
+    sets = tuple(f"{key}={as_json(value)}" for key, value in (overrides or {}).items())
     if isinstance(source, Mapping):
         usual = {"schema": 1, "steps": _OPEN_ENDED} if source.get("schema", 1) == 1 else {}
-        text = _json({**usual, "id": "scene", **source}, indent=1)
+        text = as_json({**usual, "id": "scene", **source}, indent=1)
         loaded = loading.load_source(PackSource("scene", text, sets), offered, Path())
     else:
         loaded = loading.load_pack(os.fspath(source), sets, offered)
@@ -47,7 +47,7 @@ def load_pack(
     return loaded.pack
 
 
-def _json(value: object, indent: int | None = None) -> str:
+def as_json(value: object, indent: int | None = None) -> str:
     def plain(odd: object) -> object:
         if isinstance(odd, np.ndarray | np.generic):
             return odd.tolist()

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from drillbay.formats.equipment.installation import Installation
-from drillbay.formats.equipment.values import Address
+from drillbay.formats.equipment.values import SWITCHED, Address
 from drillbay.formats.plugin import Plugged, PluginStamp
 from drillbay.formats.scene import Cue, Scene, Text
 from drillbay.formats.sequence import SequenceSpec, State
@@ -84,6 +84,11 @@ class Goal:
     position: Vec = ZERO
     radius: float = 0.0
     """On the floor plan."""
+
+    @property
+    def switched(self) -> bool | None:
+        """The state in which it leaves a control that has two."""
+        return self.state if self.kind == "toggle" else SWITCHED.get(self.value or "")
 
 
 @dataclass(frozen=True)

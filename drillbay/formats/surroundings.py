@@ -41,17 +41,18 @@ _GLASS = Material((0.1, 0.14, 0.17), rough=0.08)
 _DIFFUSER = Material((1.0, 1.0, 1.0), emissive=(1.0, 0.99, 0.96), emissive_intensity=3.0)
 
 
-def furnished(scene: Scene, scenery: Collection[str]) -> Scene:
+def furnished(scene: Scene, scenery: Collection[str], aside: Collection[str] = ()) -> Scene:
     """`scene` on a bench in a room, both big enough for all but the objects named in `scenery`.
 
-    On the Moon there is only the ground, which is level under everything.
+    The objects named in `aside` need room, and no bench. On the Moon there is only the ground,
+    which is level under everything.
     """
     things = _boxes(scene, scenery)
     if scene.setting == "moon":
         things += (object_box(spec) for spec in scene.objects if spec.id in scenery)
         return on_the_moon(replace(scene, spawn=SPAWN), things)
     # What lies wholly below the top is on the floor, and a wider bench would only cover it.
-    on_bench = [box for box in things if box[1][1] >= 0.0]
+    on_bench = [box for box in _boxes(scene, {*scenery, *aside}) if box[1][1] >= 0.0]
     top = _grown(_SMALLEST_TOP, on_bench, _BENCH_MARGIN)
     low, high = _grown(_SMALLEST_ROOM, [top, *things], _ROOM_MARGIN)
     room = (low[0], FLOOR, low[2]), high

@@ -6,6 +6,7 @@ from drillbay.components.pick import Dwell
 from drillbay.components.snap import SnapZone
 from drillbay.components.vessel import Vessel
 from drillbay.components.visual import Visual
+from drillbay.formats.equipment.pieces import marked_for
 from drillbay.kernels.leak import DRIPPING, REPAIRED, SPRAYING, STOPPED
 from drillbay.scenario.progress import Progress
 from drillbay.scenario.stage import Stage
@@ -23,8 +24,13 @@ def arm(stage: Stage, progress: Progress, guided: bool) -> None:
     if step and goal and (guided or progress.hinted):
         extras = () if progress.preparing else (*step.highlight, step.tool)
         for name in filter(None, (goal.target, goal.zone, goal.lid, *extras)):
-            visual = stage.view(name, Visual)
-            visual.highlight = visual.present
+            highlight(stage, progress, name)
+
+
+def highlight(stage: Stage, progress: Progress, name: str) -> None:
+    for id in marked_for(progress.pack.installation, name):
+        visual = stage.view(id, Visual)
+        visual.highlight = visual.present
 
 
 def _allow_sealing(stage: Stage, progress: Progress) -> None:

@@ -5,9 +5,12 @@ from collections.abc import Callable
 from drillbay.components.events import EVENTS
 from drillbay.components.input import Command, Input
 from drillbay.ecs import World
+from drillbay.formats.equipment.values import Address
 from drillbay.formats.pack import Goal, Step
 from drillbay.scenario.arming import arm
 from drillbay.scenario.ending import complete
+from drillbay.scenario.equipment.clicks import Click, is_about, meets, stands
+from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
 from drillbay.scenario.goals import RULES, Act, Verdict, attempts
 from drillbay.scenario.log import Log
@@ -30,10 +33,14 @@ class Flow:
         player: Input,
         guided: bool,
         plugin_goal_met: Callable[[Goal], bool],
+        equipment: LiveEquipment | None = None,
     ) -> None:
         self._pack, self._player, self._guided = log.progress.pack, player, guided
         self._stage, self.log, self._plugin_goal_met = stage, log, plugin_goal_met
         self._narrator = Narrator(self._stage, self.log)
+        self._equipment = equipment
+        if equipment:
+            equipment.referee = self
         self._arm()
 
     def system(self, world: World, dt: float) -> Callable[[], object]:
@@ -56,9 +63,37 @@ class Flow:
         if events:
             self._arm()
 
+    def permits(self, click: Click) -> bool:
+        return True
+
+    def hear(self, click: Click) -> None:
+        """Reading a gauge early harms nothing, and nor does a click that was blocked."""
+        if (step := self.log.progress.step) is None:
+            return
+        if meets(step.goal, click):
+            self._conclude(step, Verdict(True, {}))
+        elif click.address and not (click.blocked or self._serves(step, click)):
+            ahead = self._pack.steps[self.log.progress.index + 1 :]
+            if later := next((each for each in ahead if meets(each.goal, click)), None):
+                self._narrator.mistake(
+                    "sequenceError", object=click.target, reason="laterStep", attempted=later.id
+                )
+
+    def _serves(self, step: Step, click: Click) -> bool:
+        """Whether it works the step's own control, or the cover over that."""
+        units = self._pack.installation.by_id
+        covers = [
+            Address(goal.address.unit, units[goal.address.unit].by_key[goal.address.key].behind)
+            for goal in step.goals
+            if goal.address and goal.address.key
+        ]
+        return any(is_about(goal, click) for goal in step.goals) or click.address in covers
+
     def _hear(self, reports: list[tuple[int, int, int]]) -> None:
         judged = set()
         for report in reports:
+            if self._equipment and self._equipment.has_told(*report[:2]):
+                continue
             act, step = self._narrator.tell(*report), self.log.progress.step
             # Two hands that do one thing in one tick do it once.
             if act and step and act not in judged:
@@ -123,9 +158,14 @@ class Flow:
         elif step.goal.kind == "plugin":
             verdict = Verdict(True, {}) if self._plugin_goal_met(step.goal) else None
         else:
-            verdict = RULES[step.goal.kind].state(self._stage, step.goal)
+            verdict = self._state(step.goal)
         if verdict:
             self._conclude(step, verdict)
+
+    def _state(self, goal: Goal) -> Verdict | None:
+        if goal.kind == "work":
+            return Verdict(True, {}) if stands(goal, self.log.progress.values) else None
+        return RULES[goal.kind].state(self._stage, goal)
 
     def _watch_robot(self, step: Step) -> Verdict | None:
         """A sequence that has ended short of the step fails the attempt: nothing can mend it."""
@@ -141,7 +181,7 @@ class Flow:
 
     def _watch_preparation(self, step: Step) -> None:
         if step.prepare:
-            undone = not RULES[step.prepare.goal.kind].state(self._stage, step.prepare.goal)
+            undone = not self._state(step.prepare.goal)
             if undone != self.log.progress.preparing:
                 self.log.write("preparing" if undone else "prepared", step=step.id)
                 self._arm()

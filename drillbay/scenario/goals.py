@@ -189,4 +189,5 @@ RULES: dict[GoalKind, Rule] = {
     "apply": Rule("touch", judge=lambda _, goal, act: _met(attempts(goal, act))),
     "turn": Rule("touch", judge=lambda _, __, act: _met(act.verb == "turn")),
     "window": Rule(None),
+    "work": Rule(None),
 }

@@ -4,7 +4,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, Literal, TypeAlias, TypeVar, get_args
+from typing import Any, Literal, Protocol, TypeAlias, TypeVar, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,12 +23,12 @@ from drillbay.ecs.component import Storage, columns_of
 from drillbay.errors import UnusableError
 from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Cue
-from drillbay.formats.schema1.names import RUNTIME_EVENTS
+from drillbay.formats.schema1.names import MISSION_EVENTS, RUNTIME_EVENTS
 from drillbay.kernels.outside import grasp, let_go, seat
 from drillbay.scenario.cast import Cast
+from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
 from drillbay.scenario.log import Log
-from drillbay.scenario.mission.progress import EVENTS as MISSION_EVENTS
 from drillbay.sim import promised
 from drillbay.sim.open_particles import OpenParticles
 
@@ -43,6 +43,11 @@ STUDY_LABELS = ("participant", "condition")
 _OWN_FIELDS = ("t", "type", "cue", *STUDY_LABELS)
 
 
+class Hosting(Protocol):
+    def deliver(self) -> None:
+        """Tells the equipment's listeners what has happened since it was last called."""
+
+
 @dataclass
 class Insides:
     """What all the `World`s of one simulation share."""
@@ -54,6 +59,10 @@ class Insides:
     seed: int
     components: frozenset[type[Component]]
     """Those of its plugins."""
+    equipment: LiveEquipment | None = None
+    host: Hosting | None = None
+    """It is made when a program or a plugin first asks for equipment."""
+    ticking: bool = False
 
 
 class World:
@@ -207,12 +216,9 @@ class World:
 
     def emit(self, type: str, /, **fields: object) -> None:
         """Logs an event, which goes into the attempt and its exports."""
-        own = (
-            RUNTIME_EVENTS | MISSION_EVENTS
-            if self._in.log.progress.pack.mission
-            else RUNTIME_EVENTS
-        )
-        if not isinstance(type, str) or not type.strip() or type in own:
+        pack = self._in.log.progress.pack
+        own = RUNTIME_EVENTS, MISSION_EVENTS if pack.mission else (), pack.installation.events
+        if not isinstance(type, str) or not type.strip() or any(type in each for each in own):
             raise UnusableError(f"{type!r} cannot name a plugin's event. Choose another name.")
         for name in fields.keys() & _OWN_FIELDS:
             raise UnusableError(f'"{name}" is a field of the runtime\'s own. Choose another name.')

@@ -75,6 +75,7 @@ class Simulation:
             if pack.procedure and self.equipment
             else None
         )
+        self._insides.equipment = self.equipment
         self._flow = self._open_flow(stage, log)
         self._director = Director(stage, log, pack.sequence, rate) if pack.sequence else None
         self.plugins.set_up()
@@ -93,8 +94,8 @@ class Simulation:
         if self.pack.procedure and self.equipment:
             return ProcedureFlow(stage, log, self.acted, guided, self.equipment)
         if self.pack.mission:
-            return MissionFlow(stage, log, self.acted, self.plugins.met)
-        return Flow(stage, log, self.acted, guided, self.plugins.met)
+            return MissionFlow(stage, log, self.acted, self.plugins.met, self.equipment)
+        return Flow(stage, log, self.acted, guided, self.plugins.met, self.equipment)
 
     @property
     def ticks(self) -> int:
@@ -138,7 +139,14 @@ class Simulation:
         sanitise(given.values, used.values, used.player_record, used.hand_records)
         if self.acted is not used:
             self.acted.values[:] = used.values
-        self._schedule.tick()
+        insides = self._insides
+        insides.ticking = True
+        try:
+            self._schedule.tick()
+        finally:
+            insides.ticking = False
+        if insides.host:
+            insides.host.deliver()
 
     def opened(self) -> open_world.World:
         """For a program that works on it between ticks."""
@@ -158,6 +166,8 @@ class Simulation:
         """Takes up a snapshot of this simulation, or of another one of the same pack."""
         self.world.restore(snapshot)
         self._flow.log.reload()
+        if self._insides.host:
+            self._insides.host.deliver()
 
     def profile(self) -> dict[str, list[int]]:
         """Starts timing: each system's list gains its nanoseconds at every tick."""

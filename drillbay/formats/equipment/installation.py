@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from drillbay.formats.equipment.types import EquipmentType, Hotspot
+from drillbay.formats.equipment.types import EquipmentType, Hotspot, leading
 from drillbay.formats.equipment.values import Address
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import UPRIGHT, Frame
@@ -40,12 +40,7 @@ class Unit:
 
     @cached_property
     def by_key(self) -> Mapping[str, Hotspot]:
-        """Of several with one key, the first control, or else the first."""
-        found: dict[str, Hotspot] = {}
-        for each in self.hotspots:
-            if each.key not in found or (each.is_control and not found[each.key].is_control):
-                found[each.key] = each
-        return found
+        return leading(self.hotspots)
 
     @property
     def name(self) -> Text:
@@ -105,6 +100,13 @@ class Installation:
     @cached_property
     def by_id(self) -> Mapping[str, Unit]:
         return {unit.id: unit for unit in self.units}
+
+    @cached_property
+    def events(self) -> frozenset[str]:
+        """The names of those that its types raise."""
+        return frozenset(
+            name for kind in {unit.type for unit in self.units} for name in kind.events
+        )
 
     def named(self, id: str) -> Named | None:
         if unit := self.by_id.get(id):

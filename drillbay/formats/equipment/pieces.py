@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import compress
 
-from drillbay.formats.equipment.installation import Unit
+from drillbay.formats.equipment.installation import Installation, Unit
 from drillbay.formats.equipment.types import Binding, EquipmentType, Hotspot, Settings
 from drillbay.formats.scene import GrabSpec, ObjectSpec, Shape
 from drillbay.kernels.rotation import UPRIGHT, Frame, compose, relative
@@ -80,6 +80,16 @@ def object_for(unit: Unit, hotspot: Hotspot) -> str:
     return unit.id + (piece.suffix if piece else "")
 
 
+def marked_for(installation: Installation, id: str) -> list[str]:
+    """The objects to highlight for one. A whole unit's target draws nothing of its own."""
+    for at in (at for at, letter in enumerate(id) if letter in "-."):
+        unit = installation.by_id.get(id[:at])
+        pieces = anatomy_of(unit).pieces if unit else ()
+        if any(each.is_whole and each.suffix == id[at:] for each in pieces):
+            return [id[:at], *(id[:at] + each.suffix for each in pieces)]
+    return [id]
+
+
 def seat_of(unit: Unit, hotspot: Hotspot) -> tuple[str, Frame]:
     """The object that a hotspot moves with, and where it is in that object's frame."""
     pieces = anatomy_of(unit).pieces
@@ -119,7 +129,7 @@ def _anatomy(kind: EquipmentType, extras: tuple[str, ...]) -> Anatomy:
 
 def _carriers_first(kind: EquipmentType, hotspots: list[Hotspot]) -> list[Hotspot]:
     """What rides in a ring, or too deep, comes last. The reader refuses both."""
-    ordered, moved = [], {"", *(part.binding.key for part in kind.moving)}
+    ordered, moved = list[Hotspot](), {"", *(part.binding.key for part in kind.moving)}
     for level in range(DEEPEST_RIDE + 1):
         ready = [each.carrier in (moved if level else ("",)) for each in hotspots]
         ordered += compress(hotspots, ready)

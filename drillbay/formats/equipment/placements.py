@@ -1,5 +1,7 @@
 """Reads what a placement says of its unit, beyond where it stands."""
 
+from dataclasses import replace
+
 from drillbay.formats.equipment.catalogue import Catalogue, stand_in
 from drillbay.formats.equipment.installation import PSEUDO_OBJECTS, Installation, Unit
 from drillbay.formats.equipment.pieces import anatomy_of
@@ -37,7 +39,8 @@ class Placements:
         category = read_name(fields["toolCategory"]) or kind.tool_category
         shown = tuple(name for _, name in watched)
         unit = Unit(id, kind, frame, fields["label"].text(), tuple(sorted(extras)), category, shown)
-        self.add(unit, fields["id"])
+        kind = self._catalogue.modelled(kind, fields["model"], unit.is_carried)
+        self.add(unit if kind is unit.type else replace(unit, type=kind), fields["id"])
 
     def add(self, unit: Unit, place: Value) -> None:
         if unit.id in PSEUDO_OBJECTS:
@@ -54,12 +57,19 @@ class Placements:
                 place.error(f"no equipment {quoted(id)}.{suggestion(id, self._units)}")
         for id in self._units:
             for at in (at for at, letter in enumerate(id) if letter in "-."):
-                self._refuse_clash(id, id[:at], id[at:])
+                self._refuse_clash(id, id[:at])
         return tuple(self._units.values())
 
-    def _refuse_clash(self, id: str, owner: str, suffix: str) -> None:
+    def _refuse_clash(self, id: str, owner: str) -> None:
         unit, place = self._units.get(owner), self._places.get(id) or self._places.get(owner)
         if unit is None or place is None:
             return
-        if Installation((unit,)).named(id) or suffix in (p.suffix for p in anatomy_of(unit).pieces):
-            place.error(f"{quoted(id)} is also the id of a part of {quoted(owner)}. Rename one.")
+        if shared := sorted(_ids_of(unit) & _ids_of(self._units[id])):
+            place.error(
+                f"{quoted(shared[0])} is also the id of a part of {quoted(owner)}. Rename one."
+            )
+
+
+def _ids_of(unit: Unit) -> set[str]:
+    pieces = (unit.id + piece.suffix for piece in anatomy_of(unit).pieces)
+    return {*pieces, *Installation((unit,)).object_ids()}

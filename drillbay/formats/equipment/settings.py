@@ -92,11 +92,13 @@ class SettingReader:
 
     def warn_of_dark_gauges(self, start: Callable[[Address], str]) -> None:
         """Of the pre-conditions that were read. `start` gives how a value starts."""
-        for (address, _), place in self._presets:
+        for (address, value), place in self._presets:
             unit = self.installation.by_id.get(address.unit)
             for gauge in unit.hotspots if unit else ():
                 gated = gauge.key == address.key and gauge.power and gauge.kind != "sight_glass"
-                if gated and not is_truthy(start(Address(address.unit, gauge.power))):
+                number = gauge.number_for(value) if gated else None
+                lifts = number is not None and number > gauge.range[0]
+                if lifts and not is_truthy(start(Address(address.unit, gauge.power))):
                     place.warn(
                         f"this gauge reads its minimum until {quoted(gauge.power)} is on. Set that "
                         "to true as well, unless the gauge should start dark."

@@ -1,10 +1,10 @@
 """Reads one type of equipment, from the catalogue or from `customEquipmentTypes`."""
 
+from drillbay.formats.equipment import soundness
 from drillbay.formats.equipment.hotspots import MOST_HOTSPOTS, HotspotReader
+from drillbay.formats.equipment.meanings import Meanings
 from drillbay.formats.equipment.types import EquipmentType, Hotspot, MovingPart, OwnReaction
-from drillbay.formats.equipment.values import read_value
 from drillbay.formats.fields import Fields, Span
-from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1.limits import MASS, MOST_IN_LIST, MOST_PARTS, POSITION
 from drillbay.formats.schema1.names import read_name, read_tags
@@ -13,6 +13,7 @@ from drillbay.formats.schema1.parts import Parts
 from drillbay.kernels.vector import ZERO
 
 MOUNTS = ("floor", "wall", "ceiling", "surface", "equipment")
+MOST_SHAPES = 20_000
 VERSION = Span(1, 1_000_000)
 
 
@@ -27,11 +28,14 @@ def read_type(fields: Fields, id: str) -> EquipmentType:
             fixed.append(part)
     if not fixed:
         fields["parts"].error('it needs at least one part with no "stateBinding", as its body.')
-    hotspots: list[Hotspot] = []
+    written: list[tuple[Hotspot, Fields]] = []
     for each in fields["hotspots"].records(MOST_HOTSPOTS):
-        hotspots += reader.copies(each)
-        if len(hotspots) > MOST_HOTSPOTS:
+        written += ((hotspot, each) for hotspot in reader.copies(each))
+        if len(written) > MOST_HOTSPOTS:
             each.whole.stop(f"here the type passes its limit of {MOST_HOTSPOTS:,} hotspots.")
+        if sum(len(hotspot.shapes) for hotspot, _ in written) > MOST_SHAPES:
+            each.whole.stop(f"here its hotspots pass their limit of {MOST_SHAPES:,} parts in all.")
+    hotspots = [hotspot for hotspot, _ in written]
     commands = fields["commands"].fields().all()
     snapshot, variants = fields["snapshot"].fields(), fields["variants"].fields().all()
     saved = tuple(map(reader.key, snapshot["keys"].items(MOST_HOTSPOTS)))
@@ -46,10 +50,14 @@ def read_type(fields: Fields, id: str) -> EquipmentType:
         reactions=tuple(
             _reaction(r, reader) for r in fields["stateReactions"].records(MOST_HOTSPOTS)
         ),
-        commands=tuple((name, reader.settings(each)) for name, each in commands.items()),
+        commands=tuple(
+            (name, reader.settings(each, given=True)) for name, each in commands.items()
+        ),
         saved=saved if snapshot["keys"].given else None,
         snapshot_version=snapshot["version"].integer(VERSION, 1),
-        variants=tuple((name, src.string("")) for name, src in variants.items()),
+        variants=tuple(
+            (name, src.required("a glTF file").string("")) for name, src in variants.items()
+        ),
         group=read_name(fields["equipmentType"]),
         tags=read_tags(fields["tags"]),
         mount=fields["mountSurface"].choice(MOUNTS, MOUNTS[0]),
@@ -57,19 +65,18 @@ def read_type(fields: Fields, id: str) -> EquipmentType:
         grabbable=fields["grabbable"].boolean(False),
         mass=fields["mass"].number(MASS, None),
     )
-    keys = dict.fromkeys(each.key for each in hotspots)
-    for place, key in reader.references:
-        if key not in keys:
-            place.error(f"no hotspot has the key {quoted(key)}.{suggestion(key, keys)}")
-    return kind
+    soundness.check_mentions(hotspots, reader.mentions)
+    soundness.check_names(written)
+    soundness.check_followers(written)
+    soundness.check_covers(written)
+    soundness.check_riders(kind, written)
+    return Meanings(hotspots).throughout(kind)
 
 
 def _reaction(fields: Fields, reader: HotspotReader) -> OwnReaction:
-    when, then = (
-        (
-            reader.key(fields[f"{side}Property"].required("the key of a hotspot")),
-            read_value(fields[f"{side}Value"].required("a value")) or "",
-        )
-        for side in ("when", "then")
-    )
-    return OwnReaction(when, then)
+    sides = []
+    for side in ("when", "then"):
+        key = reader.key(fields[f"{side}Property"].required("the key of a hotspot"))
+        value = reader.value(fields[f"{side}Value"].required("a value"), key, side == "then")
+        sides.append((key, value or ""))
+    return OwnReaction(*sides)

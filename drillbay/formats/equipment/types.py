@@ -1,10 +1,11 @@
 """A type of equipment. Its origin is on the floor or wall that bears it, and its front is +Z."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from drillbay.formats.equipment.values import FALSE, TRUE
+from drillbay.formats.equipment.values import FALSE, TRUE, number_in
 from drillbay.formats.scene import Color, Marking, Shape, Text
 from drillbay.kernels.rotation import UPRIGHT, Frame
 from drillbay.kernels.vector import ZERO, Vec
@@ -155,12 +156,36 @@ class Hotspot:
             return word
         return (_SWITCH_WORDS if self.kind == "switch" else _WORDS).get(word.casefold(), word)
 
+    def number_for(self, value: str) -> float | None:
+        """On its scale. Where that is in another unit, "75%" is a share of it."""
+        number, (low, high) = number_in(value), self.range
+        if number is not None and value.rstrip().endswith("%") and self.unit != "%":
+            return low + (high - low) * number / 100.0
+        return number
+
     def after(self, value: str) -> str:
         """What working it makes of `value`."""
         if self.sets is not None:
             return self.sets
         place = self.states.index(value) if value in self.states else -1
         return self.states[(place + 1) % len(self.states)] if self.states else value
+
+
+def leading(hotspots: Iterable[Hotspot]) -> dict[str, Hotspot]:
+    """Of several with one key, the first control, or else the first."""
+    found: dict[str, Hotspot] = {}
+    for each in hotspots:
+        if each.key not in found or (each.is_control and not found[each.key].is_control):
+            found[each.key] = each
+    return found
+
+
+def states_of(sharing: list[Hotspot]) -> list[str]:
+    """Of those with one key. It is empty where any value will do."""
+    deciding = [each for each in sharing if each.is_control] or sharing
+    if not all(each.states for each in deciding):
+        return []
+    return list(dict.fromkeys(state for each in deciding for state in each.states))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from drillbay.formats.equipment.types import Binding, Hotspot, HotspotKind, Transform
-from drillbay.formats.equipment.values import FALSE, TRUE
+from drillbay.formats.equipment.values import TRUE
 from drillbay.formats.scene import Color, Material, Shape
 from drillbay.kernels.rotation import swing
 from drillbay.kernels.scalar import PI
@@ -55,10 +55,6 @@ class _Look(NamedTuple):
 
 def usual_size(kind: HotspotKind) -> Vec:
     return _SIZES.get(kind, (0.06, 0.06, 0.02))
-
-
-def usual_look(kind: HotspotKind, key: str, size: Vec) -> tuple[tuple[Shape, ...], Binding | None]:
-    return look_of(Hotspot(key, kind, size=size, states=(FALSE, TRUE)))
 
 
 def look_of(hotspot: Hotspot) -> tuple[tuple[Shape, ...], Binding | None]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from drillbay.formats.fields import Value
 
 TRUE, FALSE = "true", "false"
+SWITCHED = {TRUE: True, FALSE: False}
 _LEADING_NUMBER = re.compile(r"\s*[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})")
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from drillbay.formats.equipment.installation import Named, Setting, Unit
+from drillbay.formats.equipment.goals import try_out_goal, work_goal
+from drillbay.formats.equipment.installation import Named, Setting
 from drillbay.formats.equipment.pieces import object_for
 from drillbay.formats.equipment.settings import SettingReader
 from drillbay.formats.equipment.types import Hotspot
@@ -86,6 +87,7 @@ class Validations:
         current, required, key = (
             fields[k] for k in ("currentState", "requiredState", "hotspotKey")
         )
+        tried = fields["blocked"].boolean(False)
         if named is None:
             return _UNREAD
         control = self._settings.hotspot(named, key) if key.given else self._control(named)
@@ -94,6 +96,8 @@ class Validations:
                 key.error(
                     f"{quoted(control.key)} is a reading, which nobody can work. Name a control."
                 )
+            elif tried:
+                fields["blocked"].error("only a control can be blocked. Name one of its parts.")
             elif not key.given and (current.given or required.given):
                 (required if required.given else current).warn(
                     f"{quoted(named.unit.object_id(named.part))} has no control of its own, so a "
@@ -103,6 +107,8 @@ class Validations:
         address = Address(named.unit.id, control.key)
         if (start := self._settings.value(control, current)) is not None:
             self.current_states.setdefault(address, start)
+        if tried:
+            return try_out_goal(named.unit, control, fields["blocked"], required)
         value = self._settings.value(control, required) if required.given else usual
         goal = work_goal(named.unit, control, value)
         any_will_do = value is None and not (key.given or named.part)
@@ -227,16 +233,6 @@ class Validations:
             response.all()
             return _UNREAD
         return work_goal(named.unit, named.unit.by_key[setting.address.key], setting.value)
-
-
-def work_goal(unit: Unit, hotspot: Hotspot, value: str | None) -> Goal:
-    """Of controls that share a key, it points to one that can give the value."""
-    sharing = (each for each in unit.hotspots if each.key == hotspot.key and each.is_control)
-    able = (each for each in sharing if value is not None and each.sets in (None, value))
-    control = hotspot if hotspot.sets in (None, value) else next(able, hotspot)
-    return Goal(
-        "work", object_for(unit, control), address=Address(unit.id, hotspot.key), value=value
-    )
 
 
 def _read_position(value: Value) -> Vec | None:

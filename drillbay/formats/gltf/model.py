@@ -87,6 +87,8 @@ class Node:
     skin: Skin | None
     copies: Matrix
     """Where its mesh is drawn in its own frame: once, unless it is instanced."""
+    tag: str = ""
+    """Its `objectId`, whatever the case of that key's letters."""
 
 
 class Channel(NamedTuple):

@@ -79,7 +79,10 @@ class Nodes:
                 "it is neither text nor a whole number, so it is ignored.", "extras.objectId"
             )
         name = entry.text("name")
-        return Node(name, id, parent, matrix, tuple(placing), primitives, weights, skin, copies)
+        own = extras.items() if isinstance(extras, dict) else ()
+        tags = (each for key, each in own if key.lower() == "objectid" and isinstance(each, str))
+        drawn = primitives, weights, skin, copies
+        return Node(name, id, parent, matrix, tuple(placing), *drawn, id or next(tags, ""))
 
     def _primitives(self, mesh: Entry) -> tuple[Primitive, ...]:
         if mesh.path not in self._meshes:

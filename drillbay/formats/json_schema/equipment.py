@@ -2,10 +2,12 @@
 
 from drillbay.formats.fields import Span
 from drillbay.formats.json_schema import terms as t
+from drillbay.formats.json_schema.equipment_types import INSTALLATION, PLACEMENT
 from drillbay.formats.json_schema.objects import COMPONENTS
 from drillbay.formats.json_schema.terms import Keys
 from drillbay.formats.schema1 import limits
 from drillbay.formats.schema1.assets import SPEED
+from drillbay.formats.schema1.installed import MOST_UNITS
 from drillbay.formats.schema1.limits import PRESSURE
 from drillbay.formats.schema1.zones import CUES
 
@@ -83,7 +85,16 @@ _LINE: Keys = {
     "bleedSeconds": t.number("How long that takes", Span(0.01, 3600, "s"), 6),
 }
 
+_UNIT: Keys = {
+    "id!": _ID,
+    **PLACEMENT,
+    "position": t.position("The middle of its foot, or of its back if it is on a wall", (0, 0, 0)),
+    "rotation": t.rotation("Its front is its +Z"),
+}
+
 EQUIPMENT: Keys = {
+    "equipment": t.records("Units of the catalogue's types, or of custom ones", _UNIT, MOST_UNITS),
+    **INSTALLATION,
     "assets": t.records("glTF models", _ASSET),
     "objects": t.told("Parts, tools and fixtures", t.listed(t.ref("object"), limits.MOST_OBJECTS)),
     "zones": t.told("Places for parts, and hazards", t.listed(_ZONE, limits.MOST_ZONES)),

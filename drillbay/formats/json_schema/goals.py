@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from drillbay.formats.fields import Span
 from drillbay.formats.json_schema import terms as t
+from drillbay.formats.json_schema.equipment_types import value
 from drillbay.formats.json_schema.terms import Keys, Schema
 from drillbay.formats.schema1.limits import ANGLE, PRESSURE, TOLERANCE
 from drillbay.formats.schema2.goals import TURNS
@@ -21,6 +22,12 @@ _OF_BOTH: dict[str, Keys] = {
     "inspect": {
         "target!": t.name("The object, the panel or the button to look at"),
         "seconds": t.number("How long the ray or the gaze stays on it", Span(0, 600, "s"), 2),
+    },
+    "work": {
+        "target!": t.name("The unit of equipment, or its part, to click or press"),
+        "property": t.name("Which of its controls, if not the first"),
+        "value": value("What that must be left at. Without it, any click will do."),
+        "blocked": t.boolean("It must be tried while a rule holds it back", False),
     },
 }
 _ON_A_LINE: Keys = {

@@ -148,6 +148,7 @@ _GRAB: Keys = {
     "maxForce": t.number("Of each hand", Span(0.1, 2000, "N"), 25),
 }
 
+MARKINGS = t.records("Words on it", _MARKING)
 OBJECT: Keys = {
     "id!": t.name("Unique among objects, zones, panels, buttons, lines and leaks"),
     "label": t.text("What the trainee knows it as"),
@@ -169,7 +170,7 @@ OBJECT: Keys = {
     "grab": t.group("How it is taken hold of", _GRAB),
     "hinge": t.group("Hands turn it about its position", _HINGE),
     "gauge": t.group("A dial for a pressure line, which faces its +Z", _GAUGE),
-    "markings": t.records("Words on it", _MARKING),
+    "markings": MARKINGS,
     **_BODY,
     **_HOLDERS,
     "components": COMPONENTS,

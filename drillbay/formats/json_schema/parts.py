@@ -77,7 +77,12 @@ _ANY_PART: Keys = {
     "grain": t.number("Mottling, as of cast iron or concrete", SHARE, 0),
 }
 
+
+def part(more: Keys) -> Schema:
+    return t.kinds("type", {**_ANY_PART, **more}, _SHAPES, "box")
+
+
 DEFINITIONS = {
-    "part": t.kinds("type", _ANY_PART, _SHAPES, "box"),
+    "part": part({}),
     "parts": t.listed(t.ref("part"), limits.MOST_PARTS),
 }

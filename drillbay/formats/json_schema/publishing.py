@@ -2,7 +2,7 @@
 
 import json
 
-from drillbay.formats.json_schema import goals, mission, parts, steps
+from drillbay.formats.json_schema import equipment_types, goals, mission, parts, steps
 from drillbay.formats.json_schema import terms as t
 from drillbay.formats.json_schema.terms import Keys, Schema
 
@@ -13,6 +13,7 @@ _SHARED = {
     # It names the ASCII that is not allowed, since \w has no Arabic letters in every editor.
     "packId": {"type": "string", "pattern": r"^[^\x00-/:-@\[-^`{-~][^\x00-,/:-@\[-^`{-~]{0,99}$"},
     **parts.DEFINITIONS,
+    **equipment_types.DEFINITIONS,
 }
 _VARIANT: Keys = {
     "base": t.string("Only in a variant: a built-in pack, or a path from this file's folder"),

@@ -155,8 +155,12 @@ def _read(id: str, fields: Fields, files: ModelFiles) -> Asset | None:
 
 
 def _model(value: Value, files: ModelFiles) -> Model | None:
-    if (src := value.string(None)) is None:
-        return None
+    src = value.string(None)
+    return None if src is None else read_source(src, value, files)
+
+
+def read_source(src: str, value: Value, files: ModelFiles) -> Model | None:
+    """Its problems are reported at `value`."""
     model, problems = None, tuple[Problem, ...]()
     try:
         model, _, problems = files.read(src)

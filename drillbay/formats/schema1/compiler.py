@@ -41,9 +41,10 @@ def compile_pack(
             top[label].text()
     fluid = read_fluid(top, equipment, [step.id for step in steps])
     stamps = tuple(parts.stamp for parts in equipment.plugins.parts)
+    scene = furnished(equipment.scene(), equipment.scenery, equipment.installed.off_the_bench)
     return Pack(
         id=id,
-        scene=replace(furnished(equipment.scene(), equipment.scenery), fluid=fluid),
+        scene=replace(scene, fluid=fluid),
         steps=steps,
         title=top["title"].text() or Text(id),
         summary=top["summary"].text(),
@@ -56,6 +57,7 @@ def compile_pack(
         sequence=read_sequence(top["sequence"], equipment),
         source=replace(source, plugins=stamps, files=tuple(sorted(files.used.items()))),
         plugins=equipment.plugged,
+        installation=equipment.installed.installation,
     )
 
 

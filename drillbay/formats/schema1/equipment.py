@@ -9,6 +9,7 @@ from drillbay.formats.model_files import ModelFiles
 from drillbay.formats.scene import Scene, Setting, Text
 from drillbay.formats.schema1 import limits
 from drillbay.formats.schema1.assets import Assets
+from drillbay.formats.schema1.installed import Installed
 from drillbay.formats.schema1.joints import check_joints
 from drillbay.formats.schema1.mechanisms import read_line
 from drillbay.formats.schema1.objects import read_object
@@ -43,8 +44,10 @@ class Equipment:
             for id, panel in panels.items()
         }
         lines = self._claim(top["lines"], "line", limits.MOST_LINES)
+        self.installed = installed = Installed(top, ids, files)
         self.assets = assets = Assets(top["assets"], files)
         objects |= assets.allot(objects, ids)
+        own, objects = objects, objects | installed.written
         self.written = objects
         """Each object's fields, for the keys that only one format has."""
 
@@ -53,8 +56,9 @@ class Equipment:
         lids = set(map(lid_of, objects.values()))
         specs = {
             id: read_object(fields, id, ids, parts, self.zones, assets.shares.get(id), id in lids)
-            for id, fields in objects.items()
+            for id, fields in own.items()
         }
+        specs |= installed.objects
         specs = check_joints(specs, objects)
         check_sampling(specs, objects)
         self.objects = with_snaps(specs, self.zones, objects | zones, ids)

@@ -55,7 +55,8 @@ def read_carried(value: Value, equipment: Equipment) -> str:
 
 def plain_instruction(goal: Goal, equipment: Equipment) -> Text:
     """For a step whose author wrote none."""
-    wording = _WORDING["off" if goal.kind == "toggle" and not goal.state else goal.kind]
+    off = goal.kind == "toggle" and not goal.state
+    wording = _WORDING["off" if off else "try" if goal.blocked else goal.kind]
     target, other = (
         equipment.label(goal.target),
         equipment.label(goal.zone or goal.lid or goal.tool),
@@ -81,7 +82,9 @@ def read_touchable(fields: Fields, equipment: Equipment, *kinds: str) -> str:
 
 def _pressed(fields: Fields, equipment: Equipment, toggled: bool = False) -> str:
     id = read_touchable(fields, equipment, "button", "object")
-    if id in equipment.objects:
+    if id in equipment.installed.objects:
+        fields["target"].error(f'{quoted(id)} is equipment. Use a goal of the type "work".')
+    elif id in equipment.objects:
         equipment.make_pokeable(id, "toggle" if toggled else "button")
     elif id and toggled and equipment.buttons[id].kind != "toggle":
         fields["target"].error(
@@ -118,7 +121,8 @@ def _place(fields: Fields, equipment: Equipment) -> Goal:
 
 
 def _inspect(fields: Fields, equipment: Equipment) -> Goal:
-    target = read_touchable(fields, equipment, "object", "panel", "button")
+    reading = equipment.installed.shown_for(fields["target"])
+    target = reading or read_touchable(fields, equipment, "object", "panel", "button")
     if target in equipment.objects:
         equipment.make_pickable(target)
     seconds = fields["seconds"].number(Span(0.0, 600.0, "s"), 2.0)
@@ -199,6 +203,10 @@ def _wait(fields: Fields, equipment: Equipment) -> Goal:
     return Goal("wait", seconds=seconds.number(Span(0.0, 86_400.0, "s"), 0.0))
 
 
+def _work(fields: Fields, equipment: Equipment) -> Goal:
+    return equipment.installed.read_work(fields)
+
+
 READERS: dict[str, GoalReader] = {
     "poke": _poke,
     "toggle": _toggle,
@@ -215,6 +223,7 @@ READERS: dict[str, GoalReader] = {
     "throw": _throw,
     "catch": _catch,
     "wait": _wait,
+    "work": _work,
 }
 GOAL_TYPES = tuple(READERS)
 _WORDING = {
@@ -226,6 +235,8 @@ _WORDING = {
     "inspect": Text("Look closely at {0}.", "افحص {0}."),
     "sequence": Text("Watch the robot.", "راقب الروبوت."),
     "wait": Text("Wait.", "انتظر."),
+    "work": Text("Operate {0}.", "حرّك {0}."),
+    "try": Text("Try {0}, to prove that it cannot move.", "حاول تحريك {0} للتأكد من ثباته."),
     "plugin": Text("Do the task.", "نفّذ المهمة."),
     "quiz": Text("Answer the questions.", "أجب عن الأسئلة."),
     "rotate": Text("Turn {0}.", "أدر {0}."),

@@ -35,7 +35,7 @@ def with_model(spec: ObjectSpec, fields: Fields, share: Share, is_lid: bool) -> 
     if share.root is not None:
         own = product(own, rest_pose(model)[share.root])
     orientation = asset.orientation if share.root is None else _orientation(own)
-    points, _ = surface(model, share.nodes, _into((ZERO, orientation), asset.matrix))
+    points, _ = surface(model, share.nodes, into((ZERO, orientation), asset.matrix))
     low, high = points.min(axis=0), points.max(axis=0)
     origin, middle = vectors([own[:3, 3].tolist(), (0.5 * (low + high)).tolist()])
     pivots = spec.hinge or fields["joint"].given or (spec.motion and spec.motion.kind == "spin")
@@ -49,7 +49,7 @@ def with_model(spec: ObjectSpec, fields: Fields, share: Share, is_lid: bool) -> 
             'metres: give its asset a "scale", such as 0.001 for millimetres.'
         )
         return spec
-    piece = Piece(model, share.nodes, tuple(_into(frame, asset.matrix).ravel().tolist()))
+    piece = Piece(model, share.nodes, tuple(into(frame, asset.matrix).ravel().tolist()))
     moves = is_lid or is_mover(fields)
     solid = fields["solid"].boolean(asset.solid) and not asset.hidden
     box, proxies, shift = _bulk(piece, moves if solid else None)
@@ -119,7 +119,7 @@ def _orientation(matrix: Matrix) -> Quat:
     return multiply(about(up, atan2(dot(cross(across, x), up), dot(across, x))), tilt)
 
 
-def _into(frame: Frame, matrix: Matrix) -> Matrix:
+def into(frame: Frame, matrix: Matrix) -> Matrix:
     back = inverse(frame[1])
     placing = (*rotate(back, scale(frame[0], -1.0)), *back, 1.0, 1.0, 1.0)
     return product(matrices_of(np.array([placing]))[0], matrix)

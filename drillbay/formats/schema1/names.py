@@ -23,6 +23,14 @@ RUNTIME_EVENTS = frozenset(
     }
 )
 """A pack cannot log one of these, or it could forge what the score and the records count."""
+MISSION_EVENTS = frozenset(
+    {
+        *("phaseStarted", "boundaryReached", "humanFactor", "answered", "refused", "taskUndone"),
+        *("criticalWarning", "criticalFailure", "tabOpened", "viewChanged", "demoShown"),
+        *("assistUsed", "phaseCompleted", "missionState"),
+    }
+)
+"""The others that a mission's progress and score follow from."""
 
 # A pack's id goes into the names of attempt files.
 _ID = re.compile(rf"\w[\w.-]{{0,{LONGEST_ID - 1}}}")

@@ -59,8 +59,9 @@ def _read_preparation(value: Value, equipment: Equipment) -> Preparation | None:
     instruction, violation = fields["instruction"].text(), fields["violation"].text()
     if goal is None:
         return None
-    if goal.kind not in _LASTING:
-        fields["goal"].error(f"a preparation is a state that lasts: one of {', '.join(_LASTING)}.")
+    if goal.kind not in _LASTING and goal.value is None:
+        lasting = f'one of {", ".join(_LASTING)}, or work with a "value"'
+        fields["goal"].error(f"a preparation is a state that lasts: {lasting}.")
     return Preparation(goal, instruction or plain_instruction(goal, equipment), violation)
 
 

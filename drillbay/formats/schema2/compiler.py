@@ -75,6 +75,7 @@ def compile_mission(
         source=replace(source, plugins=stamps, files=tuple(sorted(files.used.items()))),
         plugins=equipment.plugged,
         mission=mission,
+        installation=equipment.installed.installation,
     )
 
 

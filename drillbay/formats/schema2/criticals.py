@@ -48,11 +48,14 @@ def _read(fields: Fields, ids: Ids, plan: Plan, equipment: Equipment) -> Critica
             covered += [button.id for button in equipment.panels[target].buttons]
         elif target in equipment.objects:
             equipment.make_pickable(target)
+            covered += equipment.installed.controls_of(target)
         if state is not None and target not in equipment.panels and not _toggles(target, equipment):
             place.warn(f'{quoted(target)} is no toggle, so it never has this rule\'s "state".')
     return Critical(id, when, label, flag, (*targets, *covered), from_phase=start, state=state)
 
 
 def _toggles(id: str, equipment: Equipment) -> bool:
+    if named := equipment.installed.installation.named(id):
+        return any(each.is_control and each.is_two_state for each in named.hotspots)
     button = equipment.buttons.get(id)
     return (button.kind if button else equipment.objects[id].button) == "toggle"

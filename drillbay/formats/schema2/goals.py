@@ -44,7 +44,7 @@ def _turn(fields: Fields, equipment: Equipment) -> Goal:
 
 READERS: dict[str, goals.GoalReader] = {
     "poke": _poke,
-    **{name: goals.READERS[name] for name in ("grab", "place", "inspect")},
+    **{name: goals.READERS[name] for name in ("grab", "place", "inspect", "work")},
     "toggle": _toggle,
     "turn": _turn,
 }

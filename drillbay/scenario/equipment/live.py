@@ -8,8 +8,10 @@ from drillbay.ecs import World
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.pieces import Piece, anatomy_of
 from drillbay.formats.equipment.types import Hotspot
-from drillbay.formats.equipment.values import Address, is_truthy
+from drillbay.formats.equipment.values import Address
 from drillbay.kernels.events import POINTED_AT, POKED
+from drillbay.scenario.equipment.clicks import Click, Referee
+from drillbay.scenario.equipment.picking import is_covered, pick
 from drillbay.scenario.equipment.posing import Posing
 from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.equipment.wiring import Wiring
@@ -30,6 +32,7 @@ class LiveEquipment:
             for piece in (None, *anatomy_of(unit).pieces)
         }
         """For each object of a unit, that unit, and the piece unless it is the body."""
+        self.referee: Referee | None = None
 
     @property
     def values(self) -> Values:
@@ -44,7 +47,8 @@ class LiveEquipment:
                 clicks = (each for each in reports.used.tolist() if each[0] in (POKED, POINTED_AT))
                 # Two hands that do one thing in one tick do it once.
                 for row, hand in {row: hand for _, row, hand in clicks}.items():
-                    self._click(row, hand)
+                    if (target := self._stage.name(row)) in self.owners:
+                        self.click(target, self._stage.side(hand))
 
         return tick
 
@@ -55,41 +59,41 @@ class LiveEquipment:
         self.posing.arrive()
 
     def is_covered(self, unit: Unit, hotspot: Hotspot) -> bool:
-        cover = hotspot.behind
-        return cover in unit.by_key and not is_truthy(self.values[Address(unit.id, cover)])
+        return is_covered(self.values, unit, hotspot)
 
     def _write(self, kind: str, /, **fields: Any) -> None:
         self._log.write(kind, **fields)
         if kind == "hotspotChanged":
             self.posing.update(self.installation.by_id[fields["object"]], self.values)
 
-    def _click(self, row: int, hand: int) -> None:
-        stage, target = self._stage, self._stage.name(row)
-        if target not in self.owners:
-            return
+    def click(self, target: str, hand: str | None) -> None:
+        """A trainee's, on one of `owners`. One that an assist makes has no hand."""
         unit, piece = self.owners[target]
-        hotspot = piece.hotspot if piece else None
-        who = {"object": unit.id, "target": target, "hand": stage.side(hand)}
-        if piece and hotspot and self.is_covered(unit, hotspot):
-            self._write(
-                "blocked", object=unit.id, key=hotspot.key, by="trainee", because=hotspot.behind
-            )
+        hotspot, click = piece.hotspot if piece else None, Click(target)
+        if hotspot and hotspot.is_control:
+            address = Address(unit.id, hotspot.key)
+            value = hotspot.after(self.values[address])
+            held = self.is_covered(unit, hotspot) or self.wiring.holding_back(address, value)
+            click = Click(target, address, value, bool(held))
+        if self.referee and not self.referee.permits(click):
             return
-        if piece and hotspot and hotspot.is_control:
-            self._work(
-                unit, piece, hotspot, who | {"cue": "click", "position": stage.position(row)}
-            )
-        else:
-            self._write("worked", **who)
-        if hotspot and hotspot.pick_event:
-            self._write(hotspot.pick_event, object=unit.id)
 
-    def _work(self, unit: Unit, piece: Piece, control: Hotspot, fields: dict[str, Any]) -> None:
-        address = Address(unit.id, control.key)
-        before = self.values[address]
-        value = control.after(before)
-        if self.wiring.holding_back(address, value) is None:
-            self._write("worked", **fields, key=control.key, value=value)
-        if self.wiring.set(address, value, "trainee") and control.momentary:
-            self.wiring.set(address, before, "trainee")
-            self.posing.spring(unit, piece, value)
+        def worked(value: str | None) -> None:
+            fields: dict[str, Any] = {"object": unit.id, "target": target, "hand": hand}
+            if hotspot and value is not None:
+                position = self._stage.position(self._stage.cast.rows[target])
+                fields |= {"cue": "click", "position": position, "key": hotspot.key, "value": value}
+            self._write("worked", **fields)
+
+        if piece is None or hotspot is None:
+            worked(None)
+        elif not pick(self.wiring, unit, hotspot, "trainee", worked):
+            click = click._replace(blocked=True)
+        elif hotspot.momentary and click.value is not None:
+            self.posing.spring(unit, piece, click.value)
+        if self.referee:
+            self.referee.hear(click)
+
+    def has_told(self, kind: int, row: int) -> bool:
+        """Whether a kernel's report is a press that has been logged here."""
+        return kind == POKED and self._stage.name(row) in self.owners

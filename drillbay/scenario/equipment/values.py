@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from drillbay.formats.equipment.installation import CURRENT_ZONE, NO_ZONE, Installation
 from drillbay.formats.equipment.start import Start
 from drillbay.formats.equipment.types import Hotspot, Settings
-from drillbay.formats.equipment.values import Address, is_truthy, number_in
+from drillbay.formats.equipment.values import Address, is_truthy
 from drillbay.scenario.events import Event
 
 Cause: TypeAlias = Literal["trainee", "tool", "reaction", "host"]
@@ -35,7 +35,7 @@ class Values:
     def reading(self, unit: str, gauge: Hotspot) -> float:
         """What its needle or its level shows."""
         low, high = gauge.range
-        number = number_in(self[Address(unit, gauge.key)])
+        number = gauge.number_for(self[Address(unit, gauge.key)])
         return (
             min(max(number, low), high)
             if number is not None and self.is_powered(unit, gauge)

@@ -44,7 +44,7 @@ class Wiring:
         pseudo: Callable[[Setting], None] = lambda setting: None,
     ) -> None:
         """`pseudo` does what a reaction asks of a pseudo-object."""
-        self._units, self._values, self._write, self.pseudo = (
+        self._units, self.values, self.write, self.pseudo = (
             installation.by_id,
             values,
             write,
@@ -55,7 +55,7 @@ class Wiring:
             self._reactions.setdefault(reaction.when, []).append(reaction)
 
     def holding_back(self, address: Address, value: str) -> Requirement | None:
-        values, unit = self._values(), self._units[address.unit]
+        values, unit = self.values(), self._units[address.unit]
         rules = (r for each in unit.hotspots if each.key == address.key for r in each.requires)
         unmet = (
             rule
@@ -66,7 +66,7 @@ class Wiring:
 
     def set(self, address: Address, value: str, by: Cause) -> bool:
         """False if a rule held it back."""
-        setting, before = Setting(address, value), self._values()[address]
+        setting, before = Setting(address, value), self.values()[address]
         if not self._change(setting, by):
             return False
         if before != value:
@@ -83,13 +83,13 @@ class Wiring:
             if then.address.unit in PSEUDO_OBJECTS:
                 self.pseudo(then)
                 continue
-            if self._values()[then.address] == then.value:
+            if self.values()[then.address] == then.value:
                 continue
             ring = firing.ring() if fired[firing.reaction] else []
             if ring or fired[firing.reaction] >= (1 if reported else _MOST_FIRINGS):
                 if not reported:
                     through = [str(each.when.address) for each in ring or [firing.reaction]]
-                    self._write("reactionLoop", through=through[:20])
+                    self.write("reactionLoop", through=through[:20])
                 reported = True
                 continue
             fired[firing.reaction] += 1
@@ -99,17 +99,17 @@ class Wiring:
     def _change(self, setting: Setting, by: Cause) -> bool:
         (id, key), value = setting
         if rule := self.holding_back(*setting):
-            self._write("blocked", object=id, key=key, value=value, by=by, because=rule.key)
+            self.write("blocked", object=id, key=key, value=value, by=by, because=rule.key)
             if rule.event:
-                self._write(rule.event, object=id)
+                self.write(rule.event, object=id)
             return False
-        if self._values()[setting.address] != value:
-            self._write("hotspotChanged", object=id, key=key, value=value, by=by)
+        if self.values()[setting.address] != value:
+            self.write("hotspotChanged", object=id, key=key, value=value, by=by)
             sharing = (each for each in self._units[id].hotspots if each.key == key)
             for name in dict.fromkeys(
                 n for each in sharing for at, n in each.events if at == value
             ):
-                self._write(name, object=id)
+                self.write(name, object=id)
         return True
 
     def _set_off_by(self, setting: Setting) -> Iterator[Reaction]:

@@ -3,6 +3,7 @@
 from drillbay.components.body import Body
 from drillbay.components.pick import Dwell
 from drillbay.components.visual import Visual
+from drillbay.scenario.arming import highlight
 from drillbay.scenario.mission.assists import arm_assists
 from drillbay.scenario.mission.effects import arm_effects
 from drillbay.scenario.mission.engine import arm_engine
@@ -44,5 +45,4 @@ def _highlight(stage: Stage, progress: MissionProgress) -> None:
     stage.world.table(Visual)["highlight"] = 0
     if task := progress.pointed:
         for name in filter(None, (task.goal.target, task.goal.zone, task.goal.tool)):
-            visual = stage.view(name, Visual)
-            visual.highlight = visual.present
+            highlight(stage, progress, name)

@@ -2,6 +2,7 @@
 
 from typing import get_args
 
+from drillbay.components.collider import Collider
 from drillbay.components.input import Command
 from drillbay.components.pick import Button
 from drillbay.formats.mission import ANSWERS, Permit, Task
@@ -12,6 +13,7 @@ from drillbay.scenario.mission import assists, handwork, paperwork
 from drillbay.scenario.mission.machine import Machine
 from drillbay.scenario.mission.offers import barring, item_of, offers
 from drillbay.scenario.mission.progress import Sight
+from drillbay.scenario.mission.states import is_so
 
 SIGHTS: tuple[Sight, ...] = get_args(Sight)
 
@@ -68,11 +70,21 @@ def _do(machine: Machine, task: Task) -> None:
         if goal.kind == "place":
             machine.refuse("notInPlace", task)
         return
+    if goal.kind == "work" and not _takes_input(machine, goal):
+        machine.refuse("notNow", object=goal.target)
+        return
     assists.note(machine, "do", goal.target, task)
     if goal.kind == "place":
         handwork.judge(machine, Act("touch", goal.target))
+    elif goal.kind == "work" and machine.equipment:
+        machine.equipment.click(goal.target, None)
     else:
         press(machine, goal.target)
+
+
+def _takes_input(machine: Machine, goal: Goal) -> bool:
+    waits_for_a_tap = is_so(machine.stage, machine.progress, goal)
+    return waits_for_a_tap or machine.stage.view(goal.target, Collider).count > 0
 
 
 def _task(machine: Machine, number: int) -> Task | None:

@@ -7,12 +7,14 @@ from drillbay.components.input import Input
 from drillbay.ecs import World
 from drillbay.formats.mission import Task
 from drillbay.formats.pack import Goal
+from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
 from drillbay.scenario.goals import RULES
 from drillbay.scenario.log import Log
 from drillbay.scenario.mission import handwork, paperwork
 from drillbay.scenario.mission.arming import arm
 from drillbay.scenario.mission.commands import obey
+from drillbay.scenario.mission.equipment import MissionReferee
 from drillbay.scenario.mission.gestures import Gestures
 from drillbay.scenario.mission.machine import Machine
 from drillbay.scenario.mission.states import is_so
@@ -22,11 +24,18 @@ from drillbay.scenario.stage import Stage
 
 class MissionFlow:
     def __init__(
-        self, stage: Stage, log: Log, player: Input, plugin_goal_met: Callable[[Goal], bool]
+        self,
+        stage: Stage,
+        log: Log,
+        player: Input,
+        plugin_goal_met: Callable[[Goal], bool],
+        equipment: LiveEquipment | None = None,
     ) -> None:
         self._stage, self.log, self._player = stage, log, player
         self._plugin_goal_met = plugin_goal_met
-        self._machine, self._narrator = Machine(stage, log), Narrator(stage, log)
+        self._machine, self._narrator = Machine(stage, log, equipment), Narrator(stage, log)
+        if equipment:
+            equipment.referee = MissionReferee(self._machine, self._settle)
         self._machine.enter(self._machine.progress.phase)
         arm(stage, self._machine.progress)
 
@@ -56,9 +65,15 @@ class MissionFlow:
         if events:
             arm(self._stage, self._machine.progress)
 
+    def _settle(self) -> None:
+        self._watch(changed=True)
+        arm(self._stage, self._machine.progress)
+
     def _hear(self, reports: list[tuple[int, int, int]]) -> None:
-        judged = set()
+        judged, equipment = set(), self._machine.equipment
         for report in reports:
+            if equipment and equipment.has_told(*report[:2]):
+                continue
             act = self._narrator.tell(*report)
             # Two hands that do one thing in one tick do it once.
             if act and act not in judged and self._machine.progress.running:
@@ -82,6 +97,7 @@ class MissionFlow:
             paperwork.inspect_virtually(machine)
 
     def _holds(self, task: Task) -> bool:
-        if task in self._machine.progress.undone and is_so(self._stage, task.goal):
+        progress = self._machine.progress
+        if task in progress.undone and is_so(self._stage, progress, task.goal):
             return True
         return task.goal.kind == "grab" and bool(RULES["grab"].state(self._stage, task.goal))

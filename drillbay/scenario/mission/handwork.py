@@ -50,7 +50,7 @@ def judge(machine: Machine, act: Act) -> None:
         machine.refuse("fastened", object=act.target)
         return
     if act.verb == "poke":
-        _reopen(machine, act.target)
+        reopen(machine, act.target)
     if met:
         if met.goal.torque:
             position = stage.position(stage.cast.rows[act.target])
@@ -69,18 +69,19 @@ def _was_just_confirmed(machine: Machine, act: Act) -> bool:
     return act.verb == "poke" and task is not None and task.goal.target == act.target
 
 
-def _reopen(machine: Machine, name: str) -> None:
+def reopen(machine: Machine, name: str) -> None:
     """While the job is being made safe, an isolation counts only for as long as it holds.
 
     The lockout and the proofs that rest on it go with it.
     """
     progress = machine.progress
     tasks = [task for task in progress.phase.tasks if task.goal.target == name]
-    worked = [task for task in tasks if task.goal.kind != "inspect"]
+    worked = [task for task in tasks if task.goal.kind != "inspect" and not task.goal.blocked]
     if progress.state != "SAFETY_SETUP" or len(worked) != 1:
         return
     [task] = worked
-    if task not in progress.done or task.goal.kind != "toggle" or is_so(machine.stage, task.goal):
+    lasts = task.goal.kind == "toggle" or task.goal.value is not None
+    if task not in progress.done or not lasts or is_so(machine.stage, progress, task.goal):
         return
     resting = [task]
     for other in progress.done:

@@ -14,6 +14,7 @@ from drillbay.formats.mission import (
     Task,
 )
 from drillbay.scenario.ending import complete
+from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.log import Log
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.mission.roles import acting_role
@@ -33,8 +34,8 @@ _HUMAN_FACTORS = {
 class Machine:
     """It keeps no state of its own: all that it knows is in the log."""
 
-    def __init__(self, stage: Stage, log: Log) -> None:
-        self.stage, self.log = stage, log
+    def __init__(self, stage: Stage, log: Log, equipment: LiveEquipment | None = None) -> None:
+        self.stage, self.log, self.equipment = stage, log, equipment
 
     @property
     def progress(self) -> MissionProgress:
@@ -116,7 +117,7 @@ class Machine:
             task = progress.setter(rule.flag)
             if task is None or task not in progress.open or task.goal.target == but:
                 continue
-            if is_so(self.stage, task.goal):
+            if is_so(self.stage, progress, task.goal):
                 self._log_pass(task, confirmed=True)
 
     def break_rule(self, rule: Critical, task: Task | None = None, **fields: Any) -> bool:

@@ -21,7 +21,7 @@ def offers(stage: Stage, progress: MissionProgress, task: Task) -> Offers:
     if task.kind != "goal" or task not in progress.open:
         return Offers()
     goal, assists = task.goal, progress.rules.assists
-    do = goal.kind in ("poke", "toggle") or (goal.kind == "place" and seated(stage, goal))
+    do = goal.kind in ("poke", "toggle", "work") or (goal.kind == "place" and seated(stage, goal))
     return Offers(True, assists and bool(item_of(stage, goal)), assists and do)
 
 
@@ -41,6 +41,6 @@ def barring(progress: MissionProgress, goal: Goal) -> list[tuple[Critical, str]]
     """The critical rules that doing a goal now would break, each with the thing it guards."""
     if goal.kind == "inspect":
         return []
-    state = goal.state if goal.kind == "toggle" else None
+    state = goal.switched
     things = filter(None, (goal.tool, goal.target))
     return [(r, name) for name in things for r in progress.guards(name) if r.state in (None, state)]

@@ -13,6 +13,7 @@ from drillbay.formats.mission import (
     Task,
 )
 from drillbay.formats.pack import Pack
+from drillbay.formats.schema1.names import MISSION_EVENTS
 from drillbay.scenario.events import Event
 from drillbay.scenario.progress import Progress
 
@@ -26,13 +27,7 @@ _NOTICES = frozenset(
 )
 _JUDGED_FLAGS = frozenset({*SAFETY_GATES, *PASS_CONDITIONS})
 """The score reads these, so a wrong answer does not set them."""
-EVENTS = frozenset(
-    {
-        *_NOTICES,
-        *("stepPassed", "tabOpened", "viewChanged", "hintUsed", "demoShown"),
-        *("assistUsed", "phaseCompleted", "missionState", "scenarioComplete"),
-    }
-)
+_EVENTS = frozenset({*_NOTICES, *MISSION_EVENTS, "stepPassed", "hintUsed", "scenarioComplete"})
 """Those that a mission's progress and score follow from."""
 
 
@@ -141,7 +136,7 @@ class MissionProgress(Progress):
             self.notices.append(event)
         index, started = self.index, self.started
         super().apply(event)
-        if event.type not in EVENTS:
+        if event.type not in _EVENTS:
             return
         if event.type == "stepPassed":
             self.index, self.started = index, started
@@ -218,4 +213,4 @@ class MissionProgress(Progress):
     def _unsafe(self, task: Task) -> bool:
         goal = task.goal
         rules = [] if goal.kind == "inspect" else self.guards(goal.target) + self.guards(goal.tool)
-        return any(goal.kind != "toggle" or rule.state in (None, goal.state) for rule in rules)
+        return any(goal.switched is None or rule.state in (None, goal.switched) for rule in rules)

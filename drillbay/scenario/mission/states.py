@@ -10,6 +10,7 @@ from drillbay.formats.pack import Goal
 from drillbay.kernels.body import PARKED, SNAPPED
 from drillbay.kernels.bounds import within
 from drillbay.kernels.vector import distance, vec
+from drillbay.scenario.equipment.clicks import stands
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.stage import Stage
 
@@ -42,11 +43,11 @@ def toggled(stage: Stage, goal: Goal) -> bool:
     return stage.view(goal.target, Button).on == goal.state
 
 
-def is_so(stage: Stage, goal: Goal) -> bool:
+def is_so(stage: Stage, progress: MissionProgress, goal: Goal) -> bool:
     """Whether a goal only waits to be confirmed."""
     if goal.kind == "place":
         return seated(stage, goal)
-    return goal.kind == "toggle" and toggled(stage, goal)
+    return toggled(stage, goal) if goal.kind == "toggle" else stands(goal, progress.values)
 
 
 def is_fastened(stage: Stage, progress: MissionProgress, name: str) -> bool:

@@ -59,6 +59,8 @@ class Judge:
         match event.type:
             case "worked":
                 return self._worked(goal, event)
+            case "blocked" if goal.blocked and fields["by"] == "trainee":
+                return _MET if (fields["object"], fields["key"]) == goal.address else None
             case "hotspotChanged" if goal.kind == "work":
                 there = (Address(fields["object"], fields["key"]), fields["value"])
                 return _MET if there == (goal.address, goal.value) else None
@@ -87,6 +89,8 @@ class Judge:
             return None
         wrong = {"reason": "wrongControl", "object": fields["target"]}
         if wanted == (unit.id, control.key):
+            if goal.blocked:
+                return Finding(False, wrong)
             if goal.kind == "work" and goal.value in (None, fields["value"]):
                 return _MET
             # Any other control gets there with more clicks.
