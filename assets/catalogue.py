@@ -6,9 +6,11 @@ from pathlib import Path
 
 from drillbay.formats.bounds import object_box
 from drillbay.formats.equipment.catalogue import Catalogue, builtin_types
-from drillbay.formats.equipment.installation import Unit
+from drillbay.formats.equipment.installation import Installation, Unit
 from drillbay.formats.equipment.pieces import objects_of
+from drillbay.formats.equipment.start import Start
 from drillbay.formats.equipment.types import EquipmentType, Hotspot, Settings, Source, ToolUse
+from drillbay.formats.equipment.values import Address
 
 PAGE = Path(__file__).parent.parent / "docs" / "catalogue.md"
 _OPENING = """\
@@ -100,9 +102,15 @@ def _row(kind: EquipmentType, sharing: Sequence[Hotspot]) -> list[str]:
         _quoted(also),
         ", ".join(dict.fromkeys(each.kind for each in sharing)),
         _values(main, sharing),
-        _quoted([main.default]),
+        _quoted([_start(kind, main)]),
         "; ".join(dict.fromkeys(rules)),
     ]
+
+
+def _start(kind: EquipmentType, hotspot: Hotspot) -> str:
+    if not hotspot.follows:
+        return hotspot.default
+    return Start(Installation((Unit(kind.id, kind),)))(Address(kind.id, hotspot.key))
 
 
 def _values(main: Hotspot, sharing: Sequence[Hotspot]) -> str:

@@ -106,7 +106,7 @@ def test_the_pdus_lamp_goes_out_with_its_main_breaker():
         ("pallet", (0.0, 0.14, 0.0)),
     ],
 )
-def test_one_hand_lifts_it_and_it_stands_when_put_down(type, grip):
+def test_one_hand_moves_it_and_it_stands_when_let_go(type, grip):
     technician = Technician(showroom(type).pack)
     hand, body = technician.input.right, technician.view(type, Pose)
     technician.stand(0.0, 0.7)
@@ -114,11 +114,11 @@ def test_one_hand_lifts_it_and_it_stands_when_put_down(type, grip):
     technician.wait(0.05)
     hand.squeeze = 1.0
     technician.wait(0.1)
-    for rise in range(100):
-        hand.place((along(grip, Y, 0.002 * rise), UPRIGHT))
+    for share in range(100):
+        hand.place((along(grip, (0.0, 0.15, 0.3), share / 100), UPRIGHT))
         technician.wait()
     technician.wait(0.5)
-    assert body.frame[0][1] > 0.08
+    assert body.frame[0][2] > 0.2
     hand.squeeze = 0.0
     technician.wait(1.5)
     assert body.frame[0][1] == pytest.approx(0.0, abs=0.01)
