@@ -2,7 +2,16 @@
 
 from drillbay.app.startup import progress_line
 from drillbay.kernels.jit import KERNELS
-from drillbay.render.kernels import engine, fittings, guidance, pools, sightlines, streams, waymarks
+from drillbay.render.kernels import (
+    borne,
+    engine,
+    fittings,
+    guidance,
+    pools,
+    sightlines,
+    streams,
+    waymarks,
+)
 from drillbay.render.renderer import Renderer
 from drillbay.sim.simulation import Simulation
 from drillbay.sim.warmup import reporting
@@ -15,6 +24,7 @@ def load_drawing(renderer: Renderer, sim: Simulation) -> None:
     unused = set() if sim.pack.scene.fluid else _OF_A_LEAK
     unused = unused | (set() if sim.mission else {engine.__name__, guidance.__name__})
     unused = unused | (set() if sim.procedure else {sightlines.__name__, waymarks.__name__})
+    unused = unused | (set() if sim.equipment else {borne.__name__})
     unused = unused | (set() if sim.pack.installation.units else {fittings.__name__})
     kernels = [
         each

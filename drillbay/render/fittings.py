@@ -10,7 +10,7 @@ from drillbay.formats.equipment.values import Address
 from drillbay.formats.scene import Material, Shape
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import about
-from drillbay.kernels.vector import Vec, X
+from drillbay.kernels.vector import Vec, X, scale
 from drillbay.render.binding import bound
 from drillbay.render.kernels.fittings import FITTING, place_fittings
 from drillbay.render.kernels.instance import SHAPE, TINT, WRITTEN, Rgba
@@ -48,7 +48,8 @@ _LENS = (
 """Of few triangles, since there are hundreds in a room."""
 _CASE: Rgba = (0.012, 0.013, 0.016, 0.0)
 _UNLIT: Rgba = (0.035, 0.04, 0.04, 0.0)
-_SHINE = 1.6
+_LIT, _SHINE = 0.4, 2.2
+"""Any brighter, and tone mapping would whiten amber and red."""
 
 
 class Fittings:
@@ -102,7 +103,7 @@ class Fittings:
                 self._fittings["shown"][at] = values.hold(unit.id, hotspot.visible_when)
             if hotspot.kind == "led":
                 color = dict(hotspot.colors).get(values[Address(unit.id, hotspot.key)])
-                instances[at, TINT] = (*linear(color), _SHINE) if color else _UNLIT
+                instances[at, TINT] = (*scale(linear(color), _LIT), _SHINE) if color else _UNLIT
                 tally[WRITTEN] = True
 
 

@@ -18,6 +18,7 @@ from drillbay.components.visual import Visual
 from drillbay.formats.pieces import Piece
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, normalised
+from drillbay.kernels.vector import Vec
 from drillbay.render.binding import bound
 from drillbay.render.kernels.instance import PLAIN, SHAPE, TINT, axes
 from drillbay.render.kernels.objects import SLOT, highlight, place_objects
@@ -76,7 +77,9 @@ class Objects:
         tables = *world.tables(Visual, Body), placement.places, slots
         self._place = bound(place_objects, rows, *tables, self.blank)
         marked = world.tables(Visual, Grip, Pointer, Button, Dwell, Collider)
-        self._highlight = bound(highlight, rows, placement.hand_rows, *marked, slots)
+        self._highlight = bound(
+            highlight, rows, placement.hand_rows, *marked, placement.places, slots
+        )
         self._sinks = self.fixed.sink(), self._moving.sink()
         self._arranged = False
 
@@ -92,11 +95,11 @@ class Objects:
             return True
         return bool(toggled)
 
-    def highlight(self, overlay: Overlay, view: View, time: float) -> None:
+    def highlight(self, overlay: Overlay, view: View, viewer: Vec, time: float) -> None:
         most, (left, right) = len(self._rows), view.ray_lengths
         outlines = overlay.outlined.sink(most), overlay.outlines.sink(most)
         self._highlight(
-            *self._sinks, *outlines, (left is None, right is None), view.discovering, time
+            *self._sinks, *outlines, (left is None, right is None), view.discovering, viewer, time
         )
 
     def mesh_of(self, row: int) -> Mesh:

@@ -1,8 +1,11 @@
 """Where every entity is in the frame that is being drawn."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from drillbay.components.body import Body
+from drillbay.components.cargo import Cargo, Porter
 from drillbay.components.grab import Grip
 from drillbay.components.hand import Hand, Head
 from drillbay.components.pose import Pose, plain_frame
@@ -10,8 +13,10 @@ from drillbay.components.vessel import Vessel
 from drillbay.kernels.rotation import Frame
 from drillbay.kernels.vector import Vec
 from drillbay.render.binding import bound
+from drillbay.render.kernels.borne import place_borne
 from drillbay.render.kernels.placement import PLACE, place_entities
 from drillbay.render.view import View
+from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.sim.simulation import Simulation
 
 
@@ -25,14 +30,27 @@ class Placement:
         tables = world.tables(Pose, Body, Grip, Hand, Head, Vessel)
         rows = world.rows(Pose), self.hand_rows, sim.cast.head
         self._place = bound(place_entities, *rows, *tables, self.places)
+        self._bear = self._bind_borne(sim, sim.equipment) if sim.equipment else None
         x, y, z = map(float, sim.cast.scene.eyes)
         self._eyes = x, y, z
 
     def update(self, view: View) -> tuple[Vec, Vec]:
         """Returns where the trainee looks from, and which way."""
         player = view.player
-        return self._place(player.player_record, player.hand_records, float(view.blend), self._eyes)
+        look = self._place(player.player_record, player.hand_records, float(view.blend), self._eyes)
+        if self._bear:
+            self._bear(player.hand_records)
+        return look
 
     def frame(self, row: int) -> Frame:
         """As it is drawn."""
         return plain_frame(self.places["position"][row], self.places["orientation"][row])
+
+    def _bind_borne(self, sim: Simulation, equipment: LiveEquipment) -> Callable[..., None]:
+        rows, owners = sim.cast.rows, equipment.owners.items()
+        pairs = [
+            (rows[id], rows[unit.id]) for id, (unit, piece) in owners if piece and unit.is_carried
+        ]
+        pieces = np.array(pairs, np.int64).reshape(-1, 2)
+        tables = sim.world.tables(Pose, Grip, Porter, Cargo)
+        return bound(place_borne, pieces, self.hand_rows, sim.cast.head, *tables, self.places)

@@ -142,7 +142,7 @@ class Renderer:
         self._overlay.clear()
         self._hands.add(view)
         time = 0.0 if view.still else time
-        self._objects.highlight(self._overlay, view, time)
+        self._objects.highlight(self._overlay, view, viewer, time)
         self._menu_open = view.menu_open
         if not view.menu_open:
             self._snap_guides.add(viewer, time)

@@ -5,7 +5,7 @@ import numpy as np
 from drillbay.kernels.body import SNAPPED
 from drillbay.kernels.jit import NONE, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import normalised, quat
-from drillbay.kernels.vector import ZERO, Vec, scale, vec
+from drillbay.kernels.vector import ZERO, Vec, distance, scale, vec
 from drillbay.render.kernels.instance import (
     GLOW,
     ORIGIN,
@@ -36,6 +36,7 @@ SLOT = np.dtype(
 )
 """What is drawn for one of the world's rows."""
 _COVER, _GREEN_COVER, _DISCOVERY_COVER = 0.06, 0.2, 0.4
+_OUTLINED_WITHIN = 8.0  # m
 
 
 @kernel
@@ -122,6 +123,7 @@ def highlight(
     buttons: Table,
     dwells: Table,
     colliders: Table,
+    places: Table,
     slots: Table,
     fixed: Sink,
     moving: Sink,
@@ -129,6 +131,7 @@ def highlight(
     outlines: Sink,
     rays_in_scene: tuple[bool, bool],
     discovering: bool,
+    viewer: Vec,
     time: float,
 ) -> None:
     """Outlines and glows say what to use next, and what the hands are about to use.
@@ -146,6 +149,8 @@ def highlight(
         if whose == NONE and slot.parent != NONE:
             whose = slots[slot.parent].marked_as
         slot.marked_as = whose
+        if whose == NONE and slot.parent != NONE and not (slot.lit or discovering):
+            continue
         color, opacity, glow, cover = ZERO, 0.0, 0.0, 0.0
         if whose != NONE:
             offers = (whose == left_offer) + (whose == right_offer)
@@ -154,6 +159,9 @@ def highlight(
             color, opacity, glow, cover = mark[0], mark[1], mark[2] * slots[whose].bulk, mark[3]
         if discovering and slot.handled and whose != row and _can_be_picked(colliders[row], button):
             color, glow, cover = DISCOVERY, (0.7 + 0.5 * beat) * slot.bulk, _DISCOVERY_COVER
+            # A glow alone is lost on something small.
+            near = distance(viewer, vec(places[row].position)) < _OUTLINED_WITHIN
+            opacity = 0.6 + 0.35 * beat if near and slot.bulk == 1.0 else 0.0
         shine = 3.0 if button.pressed > 0.0 else 1.2 if button.on and button.toggle else 0.0
         # A piece of equipment answers by moving.
         shine = shine if slot.parent == NONE else 0.0

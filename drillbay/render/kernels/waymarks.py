@@ -12,14 +12,14 @@ from drillbay.render.kernels.palette import ATTENTION, GOOD, WRONG, pulse
 _ARC_STEPS = 24
 MOST_OF_TARGET, MOST_OF_GOAL, MOST_OF_FAULT = 2 * _ARC_STEPS, 8, 4
 _PROUD = 0.02  # m above the floor
-_NOTICED = 0.02
-"""Radians. A target whose radius looks smaller than this gets a ring."""
+_NOTICED, _LEAST_RING = 0.06, 0.028
+"""Radians. A target whose radius looks smaller than the first gets a ring."""
 
 
 @helper
 def _arrow(sink: Sink, shapes: Rows, tip: Vec, viewer: Vec, color: Vec, opacity: float) -> None:
     """It points down, and grows with distance so that it can be found."""
-    size = min(max(distance(tip, viewer) / 8.0, 1.0), 4.0)
+    size = min(max(distance(tip, viewer) / 5.0, 1.0), 6.0)
     neck = along(tip, Y, 0.24 * size)
     add_cone(sink, shapes, tip, neck, 0.13 * size, color, opacity)
     add_line(sink, shapes, neck, along(neck, Y, 0.2 * size), 0.045 * size, color, opacity)
@@ -88,8 +88,9 @@ def mark_targets(
             share = min(dwell.elapsed / dwell.needed, 1.0)
             _progress(foremost, shapes, centre, back, 0.045 * away, share)
         elif visuals[row].highlight and size < _NOTICED * away:
-            radius = (1.3 + 0.3 * pulse(time)) * _NOTICED * away
-            add_ring(foremost, shapes, (centre, back), radius, 0.1 * radius, ATTENTION, 0.8)
+            radius = (1.0 + 0.2 * pulse(time)) * max(_LEAST_RING * away, 1.2 * size)
+            add_ring(foremost, shapes, (centre, back), radius, 0.1 * radius, ZERO, 0.5)
+            add_ring(foremost, shapes, (centre, back), radius, 0.05 * radius, ATTENTION, 1.0)
 
 
 @helper

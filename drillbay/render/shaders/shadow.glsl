@@ -35,6 +35,10 @@ vec2 shadow(vec3 world, vec3 normal, float noise) {
     float texel = fine ? area.z / 2048.0 : max(area.z / 1024.0, area.w / 2048.0);
 
     vec3 facing = mat3(light_frame) * normal;
+#ifdef FACILITY
+    // A site's coarse texels are as wide as the facets of a tank.
+    texel *= fine ? 1.0 : 1.6;
+#endif
     seen += facing * 1.3 * texel - vec3(area.xy, 0.4 * texel);
     if (any(greaterThan(abs(seen.xy), 0.5 * area.zw - SEARCH))) {
         return vec2(1.0);

@@ -41,19 +41,24 @@ float room_towards(vec3 world, vec3 way) {
 
 // Outdoors, the share of the sun that the buildings let by.
 float past_buildings(vec3 world, vec3 way) {
-    const int STEPS = 6;
-    const float TALLEST = 4.5;  // m
-    for (int index = STEPS; index > 0; index--) {
-        // Each step finds a building, whose box then gives the exact edge.
-        int place = place_at(world + way * (TALLEST * index / STEPS));
+    const int STEPS = 5;
+    const float TALLEST = 4.5;  // m along the light, beyond which a building's shadow is cut short
+    vec3 aside = 0.3 * normalize(vec3(way.z, 0.0, -way.x));
+    float lit = 1.0;
+    for (int index = 0; index < 2 * STEPS; index++) {
+        // Steps to each side of the ray find a building, whose box then gives the exact edge.
+        int place = place_at(world + way * (TALLEST * (index / 2 + 0.5) / STEPS) + aside);
         float ceiling = ceiling_of(place);
+        aside = -aside;
         if (ceiling < NO_CEILING && world.y < ceiling) {
-            vec4 sides = texelFetch(places, ivec2(0, place), 0);
-            vec2 gaps = (mix(sides.zw, sides.xy, step(0.0, way.xz)) - world.xz) / way.xz;
-            return smoothstep(-0.1, 0.1, world.y + way.y * max(gaps.x, gaps.y) - ceiling - WALL);
+            vec4 gaps = (texelFetch(places, ivec2(0, place), 0) - world.xzxz) / way.xzxz;
+            vec2 entries = min(gaps.xy, gaps.zw), exits = max(gaps.xy, gaps.zw);
+            float leaves = min(min(exits.x, exits.y), (ceiling + WALL - world.y) / way.y);
+            float within = leaves - max(max(entries.x, entries.y), 0.0);
+            lit = min(lit, 1.0 - smoothstep(0.0, 0.15, within));
         }
     }
-    return 1.0;
+    return lit;
 }
 
 // From 0 to 1: how much of the light near the floor is taken by what stands round about.

@@ -21,6 +21,7 @@ from drillbay.ui.panel import Face, Panel
 _PROUD, _LEAD = 0.0002, 0.001  # m: of a face before its case, and as `Panel.lead`
 _PRINTED, _DARK = 0.85, 0.12
 """The brightness of what gives no light, and of a gauge with no power."""
+_LARGEST_LETTERS = 0.05  # m
 _DIAL_SHARE = 0.94
 """Of its case's diameter."""
 
@@ -69,7 +70,7 @@ class _Face:
         def shown(values: Values) -> list[Panel]:
             return panels(values) if values.hold(unit, hotspot.visible_when) else []
 
-        return Readout(self._row, 0.4 * self._height, reads, shown)
+        return Readout(self._row, min(0.4 * self._height, _LARGEST_LETTERS), reads, shown)
 
     def text(self, values: Values) -> list[Panel]:
         hotspot, rtl = self._hotspot, self._say.rtl

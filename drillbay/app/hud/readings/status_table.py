@@ -35,6 +35,8 @@ def main_readings(unit: Unit) -> list[Hotspot]:
     hotspots = sorted(unit.hotspots, key=lambda each: bool(each.part))
     lamps = [each for each in hotspots if each.kind == "led"]
     figures = [each for each in hotspots if each.kind in ("display", "gauge", "sight_glass")]
+    # A display that starts with the unit's id would only repeat the row's name.
+    figures = [each for each in figures if "{id}" not in each.default]
     controls = [each for each in hotspots if each.is_control]
     chosen: dict[str, Hotspot] = {}
     for each in (*lamps[:1], *figures[:2], *lamps[1:], *figures[2:], *controls):
@@ -64,7 +66,9 @@ class StatusTable:
     def cell(self, unit: Unit, hotspot: Hotspot, room: Rect, values: Values) -> Face:
         text = value = values[Address(unit.id, hotspot.key)]
         color = dict(hotspot.colors).get(value, theme.EDGE) if hotspot.kind == "led" else None
-        if hotspot.kind in ("gauge", "sight_glass"):
+        if not values.is_powered(unit.id, hotspot):
+            text = ""
+        elif hotspot.kind in ("gauge", "sight_glass"):
             text = f"\u200e{as_text(values.reading(unit.id, hotspot))} {hotspot.unit}".strip()
         elif hotspot.kind != "display" and value in STATES:
             text = self._say(STATES[value])
@@ -79,10 +83,11 @@ class StatusTable:
         sheet.box(row, theme.ROW, 1)
         name = row._replace(width=_NAME_SHARE * row.width).inset(2, 0)
         sheet.label(self._say(unit.name), name, Style(0.32 * row.height, theme.TEXT, True))
-        width = (1 - _NAME_SHARE) * row.width / _COLUMNS
-        for column, hotspot in enumerate(main_readings(unit)):
+        readings = main_readings(unit)
+        width = (1 - _NAME_SHARE) * row.width / (_COLUMNS if len(readings) > 2 else 2)
+        for column, hotspot in enumerate(readings):
             x = row.x + _NAME_SHARE * row.width + column * width
-            caption = Rect(x, row.y + 0.06 * row.height, width - 1.5, 0.36 * row.height)
+            caption = Rect(x, row.y + 0.06 * row.height, width - 2.5, 0.36 * row.height)
             sheet.label(self._say(hotspot.label), caption, Style(0.23 * row.height, theme.MUTED))
             room = caption._replace(y=row.y + 0.4 * row.height, height=0.56 * row.height)
             self.cells.append((unit, hotspot, room))

@@ -18,7 +18,7 @@ from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Panel
 from drillbay.ui.text import warm
 
-_LEGIBLE, _NEAREST = 700.0, 5.0
+_LEGIBLE, _NEAREST = 500.0, 5.0
 """Lettering is drawn up to this many times its height away, plus so many metres."""
 _WANDER = 1.5
 """Metres that the viewer moves before the choice is made again."""
@@ -62,8 +62,9 @@ class Writing:
         if procedure and (
             math.dist(viewer, self._viewer) > _WANDER or len(procedure.carried) != self._carried
         ):
-            self._viewer, self._carried, stale = viewer, len(procedure.carried), True
-            self._choose([*procedure.carried, *self._on_belt])
+            self._viewer, self._carried = viewer, len(procedure.carried)
+            near = self._choose([*procedure.carried, *self._on_belt])
+            self._near, stale = near, stale or near != self._near
         if stale:
             self._gather()
         return self._panels
@@ -74,7 +75,7 @@ class Writing:
         self._each = [readout.panels(values) for readout in self._readouts]
         self._viewer = (math.inf, 0.0, 0.0)
 
-    def _choose(self, borne: list[str]) -> None:
+    def _choose(self, borne: list[str]) -> list[int]:
         """What is `borne` may not yet have followed a teleport, and is near in any case."""
         sim = self._sim
         away = sim.world.table(Pose)["position"][self._rows] - self._viewer
@@ -82,7 +83,7 @@ class Writing:
         for unit in filter(None, map(sim.pack.installation.by_id.get, borne)):
             first = sim.cast.rows[unit.id]
             near |= (first <= self._rows) & (self._rows <= first + len(anatomy_of(unit).pieces))
-        self._near = np.flatnonzero(near).tolist()
+        return np.flatnonzero(near).tolist()
 
     def _gather(self) -> None:
         self._panels = list(chain.from_iterable(map(self._each.__getitem__, self._near)))

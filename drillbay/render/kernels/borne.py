@@ -1,0 +1,34 @@
+"""Draws carried equipment ahead with the hand, and its pieces with it."""
+
+from drillbay.kernels.cargo import IN_HAND
+from drillbay.kernels.jit import NONE, Rows, Table, kernel
+from drillbay.kernels.rotation import compose, frame_of, put_frame, relative
+from drillbay.render.kernels.placement import given_frame
+
+
+@kernel
+def place_borne(
+    pieces: Rows,
+    hand_rows: Rows,
+    head_row: int,
+    poses: Table,
+    grips: Table,
+    porters: Table,
+    cargo: Table,
+    places: Table,
+    given: Table,
+) -> None:
+    """After `place_entities`. `pieces` pairs each piece's row with that of its unit's body."""
+    left, right, porter = hand_rows[0], hand_rows[1], porters[head_row]
+    in_use = porter.in_use if porter.present else NONE
+    usable, newest = given_frame(given[1].position, given[1].orientation)
+    if in_use != NONE and cargo[in_use].place == IN_HAND and usable and given[1].valid:
+        seat = relative(frame_of(poses[right]), frame_of(poses[in_use]))
+        put_frame(places[in_use], compose(newest, seat))
+        places[in_use].moved = True
+    for at in range(len(pieces)):
+        row, body = pieces[at, 0], pieces[at, 1]
+        if body in (in_use, grips[left].held, grips[right].held):
+            seat = relative(frame_of(poses[body]), frame_of(poses[row]))
+            put_frame(places[row], compose(frame_of(places[body]), seat))
+            places[row].moved = True
