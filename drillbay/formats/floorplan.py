@@ -95,4 +95,6 @@ class Floorplan:
 
     @cached_property
     def _by_precedence(self) -> tuple[Zone, ...]:
-        return *self.zones, *sorted(self.spaces, key=lambda each: each.area.square_metres)
+        return *self.zones, *sorted(
+            self.spaces, key=lambda each: (each.area.square_metres, each.id)
+        )

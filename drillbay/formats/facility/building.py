@@ -21,7 +21,7 @@ from drillbay.kernels.vector import Vec
 def scene_of(layout: Layout, units: Sequence[Unit], spawn: Vec) -> Scene:
     """The trainee starts at `spawn`, or on the clear floor nearest to it."""
     spaces, doorways = layout.spaces, doorways_of(layout)
-    outlines = list(outlines_of(spaces, doorways))
+    outlines = outlines_of(spaces, doorways)
     runs = [run for outline in outlines for run in outline.runs]
     decorations = list(decorations_of(layout, runs))
     equipment = [(unit, objects_of(unit)) for unit in units]

@@ -33,7 +33,7 @@ class Space:
     @property
     def rank(self) -> tuple[float, str]:
         """Where two overlap, the one of lower rank is built whole, inside the other."""
-        return self.area.square_metres, self.id
+        return self.area.square_metres, self.zone
 
     def holds(self, spot: Spot, margin: float = 0.0) -> bool:
         return self.area.holds(spot, margin)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from drillbay.formats.facility.layout import Door, Layout, Space
 from drillbay.formats.facility.structure.area_tree import AreaTree
-from drillbay.formats.facility.structure.doorways import NEAR, Doorway, doorway_between
+from drillbay.formats.facility.structure.doorways import NARROWEST, NEAR, Doorway, doorway_between
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.floorplan import Spot
 from drillbay.formats.problems import quoted, suggestion
@@ -14,7 +14,6 @@ from drillbay.kernels.vector import ZERO, Vec
 
 MOST_SPACES = 1000
 PLACE = Span(-10_000.0, 10_000.0, "m")
-_NARROWEST = 0.5  # m: of a doorway that a trainee can walk through
 
 
 def read_spot(value: Value, what: str) -> Spot | None:
@@ -69,10 +68,10 @@ class Rooms:
         for side in missed:
             fields["position"].warn(f"it is not on a wall of {quoted(side.id)}. Move it there.")
         if doorway := self._doorway(door):
-            if doorway.width < _NARROWEST:
+            if doorway.width < NARROWEST:
                 fields.whole.warn(
                     f"its opening is {doorway.width:.2g} m wide, and a trainee needs "
-                    f"{_NARROWEST} m. Widen the door, or the wall that its spaces share."
+                    f"{NARROWEST} m. Widen the door, or the wall that its spaces share."
                 )
         elif not missed:
             names = " and ".join(map(quoted, door.between))

@@ -11,6 +11,8 @@ WALL = 0.1
 """Metres. Each space has walls of this thickness, inside its own corners."""
 NEAR = 0.3
 """Metres by which a door or a mounted thing may lie outside its space."""
+NARROWEST = 0.5
+"""Metres of floor that a trainee needs, in a doorway and beyond it."""
 SLACK = 1e-6  # m
 DOOR_HEIGHT = 2.05  # m
 
@@ -89,7 +91,7 @@ def _fits(inner: Space, outer: Space, spot: Spot, width: float) -> Iterator[tupl
             (-1.0, inner.low[across], outer.high[across], outer.low[across]),
         ):
             gap, off = way * (facing - edge), abs(spot[across] - edge)
-            if way * (far - edge) <= WALL or gap > 2.0 * NEAR + SLACK or off > 2.0 * NEAR + SLACK:
+            if way * (far - edge) < WALL + NARROWEST or max(gap, off) > 2.0 * NEAR + SLACK:
                 continue
             ends = edge - way * WALL, edge + way * max(gap + WALL, 0.0)
             sides = (inner, outer) if way > 0.0 else (outer, inner)

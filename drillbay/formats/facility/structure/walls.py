@@ -1,6 +1,7 @@
 """Cuts each space's walls, floor and ceiling round its doors and its neighbours."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import nlargest
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -38,23 +39,43 @@ class Outline(NamedTuple):
     ceilings: tuple[Area, ...]
 
 
-def outlines_of(spaces: Sequence[Space], doorways: Sequence[Doorway]) -> Iterator[Outline]:
+def outlines_of(spaces: Sequence[Space], doorways: Sequence[Doorway]) -> list[Outline]:
+    outlines = list(_own_outlines(spaces, doorways))
+    built = [(s, run) for s, each in zip(spaces, outlines, strict=True) for run in each.runs]
+    tree = AreaTree(run.area for _, run in built)
+
+    def fence(space: Space, run: Run) -> Iterator[Run]:
+        """A building's wall right behind it, or a smaller yard's fence, stands in for it."""
+        near = (built[number] for number in tree.meeting(run.area.grown(WALL + SLACK)))
+        cuts = [
+            (extent(other.area, 1 - run.across), space.height)
+            for owner, other in near
+            if (other.across, other.inward, other.bottom) == (run.across, -run.inward, 0.0)
+            and (owner.rank < space.rank or not owner.outdoor)
+        ]
+        return _cut(run, cuts, space.height)
+
+    return [
+        each._replace(runs=tuple(rest for run in each.runs for rest in fence(space, run)))
+        if space.outdoor
+        else each
+        for space, each in zip(spaces, outlines, strict=True)
+    ]
+
+
+def _own_outlines(spaces: Sequence[Space], doorways: Sequence[Doorway]) -> Iterator[Outline]:
     plan, openings = AreaTree(s.area for s in spaces), AreaTree(d.area for d in doorways)
     ranks = [space.rank for space in spaces]
     for space, rank in zip(spaces, ranks, strict=True):
-        near = sorted(plan.meeting(space.area.grown(WALL)), key=ranks.__getitem__, reverse=True)
-        within = space.area.grown(-SLACK)
-        inside = [spaces[n] for n in near if ranks[n] < rank and within.meets(plan.areas[n])]
-        inside = inside[:_MOST_CUT_OUT]
-        # A building's wall, or a fence that is already there, stands in for a fence.
-        beside = [spaces[n] for n in near if ranks[n] < rank or not spaces[n].outdoor]
+        smaller = (n for n in plan.meeting(space.area.grown(-SLACK)) if ranks[n] < rank)
+        inside = [spaces[n] for n in nlargest(_MOST_CUT_OUT, smaller, key=ranks.__getitem__)]
         runs: list[Run] = []
         for whole in _sides(space):
             through = (doorways[n] for n in openings.meeting(whole.area.grown(-SLACK)))
             cuts = [(d.along, DOOR_HEIGHT) for d in through if d.across == whole.across]
             cuts += _covered(whole, inside)
             if space.outdoor:
-                cuts = [(along, space.height) for along, _ in (*cuts, *_backed(whole, beside))]
+                cuts = [(along, space.height) for along, _ in cuts]
             runs += _cut(whole, cuts, space.height)
         taller = (each for each in inside if each.outdoor or each.height + ROOF > space.height)
         ceilings = () if space.outdoor else _without(space.area, taller)
@@ -77,15 +98,6 @@ def _covered(run: Run, inside: Iterable[Space]) -> Iterator[tuple[Range, float]]
         if low - SLACK <= near and far <= high + SLACK:
             top = float("inf") if each.outdoor else each.height + ROOF
             yield extent(each.area, 1 - run.across), top
-
-
-def _backed(run: Run, others: Iterable[Space]) -> Iterator[tuple[Range, float]]:
-    """Where another space's own wall or fence lies right behind it."""
-    near, far = extent(run.area, run.across)
-    for each in others:
-        low, high = extent(each.area, run.across)
-        if abs(near - high if run.inward > 0.0 else low - far) <= WALL + SLACK:
-            yield extent(each.area, 1 - run.across), each.height
 
 
 def _cut(run: Run, cuts: list[tuple[Range, float]], height: float) -> Iterator[Run]:
