@@ -48,7 +48,7 @@ class Porter(Component):
     offered_to = Link("the hand that holds, touches or points at it")
     x_down = Flag("X is down")
     y_down = Flag("Y is down")
-    taking = Flag("X went down in this tick")
+    taking = Flag("X went down in this tick, or a cursor clicked on the belt")
     dropping = Flag("Y went down in this tick")
 
 

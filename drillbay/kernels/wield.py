@@ -28,6 +28,7 @@ USE_RANGE = 2.0
 """Metres within which a trigger uses a tool."""
 _TOUCH = 0.03  # m from the grip to what it touches
 _FORGIVENESS = 0.015  # m by which a ray may miss what it takes
+_IN_LINE = 0.002  # m
 _SKIN, _PARTING = 0.008, 0.02  # m within which a tool touches, and further until it has left
 
 
@@ -73,10 +74,20 @@ def watch_hands(
             wield.met = NONE
         busy = busy or wield.met != NONE or wield.using != NONE
     if porter.offered != NONE:
-        grip = grips[porter.offered_to]
-        if grip.hover == NONE and grip.held == NONE and not hands[porter.offered_to].tracked:
+        row = porter.offered_to
+        grip, pointer = grips[row], pointers[row]
+        if grip.hover == NONE and grip.held == NONE and not hands[row].tracked:
             grip.hover = porter.offered
+        if pointer.clicked and cargo[porter.offered].place == ON_BELT and _is_cursor(pointer, gaze):
+            porter.taking, wields[row].aiming, wields[row].met, busy = True, 0, NONE, True
     return bool(busy)
+
+
+@helper
+def _is_cursor(pointer: Record, gaze: Record) -> bool:
+    """A ray that runs from the eyes cannot be meant for what a belt's item hides from them."""
+    aside = across(sub(vec(pointer.origin), vec(gaze.origin)), vec(pointer.direction))
+    return bool(gaze.valid and length(aside) < _IN_LINE)
 
 
 @helper

@@ -16,6 +16,8 @@ from drillbay.sim.simulation import SOLVER, Simulation
 
 _SAMPLE_ERROR = 1e-3
 """More than storing a sample rounds it by."""
+_JUMP = 2.0
+"""Metres between two samples that nothing travels: it was stowed, or taken through a teleport."""
 
 
 class Resimulation:
@@ -170,7 +172,8 @@ def _between(
 ) -> NDArray[np.float64]:
     """Poses move smoothly. The value holds, since it may be a switch."""
     sample = before.copy()
-    sample[:, :3] += share * (after[:, :3] - before[:, :3])
+    way = after[:, :3] - before[:, :3]
+    sample[:, :3] += share * way * (np.abs(way).max(axis=1, keepdims=True) < _JUMP)
     start, end = before[:, 3:7], after[:, 3:7]
     nearer = np.where((start * end).sum(axis=1, keepdims=True) < 0.0, -end, end)
     turn = start + share * (nearer - start)

@@ -182,6 +182,8 @@ class Simulation:
         result = self.progress.result
         sequence = {"sequence": sequence_report(self.events)} if self._director else {}
         objects = readout.objects(self.world, self.cast, self.progress)
+        if self.inventory:
+            self.inventory.describe(objects)
         if self.pack.mission:
             for id, share in gauge_readings(self.world, self.cast, self.pack.mission).items():
                 objects[id]["reading"] = share

@@ -253,6 +253,16 @@ def test_a_carried_units_controls_are_for_the_other_hand_and_never_block_its_own
     you.wait(0.4)
     you.trigger(True)
     assert you.value("camera", "on") == "true"
+    assert not you.events("proceduralError")
+
+
+def test_the_result_says_where_each_thing_is_kept():
+    you = porter(belt=KIT)
+    list(play(you))
+    objects = you.sim.summary()["objects"]
+    states = [objects[id]["state"] for id in (GLOVES, LOCK, METER, "trolley", "camera")]
+    assert states == ["belt", "hung", "carried", "carried", "parked"]
+    assert objects["trolley"]["position"] == list(you.eyes)
 
 
 def play(you):

@@ -1,9 +1,11 @@
 """Using tools on equipment: hanging locks, measuring and setting."""
 
+import numpy as np
 import pytest
 
 from drillbay.components.input import LEFT, Command
 from drillbay.kernels.rotation import UPRIGHT
+from tests.support.bench import tracked_hand
 from tests.support.carrying import porter
 from tests.support.facilities import preset, step
 
@@ -94,6 +96,20 @@ def test_a_squeezed_padlock_goes_on_the_breaker_that_it_touches():
     assert (you.value("a", "one"), list(you.progress.carried)) == ("true", [METER])
 
 
+def test_a_bare_hand_takes_the_meter_from_the_belt_and_touches_with_it():
+    you = at_the_board(takes=TAG)
+    hand, start = you.input.left, np.array(you.middle(METER))
+    for curl, share in [(0.0, 0.0), *((1.0, each) for each in np.linspace(0.0, 1.0, 60))]:
+        palm = start + share * (np.array((0.0, 1.5, -1.75)) - start)
+        hand.move_to(palm)
+        hand.tracked, hand.joints = True, tracked_hand(palm, curl)
+        you.wait(0.02)
+    assert you.value("a", "volts") == "live"
+    hand.joints = tracked_hand(palm, 0.0)
+    you.wait(0.02)
+    assert (you.value("a", "volts"), METER in you.inventory.on_belt) == ("", True)
+
+
 def test_brushing_a_unit_with_a_padlock_far_from_any_breaker_hangs_nothing():
     you = at_the_board(takes=LOCK)
     you.input.right.place(((0.0, 0.6, -1.5), UPRIGHT))
@@ -121,7 +137,7 @@ def test_a_meter_reads_while_it_touches_and_not_from_across_the_room():
     assert you.step == "test"
     you.stand(0.0, -1.2)
     you.input.right.place(((0.0, 1.4, -1.4), UPRIGHT))
-    you.reach((0.0, 1.4, -1.65))
+    you.reach((0.0, 1.4, -1.7))
     assert (you.value("a", "volts"), you.progress.result.outcome) == ("live", "passed")
     you.reach((0.0, 1.4, -1.4))
     assert you.value("a", "volts") == ""

@@ -121,7 +121,7 @@ class Controls:
     def offers_grip(self) -> bool:
         """The hand has something, or a press here would take something."""
         ray = self.camera.ray(self._cursor)
-        found = self._hold or pockets.click_takes(self._sim)
+        found = self._hold or pockets.click_takes(self._sim) or pockets.is_on_the_belt(self._sim)
         return self._running and bool(found or pockets.draggable_under(self._sim, ray))
 
     def frame(self, sim: Simulation, elapsed: float) -> Input:
@@ -215,7 +215,7 @@ class Controls:
 
     def _press(self) -> None:
         """Every press starts as the trigger, which is how a card in front of a part gets it."""
-        self._trigger = self._clicking = True
+        self._trigger, self._clicking = True, not pockets.is_on_the_belt(self._sim)
         self._left_handed = pockets.is_on_own_control(self._sim, self.camera.ray(self._cursor))
         self._mark_edge()
 

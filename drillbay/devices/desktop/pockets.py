@@ -11,7 +11,7 @@ from drillbay.kernels.rotation import Frame, to_world
 from drillbay.kernels.vector import Vec, add
 from drillbay.sim.simulation import Simulation
 
-_SHOWING: tuple[Vec, ...] = ((0.22, -0.2, -0.34), (0.16, -0.17, -0.22), (0.12, -0.15, -0.13))
+_SHOWING: tuple[Vec, ...] = ((0.22, -0.2, -0.34), (0.16, -0.17, -0.22), (0.15, -0.2, -0.13))
 """Places for a hand with something in it, in the head's frame, from which that can be read."""
 _BEHIND: Vec = (0.0, 0.0, 0.15)
 _TO_THE_TOOL: Vec = (0.0, 0.09, -0.07)
@@ -36,12 +36,15 @@ def out_of_sight(head: Frame) -> Vec:
 
 
 def click_takes(sim: Simulation) -> bool:
-    """Whether a click stands for X: on the belt, or with no tool, on what is too big to drag."""
-    offered = sim.world.view(sim.cast.head, Porter).offered
-    if not sim.inventory or offered == NONE:
-        return False
-    thing = sim.world.view(offered, Cargo)
-    return thing.place == ON_BELT or (thing.heavy and not _has_a_tool(sim))
+    """Whether a click stands for X: with no tool, on what is too big to drag."""
+    thing = _offered(sim)
+    return bool(thing and thing.heavy and not _has_a_tool(sim))
+
+
+def is_on_the_belt(sim: Simulation) -> bool:
+    """The simulation takes an item there at a click."""
+    thing = _offered(sim)
+    return bool(thing and thing.place == ON_BELT)
 
 
 def draggable_under(sim: Simulation, ray: Ray) -> tuple[int, Vec] | None:
@@ -63,6 +66,11 @@ def is_on_own_control(sim: Simulation, ray: Ray) -> bool:
     own = rows[world.table(Borne)["unit"][rows] == world.view(sim.cast.head, Porter).in_use]
     met = first_among(sim, ray, own)
     return met != NONE and world.view(met, Button).present
+
+
+def _offered(sim: Simulation) -> Cargo | None:
+    offered = sim.inventory and sim.inventory.offered
+    return sim.world.view(sim.cast.rows[offered], Cargo) if offered else None
 
 
 def _has_a_tool(sim: Simulation) -> bool:

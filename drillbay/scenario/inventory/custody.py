@@ -202,13 +202,14 @@ class Custody:
             thing.position, thing.orientation = relative(hand, stood)
 
     def _loosen_load(self, id: str) -> None:
-        """What stands on it falls."""
+        """What stands on it falls, and so does what stands on that."""
         cargo, colliders, bodies = self._world.tables(Cargo, Collider, Body)
-        own, rows = self._stage.view(id, Collider), self._world.rows(Cargo)
-        low, high = colliders["low"][rows], colliders["high"][rows]
-        over = ((low < own.high + np.array((0.0, _RESTING, 0.0))) & (high > own.low)).all(axis=1)
-        over &= (low[:, 1] > own.low[1] + _RESTING) & (cargo["place"][rows] == STANDING)
-        for row in rows[over].tolist():
-            if bodies["mode"][row] == PARKED:
-                bodies["mode"][row], bodies["handled"][row] = FREE, 1
-                self._loosen_load(self._stage.name(row))
+        rows, bearers = self._world.rows(Cargo), [self._stage.cast.rows[id]]
+        rows = rows[cargo["place"][rows] == STANDING]
+        low, high = colliders["low"][rows] - (0.0, _RESTING, 0.0), colliders["high"][rows]
+        for bearer in bearers:
+            own = colliders[bearer]
+            over = ((low < own["high"]) & (high > own["low"])).all(axis=1)
+            load = rows[over & (low[:, 1] > own["low"][1]) & (bodies["mode"][rows] == PARKED)]
+            bodies["mode"][load], bodies["handled"][load] = FREE, 1
+            bearers += load.tolist()

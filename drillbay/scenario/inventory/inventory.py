@@ -1,17 +1,18 @@
 """A trainee's belt and inventory: X takes, Y drops, a squeeze holds and the trigger uses."""
 
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import numpy as np
 
-from drillbay.components.cargo import Cargo, Wield
+from drillbay.components.cargo import Borne, Cargo, Wield
 from drillbay.components.events import EVENTS
 from drillbay.components.hand import Hand
 from drillbay.components.input import Command, Input
 from drillbay.components.pose import Pose
 from drillbay.ecs import World
 from drillbay.formats.equipment.values import Address
-from drillbay.kernels.cargo import HUNG, ON_BELT, move_to
+from drillbay.kernels.cargo import HUNG, ON_BELT, STOWED, move_to
 from drillbay.kernels.events import GRABBED, POINTED_AT, POKED, RELEASED
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.vector import Y
@@ -90,6 +91,17 @@ class Inventory:
 
         return tick
 
+    def describe(self, objects: dict[str, dict[str, Any]]) -> None:
+        """Amends the result's `objects`. What is stowed is with the trainee, wherever it waits."""
+        eyes = self._stage.world.view(self._stage.cast.head, Pose).position.tolist()
+        for state, ids in (("carried", self.slots), ("belt", self.on_belt), ("hung", self.hung)):
+            for id in objects.keys() & ids:
+                objects[id]["state"] = state
+        stowed = self._at(STOWED)
+        for id, entry in objects.items():
+            if self._id(self._stage.view(id, Borne).unit) in stowed:
+                entry["position"] = eyes
+
     def present(self, events: Iterable[Event]) -> None:
         for event in events:
             self._custody.apply(event)
@@ -104,7 +116,7 @@ class Inventory:
 
     def _hear(self, reports: list[Report]) -> list[Report]:
         """Returns those that are left for the equipment and the scenario."""
-        left = []
+        left, porter = [], self._custody.porter
         for kind, row, hand in reports:
             if kind in (GRABBED, RELEASED) and self._id(row) in self._custody.units:
                 (self._squeezed if kind == GRABBED else self._let_go)(self._id(row), hand)
@@ -112,7 +124,8 @@ class Inventory:
                 left.append((kind, row, hand))
         for hand in self._stage.cast.hands:
             press = next((r for r in left if r[0] in (POKED, POINTED_AT) and r[2] == hand), None)
-            if self._tools.work(hand, press[1] if press else NONE) and press:
+            used = self._tools.work(hand, press[1] if press else NONE)
+            if press and (used or (porter.taking and porter.offered_to == hand)):
                 left.remove(press)
         return left
 

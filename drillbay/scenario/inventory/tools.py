@@ -35,6 +35,8 @@ class Tools:
         wield, pointer = world.view(hand, Wield), world.view(hand, Pointer)
         met = pressed if pressed != NONE and wield.met != NONE else wield.met
         unit, control = self._owner(met)
+        if unit and unit.id == self._stage.name(wield.tool):  # by what hangs on the tool itself
+            unit = None
         row = self._stage.cast.rows[unit.id] if unit else NONE
         pulled = wield.aiming and pointer.clicked
         begins = pulled or (row, wield.tool) != (wield.using, wield.used)

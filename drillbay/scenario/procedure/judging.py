@@ -97,7 +97,8 @@ class Judge:
             chosen = goal.kind == "work" and control.sets is not None
             told = {"measured": fields["value"], "required": goal.value}
             return Finding(False, wrong | told) if chosen else None
-        if self._prepares(goal, unit, control.key):
+        # Switching a tool on, or pulling its pin, is no mistake in any step.
+        if unit.tool_category or self._prepares(goal, unit, control.key):
             return None
         if control.kind == "toggle":
             aimed = wanted and unit.id != wanted.unit and goal.kind == "work"
