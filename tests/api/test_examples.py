@@ -99,3 +99,13 @@ def test_an_attempt_is_loaded_as_data_frames_and_plotted(tmp_path, capsys):
     assert f"right hand: {metres:.2f} m" in capsys.readouterr().out
     with Image.open(picture) as image:
         assert len(image.convert("RGB").getcolors(1 << 20)) > 50
+
+
+def test_the_panel_s_host_hears_the_autopilot_lock_it_out(capsys):
+    runpy.run_path(EXAMPLES / "air_panel.py")
+    *heard, last = capsys.readouterr().out.splitlines()
+    assert heard == [
+        *("60 PSI, locked: False", "0 PSI, locked: False", "0 PSI, locked: True"),
+        *("pressureChecked", "exhaustCloseBlockedByLock"),
+    ]
+    assert last.startswith("passed {'version': 2")

@@ -5,23 +5,9 @@ import pytest
 import drillbay as db
 from drillbay.components.visual import Visual
 from tests.support.facilities import CABINET, preset, reaction
-from tests.support.missions import both, phase
-from tests.support.panels import PANEL, bench, click, work
+from tests.support.panels import LOCKOUT, PANEL, bench, click, mission, work
 
-LOCKOUT = (
-    work("gauge", "check"),
-    work("exhaust_knob", "vent", value="open"),
-    work("lock", value=True),
-    work("exhaust_knob", "try", blocked=True),
-)
 CLICKS = ("gauge", "exhaust_knob", "ghost_lock", "exhaust_knob")
-
-
-def mission(*tasks, id="BRIEFING", world=(), **keys):
-    top = {"schema": 2, "disclaimer": both("Fictional"), "phases": [phase(id, *tasks)], **keys}
-    return db.load_pack(
-        top | {"world": {"equipment": [PANEL | {"position": [0, 1.3, -0.3]}], **dict(world)}}
-    )
 
 
 def clicked(pack, *parts, difficulty="guided"):

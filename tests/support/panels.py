@@ -4,6 +4,7 @@ import trimesh
 
 import drillbay as db
 from tests.support.gltf import Gltf
+from tests.support.missions import both, phase
 
 PANEL = {"id": "air", "type": "pneumatic_panel", "position": [0, 0.5, -0.3]}
 _BOXES = {
@@ -19,9 +20,24 @@ def work(part, id=None, **goal):
     return {"id": id or part, "goal": {"type": "work", "target": f"air-{part}", **goal}}
 
 
+LOCKOUT = (
+    work("gauge", "check"),
+    work("exhaust_knob", "vent", value="open"),
+    work("lock", value=True),
+    work("exhaust_knob", "try", blocked=True),
+)
+
+
 def bench(*steps, plugins=(), panel=(), **keys):
     keys |= {"steps": list(steps)} if steps else {}
     return db.load_pack({"equipment": [PANEL | dict(panel)], **keys}, plugins=plugins)
+
+
+def mission(*tasks, id="BRIEFING", world=(), **keys):
+    top = {"schema": 2, "disclaimer": both("Fictional"), "phases": [phase(id, *tasks)], **keys}
+    return db.load_pack(
+        top | {"world": {"equipment": [PANEL | {"position": [0, 1.3, -0.3]}], **dict(world)}}
+    )
 
 
 def click(sim, id):
