@@ -64,7 +64,7 @@ class DisplayStage:
 
     def load(self, playthrough: Playthrough) -> None:
         header = playthrough.header
-        self._playthrough = playthrough
+        self._playthrough, self._display.watching = playthrough, not playthrough.live
         load_drawing(self._renderer, playthrough.sim)
         self._engine.load(playthrough.sim)
         self._sounds.load(playthrough.sim)

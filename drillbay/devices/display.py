@@ -47,6 +47,9 @@ class Display(Protocol):
     typing: bool
     """Set by the loop while a name is entered: keys then give text, and work no controls."""
 
+    watching: bool
+    """Set by the loop while a script or a replay plays, and the user only looks on."""
+
     def begin_frame(self) -> DisplayFrame | None:
         """Waits for the next frame. None, after a short wait, while there is nothing to draw on.
 

@@ -4,7 +4,10 @@ import math
 
 import pytest
 
+from drillbay.components.input import Input
 from drillbay.devices.desktop.controls import Controls
+from drillbay.kernels.rotation import about
+from drillbay.kernels.vector import Y
 from drillbay.sim.simulation import Simulation
 from tests.support.facilities import LAYOUT, load_facility
 
@@ -46,3 +49,17 @@ def test_the_view_starts_at_the_spawn_and_turns_from_a_bare_wall_to_the_work():
     assert (ahead.position, ahead.yaw) == ((0.0, 1.6, 1.0), 0.0)
     assert cornered.position == (-3.0, 1.6, -2.0)
     assert cornered.yaw == pytest.approx(-math.pi / 2)
+
+
+def test_an_onlooker_follows_the_trainee_until_they_walk_and_again_after_home():
+    sim, controls = arrive(0.0, 1.0)
+    actor = Input()
+    actor.head.frame, actor.head_valid = ((6.0, 1.4, 1.0), about(Y, 2.0)), True
+    controls.camera.follow(actor)
+    assert (controls.camera.position, controls.camera.yaw) == ((6.0, 1.4, 1.0), pytest.approx(2.0))
+    away = walk(sim, controls, 0.5, "s")
+    controls.camera.follow(actor)
+    assert controls.camera.position == away != (6.0, 1.4, 1.0)
+    walk(sim, controls, 0.1, "home")
+    controls.camera.follow(actor)
+    assert controls.camera.position == (6.0, 1.4, 1.0)

@@ -68,7 +68,7 @@ def test_a_trainee_teleports_to_another_room_and_works_a_breaker(tmp_path):
         wearer.click(breaker)
         run.hold_until(wearer.player, "passed isolate")
         result, attempt = run.finish(), read_attempt(run.attempt)
-        events = [event.as_dict() for event in attempt.events]
+        events = [event.as_dict() for _, event in attempt.events]
 
     def recorded(kind, *names):
         return [tuple(each[name] for name in names) for each in events if each["type"] == kind]

@@ -4,6 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from drillbay.components.input import Input
+from drillbay.devices.locomotion import heading
 from drillbay.formats.scene import Scene
 from drillbay.kernels.rotation import Frame, Quat, about, multiply, rotate, swing, to_local
 from drillbay.kernels.scalar import clamp
@@ -56,6 +58,7 @@ class Camera:
 
         A window shows far less than a headset: from the spawn, not even the front of the bench.
         """
+        self._steered = False
         if self._footing:
             self._enter(self._footing)
             return
@@ -74,6 +77,13 @@ class Camera:
         if self._footing:
             x, z = self._footing.nearest_clear((x, z)) or scene.eyes[::2]
         self.position = x, scene.eyes[1], z
+
+    def follow(self, actor: Input) -> None:
+        """Goes from room to room with one who is watched, until the user looks or walks away."""
+        if self._footing and actor.head_valid and not self._steered:
+            self.position, turn = actor.head.frame
+            rise = clamp(rotate(turn, FORWARD)[1], -1.0, 1.0)
+            self._face(heading(turn), clamp(math.asin(rise), -_STEEPEST, _STEEPEST))
 
     def pace(self, hurried: bool) -> float:
         """Times the speed of walking at a bench."""
@@ -96,6 +106,7 @@ class Camera:
 
     def look(self, right: float, down: float) -> None:
         """Turns the head as far as a cursor that moved by these shares of the window."""
+        self._steered = True
         side, up = self.spread
         pitch = clamp(self.pitch - 2.0 * up * down, -_STEEPEST, _STEEPEST)
         self._face(self.yaw - 2.0 * side * right, pitch)
@@ -106,7 +117,7 @@ class Camera:
         x, y, z = self.position
         if self._footing:
             x, z = self._footing.slide((x, z), (x + step[0], z + step[2]))
-            self.position = x, y, z
+            self.position, self._steered = (x, self.scene.eyes[1], z), True
             return
         low, high = self.scene.walkable
         self.position = (

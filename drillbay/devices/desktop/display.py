@@ -54,7 +54,7 @@ class Desktop:
         self._sim = sim_getter
         self._window = Window("drillbay", size, vsync=True)
         self.gl = self._window.gl
-        self.closed = self.typing = False
+        self.closed = self.typing = self.watching = False
         self.audio_device: str | None = None
         handle = self._window.handle
         self._fit_monitor()
@@ -80,6 +80,8 @@ class Desktop:
             controls.camera.aspect = width / height
         before, self._last = self._last, glfw.get_time()
         controls.typing = self.typing
+        if self.watching:
+            controls.camera.follow(self._sim().input)
         player = controls.frame(self._sim(), self._last - before)
         offering = controls.offers_grip
         if offering != self._offering:

@@ -39,7 +39,7 @@ class Headset:
         self.gl: moderngl.Context = graphics.gl
         self.audio_device = self._link.audio_device
         """Known once there is a headset, which is at the latest by the first frame."""
-        self.closed = self.typing = False
+        self.closed = self.typing = self.watching = False
         self._nanoseconds = 0
         self._last_shown: int | None = None
 
