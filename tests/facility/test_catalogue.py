@@ -142,3 +142,34 @@ def test_a_control_with_no_parts_moves_there_and_back(kind):
     technician.work("bare")
     technician.wait(0.4)
     assert technician.looks("bare") == stood
+
+
+def test_a_dial_with_no_parts_points_differently_at_each_state():
+    technician = bare(control("mode", "dial", 0.0, 1.3, states=["off", "hand", "auto"]))
+    pointing = []
+    for _ in range(3):
+        [((_, turn), _)] = technician.looks("bare")
+        pointing.append(rotate(turn, Y)[0])
+        technician.work("bare")
+    assert pointing[0] < -0.5
+    assert pointing[1] == pytest.approx(0.0)
+    assert pointing[2] > 0.5
+
+
+@pytest.mark.parametrize("type", ["main_switchboard", "blanking_panel_rack", "dcim_workstation"])
+def test_each_control_of_a_type_beyond_the_guides_tables_works(type):
+    height = 1.3 if Catalogue().get(type).mount == "wall" else 0.0
+    technician = Technician(showroom({"type": type, "position": [0, height, 0]}).pack)
+    keys = [each.key for each in Catalogue().get(type).hotspots if each.is_control]
+    for key in keys:
+        technician.work(type, key)
+    assert [each.fields["key"] for each in technician.events("worked")] == keys
+
+
+@pytest.mark.parametrize(("load", "running", "needle"), [("IDLE", False, 0), ("75%", True, 1125)])
+def test_the_generators_load_may_be_text(load, running, needle):
+    id = "diesel_generator"
+    loaded = showroom(id, preConditions=[preset(id, "load", load), preset(id, "on", running)])
+    assert not loaded.warnings
+    technician = Technician(loaded.pack)
+    assert technician.progress.values.reading(id, technician.control(id, "load")) == needle
