@@ -1,6 +1,7 @@
 """Runs on a display, with the real renderer, menus and records."""
 
 import itertools
+import json
 import threading
 import weakref
 from pathlib import Path
@@ -9,7 +10,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from drillbay.app import display_stage, sitting
+from drillbay.app import display_stage, motion, sitting
 from drillbay.app.hud import Hud, HudAction
 from drillbay.autopilot.pilot import Autopilot
 from drillbay.components.input import Input
@@ -19,9 +20,11 @@ from drillbay.kernels.rotation import about
 from drillbay.kernels.vector import X
 from drillbay.records import store
 from drillbay.records.attempt import read_attempt
+from drillbay.render.renderer import Renderer
 from drillbay.render.view import Eye
 from drillbay.sim.simulation import Simulation
 from tests.support.command_line import drillbay, drillbay_process
+from tests.support.facilities import LAYOUT
 from tests.support.small_pack import small_pack
 
 HEAD = (0.0, 0.7, 0.55), about(X, -0.9)
@@ -70,6 +73,9 @@ class Ear:
 
     def play(self, cue, position):
         self.cues.append(cue)
+
+    def play_tracks(self, tracks):
+        pass
 
     def listen(self, head):
         self.head = head
@@ -257,3 +263,24 @@ def test_a_headless_screenshot_sees_the_bench_unless_the_head_looks_away(gl, sma
     assert drillbay(*words, "--input", keyframes).code == 0
     assert red_pixels(picture) == 0
     gl.__enter__()  # The fixture releases the current context.
+
+
+@pytest.mark.parametrize(
+    ("flags", "system", "still"),
+    [((), False, False), (("--reduced-motion",), False, True), ((), True, True)],
+)
+def test_the_flag_or_the_systems_setting_reduces_motion_in_every_attempt(
+    wear, tmp_path, monkeypatch, flags, system, still
+):
+    (site := tmp_path / "site.json").write_text(json.dumps(LAYOUT))
+    seen, prepare = set(), Renderer.prepare
+
+    def watch(renderer, sim, view, panels):
+        if panels:
+            seen.add(view.still)
+        prepare(renderer, sim, view, panels)
+
+    monkeypatch.setattr(Renderer, "prepare", watch)
+    monkeypatch.setattr(motion, "prefers_reduced_motion", lambda: system)
+    wear(choices={2: HudAction.NEXT_TRAINEE, 4: HudAction.QUIT})
+    assert (drillbay("run", site, *flags).code, seen) == (0, {still})

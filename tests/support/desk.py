@@ -56,7 +56,7 @@ class Desk:
 
     def interact(self, player, frame):
         self.typed += self.controls.typed
-        if action := self.hud.update(player, self.controls.typed):
+        if action := self.hud.update(player, self.controls.typed or self.controls.shortcuts):
             self.actions.append(action)
         self.paused, self.controls.typing = self.hud.paused, self.hud.typing
 

@@ -121,7 +121,7 @@ class Board:
         self._drafting = bool(draft)
         shown, carried = self._shown(self._time(now), bare_hands), self._carried()
         if typing:
-            shown, carried = Shown((), (), (), shown.cue, (), shown.notices, ()), ()
+            shown, carried = Shown((), (), (), shown.cue, (), shown.notices, (), True), ()
         if self._headset is None:
             self.panels = self._window.panels(shown._replace(bar=carried), head)
         else:
@@ -156,11 +156,11 @@ class Board:
         if self._sim.finished:
             page = self._pages["path"]
             result = self._kept["tablet"](page, lambda: self._result.face(page, self._own))
-            return Shown((), ticket, result, (), told, notices, ())
+            return Shown((), ticket, result, (), told, notices)
         if hidden:
-            return Shown((), (), (), (), told, notices, ())
+            return Shown((), (), (), (), told, notices)
         tablet = self._tablet_face(bare_hands) + self._countdown(time)
-        return Shown(tablet, ticket, (), self._cue(time), told, notices, ())
+        return Shown(tablet, ticket, (), self._cue(time), told, notices)
 
     def _tablet_face(self, bare_hands: bool) -> tuple[Face, ...]:
         progress, page = self.progress, self._pages["build"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from drillbay.app.hud.facility.clearance import Clearance
 from drillbay.app.hud.facility.follower import Follower
-from drillbay.app.hud.facility.look import BANNER, GAP, TABLET, TICKET
+from drillbay.app.hud.facility.look import BANNER, GAP, TABLET
 from drillbay.components.input import HandInput
 from drillbay.devices.locomotion import heading
 from drillbay.formats.floorplan import Floorplan
@@ -26,7 +26,9 @@ _SIDE, _DIP = math.radians(33.0), math.radians(-12.0)
 _SIDE_TOP, _RESULT_TOP, _BANNERS_TOP, _BANNERS_FOOT = 150.0, 200.0, 400.0, 150.0
 """Pixels above the middle of each one's plane."""
 _SPAN = 0.5 * TABLET * _RADIANS
-_READ_PITCH = (math.radians(-42.0), math.radians(6.0))
+_KEYBOARD = 170.0
+"""Pixels by which banners rise to clear it."""
+_READ_MARGIN = math.radians(8.0)
 
 _WRIST, _WRIST_SCALE, _WRIST_TREMOR = (0.11, 0.045), 0.0007, 0.002  # m: behind the grip, and up
 
@@ -40,7 +42,8 @@ class Shown(NamedTuple):
     cue: tuple[Face, ...]
     narration: tuple[Face, ...]
     notices: tuple[Face, ...]
-    bar: tuple[Face, ...]
+    bar: tuple[Face, ...] = ()
+    over_a_keyboard: bool = False
 
 
 def _height(faces: tuple[Face, ...]) -> float:
@@ -78,14 +81,19 @@ class WindowPlaces:
         side, top = across / pixel - _EDGE, up / pixel - _EDGE
         floor = _HALF_HEIGHT * (self._foot / 400 - 1.0) / pixel + GAP
         low = shown.narration + shown.bar
-        scale = pixel * _WINDOW_DISTANCE
-        for faces, x, y in (
-            (shown.tablet, self._leading * (side - TABLET / 2), top),
-            (shown.ticket, self._leading * (TICKET / 2 - side), top),
+        unit = pixel * _WINDOW_DISTANCE
+        for faces, edge, y in (
+            (shown.tablet, self._leading, top),
+            (shown.ticket, -self._leading, top),
             (shown.result + shown.cue + shown.notices, 0.0, top),
             (low, 0.0, floor + _height(low)),
         ):
-            yield from _hung(faces, head, (x * scale, y * scale, -_WINDOW_DISTANCE), scale, ON_TOP)
+            if faces:
+                # A stack that is too tall shrinks, or its buttons would be out of sight.
+                share = min((top - floor) / _height(faces), 1.0)
+                x = edge * (side - share * faces[0].bounds.right)
+                place = x * unit, y * unit, -_WINDOW_DISTANCE
+                yield from _hung(faces, head, place, share * unit, ON_TOP)
 
 
 class HeadsetPlaces:
@@ -110,14 +118,17 @@ class HeadsetPlaces:
     def _is_read(self, shown: Shown) -> bool:
         turn, pitch = self._follower.look
         faces = shown.tablet if turn * self._side > 0.0 else shown.ticket
-        within = abs(abs(turn) - _SIDE) < 1.3 * _SPAN and _READ_PITCH[0] < pitch < _READ_PITCH[1]
-        return within and bool(faces)
+        if not faces or abs(abs(turn) - _SIDE) > 1.3 * _SPAN:
+            return False
+        low, high = (math.atan(y * _RADIANS) for y in (_SIDE_TOP - _height(faces), _SIDE_TOP))
+        return low - _READ_MARGIN < pitch - _DIP < high + _READ_MARGIN
 
     def _place(self, shown: Shown, rig: Frame) -> Iterator[Panel]:
         follower = self._follower
         eye, ahead = to_world(rig, follower.position), heading(rig[1]) + follower.yaw
         banners = shown.cue + shown.narration + shown.notices
-        middle = banners, 0.0, follower.pitch, min(_BANNERS_FOOT + _height(banners), _BANNERS_TOP)
+        rise = min(_BANNERS_FOOT + _height(banners), _BANNERS_TOP)
+        middle = banners, 0.0, follower.pitch, rise + _KEYBOARD * shown.over_a_keyboard
         if shown.result:
             middle = shown.result + banners, 0.0, 0.5 * _DIP, _RESULT_TOP
         for faces, turn, pitch, top in (
