@@ -77,7 +77,10 @@ class Command(IntEnum):
     SKIP = 12
     """Passes over a facility's open step, if that is optional."""
     TYPE = 13
-    """Adds `Input.argument`, a byte of UTF-8, to the note being written."""
+    """Adds `Input.argument`, a byte of UTF-8, to the note being written.
+
+    8 takes back its last character, and 24 all of it.
+    """
     NOTE = 14
     """Adds the note that has been typed to the ticket."""
     DISMISS = 15

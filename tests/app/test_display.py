@@ -275,7 +275,7 @@ def test_the_flag_or_the_systems_setting_reduces_motion_in_every_attempt(
     (site := tmp_path / "site.json").write_text(json.dumps(LAYOUT))
     seen, prepare = set(), Renderer.prepare
 
-    def watch(renderer, sim, view, panels):
+    def watch(renderer, sim, view, panels=()):
         if panels:
             seen.add(view.still)
         prepare(renderer, sim, view, panels)

@@ -10,6 +10,7 @@ from drillbay.app.hud import Switch
 from drillbay.app.hud.choices import Order
 from drillbay.components.collider import Collider
 from drillbay.components.input import Command
+from drillbay.devices.desktop.legend import CONTROLS
 from drillbay.kernels.rotation import to_local, to_world
 from drillbay.ui.sheet import Sheet
 from tests.support.facilities import LAYOUT, load_facility, preset, reaction, step
@@ -158,10 +159,16 @@ def test_in_any_window_the_panels_are_in_view_and_apart(aspect):
 
 def test_a_tablet_that_is_too_tall_for_the_window_shrinks_into_it():
     wordy = EVACUATE | dict.fromkeys(("title", "description", "hint"), "Mind the busbar. " * 40)
-    trainee = reader(wordy, kind="desktop", resources=["A data sheet with a long name. " * 3] * 6)
+    wordy |= {"branchGroup": "Remedial", "optional": True}
+    trainee = reader(
+        wordy,
+        kind="desktop",
+        resources=["A data sheet with a long name. " * 3] * 6,
+        how={"controls": CONTROLS},
+    )
     trainee.click(Order(Command.HINT))
     _, y, z = to_local(trainee.body.head.frame, trainee.button(Switch.HIDDEN)[0])
-    assert trainee.panel("Step 1").face.bounds.bottom < -800
+    assert trainee.panel("Step 1").scale < trainee.panel("Get out").scale
     assert y / z < math.tan(math.radians(35))
 
 

@@ -12,6 +12,7 @@ from drillbay.scenario.log import Log
 from drillbay.scenario.procedure.branching import first_match, result_of
 from drillbay.scenario.procedure.effects import Effects
 from drillbay.scenario.procedure.judging import Finding
+from drillbay.scenario.procedure.notes import add_note
 from drillbay.scenario.procedure.progress import Outcome, ProcedureProgress
 from drillbay.scenario.stage import Stage
 
@@ -52,6 +53,8 @@ class Machine:
                 self.effects.play(audio.sound)
         else:
             self.effects.stop_loops()
+            if progress.procedure.ticket:
+                add_note(self._stage.world, self._log)  # one that the end has cut short
             complete(self._stage.world, self._log, result_of(progress))
         self.arm()
 

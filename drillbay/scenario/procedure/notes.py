@@ -9,12 +9,19 @@ from drillbay.scenario.log import Log
 
 LONGEST_NOTE = 500
 """Characters."""
+BACKSPACE, CANCEL = 0x08, 0x18
+"""As in ASCII: they take back the last character, and the whole draft."""
 _DRAFT = PoolKind("note", np.dtype("u1"), bound=False)
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 def type_byte(world: World, byte: int) -> None:
-    if 0 <= byte <= 0xFF and len(draft := world.pool(_DRAFT)) < 4 * LONGEST_NOTE:
+    draft = world.pool(_DRAFT)
+    if byte == BACKSPACE:
+        draft.replace(list(draft.used.tobytes().decode(errors="ignore")[:-1].encode()))
+    elif byte == CANCEL:
+        draft.replace([])
+    elif 0 <= byte <= 0xFF and len(draft) < 4 * LONGEST_NOTE:
         draft.extend([byte])
 
 

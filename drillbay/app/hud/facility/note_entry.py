@@ -13,13 +13,12 @@ from drillbay.app.hud.keyboard import Form, Layout
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
 from drillbay.formats.scene import Text
-from drillbay.scenario.procedure.notes import LONGEST_NOTE
+from drillbay.scenario.procedure.notes import BACKSPACE, CANCEL, LONGEST_NOTE
 from drillbay.ui import theme
 from drillbay.ui.direction import plain
 from drillbay.ui.panel import Face
 from drillbay.ui.sheet import END, Rect, Sheet, Style
 
-BACKSPACE, CANCEL = 0x08, 0x18
 MARKS = Text(",?!:/%°()+", ".،؟!:/%°()-+")
 _FORM = Form(
     phrases.NOTE_ASK, (NoteKey.DISCARD, phrases.DISCARD), (NoteKey.ADD, phrases.ADD), 96, MARKS
