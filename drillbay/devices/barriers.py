@@ -35,7 +35,7 @@ class Barriers:
 
     def put(self, spot: Spot) -> None:
         """The head is there now, whatever lies between."""
-        self._spot = spot
+        self._spot, self.fade = spot, 0.0
 
     def follow(self, head: Vec) -> Spot:
         """As near to `head` as the head can get from where it was."""

@@ -32,7 +32,7 @@ _KERNELS = """
 from drillbay.app.startup import load_kernels
 from drillbay.formats.loading import load_pack
 from drillbay.kernels.jit import KERNELS
-for name in ("controls", "lunar", "leak-response", "fuel-leak"):
+for name in ("controls", "lunar", "leak-response", "fuel-leak", "datacenter"):
     load_kernels(load_pack(name).pack)
     print(*sorted({k.__module__.rpartition(".")[2] for k in KERNELS if not k.signatures}), "left")
 """
@@ -40,7 +40,10 @@ for name in ("controls", "lunar", "leak-response", "fuel-leak"):
 
 def test_only_a_pack_with_a_sequence_a_leak_or_a_mission_loads_those_kernels_and_before_play():
     printed = subprocess.check_output([sys.executable, "-c", _KERNELS], text=True)
-    assert printed.splitlines() == [
+    *left, after_a_facility = (line.split() for line in printed.splitlines())
+    facility = set(left[-1]) - {"outside", "left"}
+    assert {"footing", "mount"} <= facility - set(after_a_facility)
+    assert [" ".join(name for name in names if name not in facility) for names in left] == [
         "arm control engine errand fasteners film leak ledger outside path plant ratchet seep "
         "sensors touching tray wetting left",
         "control engine errand fasteners film leak outside plant ratchet seep touching tray "

@@ -68,7 +68,7 @@ class Offscreen:
 
     def __init__(self, hz: float, scale: float) -> None:
         self.gl = gl = offscreen_context()
-        self.closed = self.typing = False
+        self.closed = self.typing = self.watching = False
         self.audio_device: str | None = None
         self.software = is_software(gl.info["GL_RENDERER"])
         width, height = (round(scale * n) for n in (SOFTWARE_EYE if self.software else GPU_EYE))

@@ -18,7 +18,8 @@ def synthesised(key: str, seconds: float) -> NDArray[np.float32]:
 
 
 def _tone(cycles: Floats, overtones: Iterable[tuple[int, float]]) -> Floats:
-    return np.sum([size * np.sin(2.0 * np.pi * n * cycles) for n, size in overtones], axis=0)
+    waves = [size * np.sin(2.0 * np.pi * n * cycles) for n, size in overtones]
+    return np.asarray(np.sum(waves, axis=0))
 
 
 def _gate(time: Floats, starts: Iterable[float], seconds: float, edge: float = _EDGE) -> Floats:

@@ -134,20 +134,24 @@ class Camera:
         return multiply(self.orientation, swing(FORWARD, self._toward(cursor)))
 
     def _enter(self, footing: Footing) -> None:
-        """Faces ahead, as a headset does, unless there is only a wall to see that way."""
+        """Faces ahead, as a headset does, unless that shows little of the room's work, or a wall."""
         x, y, z = self.scene.eyes
         x, z = spot = footing.nearest_clear((x, z)) or (x, z)
         self.position = x, y, z
-        work = [point for point in self._work if not footing.is_walled_off(spot, point[::2])]
+        spaces = self.scene.floorplan.spaces if self.scene.floorplan else ()
+        rooms = [space.area for space in spaces if space.area.holds(spot)]
+        work = [point for point in self._work if any(room.holds(point[::2]) for room in rooms)]
 
-        def view(yaw: float) -> tuple[bool, int, float]:
+        def view(yaw: float) -> tuple[int, float]:
             self._face(yaw, FACILITY_PITCH)
             far = along(self.position, rotate(about(Y, yaw), FORWARD), _OUTLOOK)
             outlook = _OUTLOOK * min(footing.share_to_wall(spot, far[::2]), 1.0)
-            seen = self._count_in_view(work)
-            return yaw == 0.0 and (seen > 0 or outlook > _LEAST_OUTLOOK), seen, outlook
+            return self._count_in_view(work), outlook
 
-        self._face(max(_YAWS, key=view), FACILITY_PITCH)
+        best = max(_YAWS, key=view)
+        most, (seen, outlook) = view(best)[0], view(0.0)
+        ahead = 2 * seen >= most if most else outlook > _LEAST_OUTLOOK
+        self._face(0.0 if ahead else best, FACILITY_PITCH)
 
     def _stand_back(self, yaw: float, most_steps: int) -> int:
         """Returns how many points of the work it then sees."""
