@@ -62,12 +62,6 @@ class Zone(NamedTuple):
         return Area(self.low, self.high)
 
 
-class Room(NamedTuple):
-    area: Area
-    height: float
-    """Of its ceiling. Outdoors, of its fence."""
-
-
 @dataclass(frozen=True)
 class Floorplan:
     spaces: tuple[Zone, ...]
@@ -80,8 +74,6 @@ class Floorplan:
     """Fences too."""
     obstacles: tuple[Area, ...]
     """Round each thing that stands in a trainee's way and cannot be carried."""
-    rooms: tuple[Room, ...] = ()
-    """One for each of `spaces`, in their order."""
 
     def zone_at(self, spot: Spot) -> Zone | None:
         """Of two spaces that overlap, the smaller. A doorway across a gap counts as the nearer."""

@@ -13,7 +13,7 @@ from drillbay.formats.facility.structure.obstacles import obstacles_of
 from drillbay.formats.facility.structure.shell import shell_of
 from drillbay.formats.facility.structure.spawns import clear_start
 from drillbay.formats.facility.structure.walls import outlines_of
-from drillbay.formats.floorplan import Area, Floorplan, Room, Zone
+from drillbay.formats.floorplan import Area, Floorplan, Zone
 from drillbay.formats.scene import Scene
 from drillbay.kernels.vector import Vec
 
@@ -35,7 +35,6 @@ def scene_of(layout: Layout, units: Sequence[Unit], spawn: Vec) -> Scene:
             *(cheek for doorway in doorways for cheek in cheeks_of(doorway)),
         ),
         obstacles=tuple(obstacles_of((*standing, *decorations))),
-        rooms=tuple(Room(space.area, space.height) for space in spaces),
     )
     (x0, z0), (x1, z1) = reduce(Area.joined, (space.area for space in spaces))
     return Scene(
