@@ -36,6 +36,7 @@ _LOST_SECONDS = 1.0
 _JUMP = 0.15  # m in a tick
 _NUDGE = 1e-9  # m
 _LEAN = -0.45  # rad about the aim's X, so that its front faces the eyes
+_GRIPPED = 0.15  # of its height, which is down in the fist
 _TALL = 0.3  # m: such a tool is held near its top
 
 
@@ -100,7 +101,8 @@ def _in_a_fist(thing: Record) -> Frame:
     (x, _, z), height = mix(low, high, 0.5), high[1] - low[1]
     if height > _TALL:
         return (-x, 0.15 - high[1], -high[2] - 0.02), UPRIGHT
-    return compose(((0.0, 0.02, -0.035), about(X, _LEAN)), ((-x, -low[1], -z), UPRIGHT))
+    y = low[1] + _GRIPPED * height
+    return compose(((0.0, 0.02, -0.035), about(X, _LEAN)), ((-x, -y, -z), UPRIGHT))
 
 
 @helper

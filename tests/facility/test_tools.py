@@ -160,6 +160,16 @@ def test_only_the_tool_in_use_works_and_what_it_sets_stays():
     assert you.value("a", "tight") == "true"
 
 
+def test_a_tool_shows_the_value_that_a_step_expects_of_a_hotspot_with_no_rule_for_it():
+    detector = "toolbox:gas_detector-1"
+    you = porter(use("sniff", "gas_detection", "a", "volts", "clear"), belt=["gas_detector"])
+    you.stand(0.0, -0.9)
+    you.take(detector)
+    you.aim(BARE)
+    you.trigger(True)
+    assert (you.value(detector, "display"), you.progress.result.outcome) == ("clear", "passed")
+
+
 def test_a_wrong_reading_does_not_pass():
     dead = [preset("a", "one", False)]
     steps = use("test", "electrical_test", "a", "volts", "live")

@@ -17,7 +17,7 @@ BELT = "@belt"
 _RADIUS, _GAP, _NEAREST = 0.32, 0.035, 0.18  # m
 _LEAN = 0.95  # rad back from upright, so that an item faces the eyes
 _WIDEST, _SHORTEST, _SEGMENT = 2.9, 1.2, 0.1  # rad of arc
-_SLOPE = 0.25  # by which each further arc is lower, to keep it out of a level view
+_SLOPE = 0.1  # by which each further arc is lower, to keep it out of a level view
 _WEBBING = Material((0.16, 0.15, 0.13), rough=0.95)
 _STITCHING = Material((0.72, 0.55, 0.16), rough=0.9)
 _BAND, _THICKNESS = 0.07, 0.006  # m

@@ -21,6 +21,7 @@ from drillbay.scenario.log import Log
 from drillbay.scenario.stage import Stage
 
 _BESIDE = 0.1  # m from a touch to a hotspot that it still means
+_LATELY = 0.01  # s, or two ticks: with no event in them, no value has changed
 _UNDER_THE_HAND = 0.3  # m along the ray
 
 
@@ -47,7 +48,8 @@ class Tools:
         tool = self._unit(wield.tool)
         if begins:
             wield.using, wield.used, wield.tried = row, wield.tool, -1
-        self._measure(tool, unit, begins)
+        if begins or self._log.now - self._log.events[-1].t < _LATELY:
+            self._measure(tool, unit, begins)
         chosen = None
         if pulled or not wield.aiming:
             chosen = self._chosen(tool, unit, control, wield, exact=pulled or pressed != NONE)
