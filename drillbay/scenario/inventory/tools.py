@@ -29,6 +29,11 @@ class Tools:
     def __init__(self, stage: Stage, log: Log, equipment: LiveEquipment, custody: Custody) -> None:
         self._stage, self._log, self._equipment, self._custody = stage, log, equipment, custody
         self._start = Start(equipment.installation)
+        self._asked: dict[tuple[str, str], list[Address]] = {}
+        """By category and unit, what the steps ask of a tool."""
+        for goal in (step.goal for step in log.progress.pack.steps):
+            if goal.kind == "use" and goal.address:
+                self._asked.setdefault((goal.category, goal.address.unit), []).append(goal.address)
 
     def work(self, hand: int, pressed: int) -> bool:
         """`pressed` is what the hand has just clicked or poked. True if the tool took that."""
@@ -139,9 +144,8 @@ class Tools:
             if not (refused or self._is_covered(unit, each, complains=begins)):
                 self._set(unit, each, value)
                 shown.append(values[address])
-        for each in unit.hotspots:
-            address = Address(unit.id, each.key)
-            if not each.tool and values.causes.get(address) == "tool":
+        for address in self._asked.get((tool.tool_category, unit.id), ()):
+            if values.causes.get(address) == "tool":
                 shown.append(values[address])
         if shown:
             self._show(tool, shown[0])
