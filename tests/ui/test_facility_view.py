@@ -8,10 +8,12 @@ import pytest
 
 from drillbay.app.hud import Switch
 from drillbay.app.hud.choices import Order
+from drillbay.app.screenshot import seen_from
 from drillbay.components.collider import Collider
 from drillbay.components.input import Command
 from drillbay.devices.desktop.legend import CONTROLS
-from drillbay.kernels.rotation import to_local, to_world
+from drillbay.kernels.rotation import rotate, to_local, to_world
+from drillbay.kernels.vector import FORWARD
 from drillbay.ui.sheet import Sheet
 from tests.support.facilities import LAYOUT, load_facility, preset, reaction, step
 from tests.support.reader import Reader
@@ -247,3 +249,11 @@ def test_the_control_under_the_ray_is_named_in_a_guided_run(difficulty):
     trainee = reader(how={"difficulty": difficulty})
     trainee.point_at("a-breaker2")
     assert ("breaker2" in trainee.texts) == (difficulty == "guided")
+
+
+def test_a_screenshot_looks_ahead_from_the_trainees_eyes_and_not_at_the_origin():
+    trainee = reader()
+    trainee.stand(6, 1)
+    position, turn = seen_from(trainee.sim.input, trainee.sim.pack.scene).head.frame
+    assert position == pytest.approx((6, 1.6, 1))
+    assert rotate(turn, FORWARD) == pytest.approx(FORWARD, abs=0.15)

@@ -1,7 +1,6 @@
 """What a facility's trainee reads: the tablet, its notices, the result, and a build's rules."""
 
 import copy
-import json
 from pathlib import Path
 
 import pytest
@@ -10,12 +9,11 @@ from drillbay.app.hud import HudAction, Switch
 from drillbay.app.hud.choices import Order, Page
 from drillbay.app.narration import describe, narrate
 from drillbay.components.input import Command
-from drillbay.formats.loading import load_pack, load_source
-from drillbay.formats.pack import PackSource
+from drillbay.formats.loading import load_pack
 from drillbay.records.format import Header
 from tests.support.facilities import CABINET, LAYOUT, load_facility, preset, reaction, step
 from tests.support.reader import Reader
-from tests.support.small_pack import SMALL
+from tests.support.small_pack import small_pack
 
 HINT, SKIP = Order(Command.HINT), Order(Command.SKIP)
 FILES = Path(__file__).parents[1] / "facility" / "files"
@@ -152,8 +150,7 @@ def test_a_control_that_will_not_move_says_why(message, told):
 
 def test_equipment_in_a_bench_pack_says_why_it_will_not_move_too():
     unit = {"id": "a", "type": "cabinet", "position": [0, -0.9, -1]}
-    text = json.dumps(SMALL | {"customEquipmentTypes": [CABINET], "equipment": [unit]})
-    trainee = Reader(load_source(PackSource("small.json", text)).pack, "desktop")
+    trainee = Reader(small_pack(customEquipmentTypes=[CABINET], equipment=[unit]), "desktop")
     trainee.work("a-drive")
     assert {"Blocked: drive (Cabinet)", "Open this first: door"} <= set(trainee.texts)
 

@@ -102,7 +102,6 @@ PRIORITIES = {
     "Critical": Text("Critical", "حرجة"),
 }
 DUE = Text("Due {}", "الموعد {}")
-NOTED = Text("{} · {}")
 ADD_NOTE = Text("Add a note", "أضف ملاحظة")
 GO_ON_WRITING = Text("Go on with the note", "أكمل الملاحظة")
 NOTE_ASK = Text("A note for the ticket", "ملاحظة على التذكرة")
@@ -111,7 +110,9 @@ DISCARD = Text("Discard", "تجاهل")
 CLOSE = Text("Close", "إغلاق")
 
 SCORE = Text("Score {}", "الدرجة {}")
-FACTS = Text("{}  ·  {}  ·  {}")
+# With no letter of their own, these two need a mark to run from the right.
+FACTS = Text("{}  ·  {}  ·  {}", "\u200f{}  ·  {}  ·  {}")
+NOTED = Text("{} · {}", "\u200f{} · {}")
 PATH = Text("Path taken", "المسار المتَّبَع")
 UNMET = Text("Not met: {}", "لم يتحقق: {}")
 STEPS_PASSED = Text("{} of {} steps pass", "اجتازت {} من {} خطوات")

@@ -55,7 +55,7 @@ def _hung(
 ) -> Iterator[Panel]:
     x, y, z = top
     for face in faces:
-        yield Panel(face, (to_world(eye, (x, y, z)), eye[1]), scale, lead=lead)
+        yield Panel(face, (to_world(eye, (x, y, z)), eye[1]), scale, lead=lead, hides_guides=True)
         y += (face.bounds.bottom - GAP) * scale
 
 
