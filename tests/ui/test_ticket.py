@@ -56,6 +56,10 @@ def test_real_keys_write_a_note_and_neither_walk_nor_toggle_meanwhile():
         desk.controls.text(key)
         desk.wait(0.1)
         desk.key(key, False)
+    for key in ("escape", "n"):
+        desk.tap(key)
+        desk.settle()
+        assert desk.hud.typing == (key == "n")
     desk.controls.text("\n")
     desk.settle()
     assert (notes(desk), desk.camera.frame, desk.hud.switches) == (["wg"], start, set())

@@ -238,7 +238,8 @@ class Controls:
             self.typed += characters
 
     def _key(self, key: Key, down: bool) -> None:
-        if not down or (self.typing and key != "escape"):
+        puts_a_note_aside = key == "escape" and self._sim.procedure is not None
+        if not down or (self.typing and not puts_a_note_aside):
             self._down.discard(key)
             return
         repeated = key in self._down

@@ -51,11 +51,12 @@ def _height(faces: tuple[Face, ...]) -> float:
 
 
 def _hung(
-    faces: tuple[Face, ...], eye: Frame, top: Vec, scale: float, lead: float
+    faces: tuple[Face, ...], eye: Frame, top: Vec, scale: float, lead: float, shown: Shown
 ) -> Iterator[Panel]:
-    x, y, z = top
+    # Hands are drawn before the guides, and must come over a keyboard, which follows these.
+    (x, y, z), hides = top, not shown.over_a_keyboard
     for face in faces:
-        yield Panel(face, (to_world(eye, (x, y, z)), eye[1]), scale, lead=lead, hides_guides=True)
+        yield Panel(face, (to_world(eye, (x, y, z)), eye[1]), scale, lead=lead, hides_guides=hides)
         y += (face.bounds.bottom - GAP) * scale
 
 
@@ -93,7 +94,7 @@ class WindowPlaces:
                 share = min((top - floor) / _height(faces), 1.0)
                 x = edge * (side - share * faces[0].bounds.right)
                 place = x * unit, y * unit, -_WINDOW_DISTANCE
-                yield from _hung(faces, head, place, share * unit, ON_TOP)
+                yield from _hung(faces, head, place, share * unit, ON_TOP, shown)
 
 
 class HeadsetPlaces:
@@ -139,7 +140,7 @@ class HeadsetPlaces:
             if faces:
                 away, lead = self._room_for(eye, ahead + turn)
                 scale, frame = away * _RADIANS, (eye, _facing(ahead + turn, pitch))
-                yield from _hung(faces, frame, (0.0, top * scale, -away), scale, lead)
+                yield from _hung(faces, frame, (0.0, top * scale, -away), scale, lead, shown)
 
     def _room_for(self, eye: Vec, yaw: float) -> tuple[float, float]:
         """A panel comes nearer, and as much smaller, to keep before a wall. With no room even
