@@ -62,7 +62,7 @@ def _rule_against(progress: MissionProgress, task: Task) -> Critical | None:
     goal = task.goal
     if task.kind != "goal" or goal.kind == "inspect":
         return None
-    states = (None, goal.state) if goal.kind == "toggle" else (None,)
+    states = None, goal.switched
     rules = progress.guards(goal.target) + progress.guards(goal.tool)
     return next((rule for rule in rules if rule.state in states), None)
 

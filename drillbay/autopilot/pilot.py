@@ -42,7 +42,7 @@ class Autopilot:
             # Its route planner is slow to import.
             from drillbay.autopilot.facility.playing import play_facility
 
-            walker = Walker(sim.pack.scene)
+            walker = Walker(self._figure.survey.frame(sim.cast.head)[0], sim.pack.scene.eyes[1])
             self._given, self._follow = walker.input, lambda: None
             self._moves = play_facility(sim, walker)
         elif sim.mission:

@@ -18,6 +18,7 @@ from drillbay.kernels.vector import Vec, Z, add, along, dot, scale, sub, unit
 from drillbay.scenario.progress import Progress
 
 _STANDOFF = 0.05  # m from a button at which the finger lines up
+_DISTANCES, _CLEAR_OF_DOORS = (0.45, 0.15, 1.0), (0.9, 0.45, 0.15)  # m from what a ray is on
 _TAP_TRIES = 3
 _SETTLING_SECONDS = 30.0
 
@@ -49,7 +50,7 @@ def press(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
                 return
             break
 
-    yield from click(figure, side, row)
+    yield from _click(figure, side, row)
 
 
 def work_part(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
@@ -59,7 +60,7 @@ def work_part(figure: Figure, row: int, later: Sequence[Goal]) -> Moves:
     mounts = survey.world.rows(Mount)
     yield from figure.wait(_SETTLING_SECONDS, lambda: (shares[mounts] >= 1.0).all())
     yield from free_hand(figure, survey.middle(row), later)
-    yield from click(figure, figure.working, row)
+    yield from _click(figure, figure.working, row, distances=_CLEAR_OF_DOORS)
     yield
 
 
@@ -69,7 +70,7 @@ def tap(figure: Figure, row: int) -> Moves:
     if way := _finger_way(figure, row):
         yield from _touch(figure, way)
     else:
-        yield from click(figure, figure.working, row, _TAP_TRIES)
+        yield from _click(figure, figure.working, row, _TAP_TRIES)
 
 
 def _finger_way(figure: Figure, row: int) -> tuple[Frame, Frame] | None:
@@ -92,11 +93,11 @@ def _touch(figure: Figure, way: tuple[Frame, Frame]) -> Moves:
         yield from figure.glide(figure.working, end)
 
 
-def click(figure: Figure, side: int, row: int, tries: int | None = None) -> Moves:
+def _click(figure: Figure, side: int, row: int, tries: int | None = None, distances: Sequence[float] = _DISTANCES) -> Moves:
     survey = figure.survey
     button = survey.world.view(row, Button)
     pointer = survey.world.view(survey.cast.hands[side], Pointer)
-    for viewpoint in islice(_viewpoints(figure, side, row), tries):
+    for viewpoint in islice(_viewpoints(figure, side, row, distances), tries):
         yield from figure.travel(side, [viewpoint])
         for _ in figure.wait(0.4, lambda: pointer.target == row and not button.pressed):
             _aim(figure, side, row)
@@ -145,13 +146,13 @@ def inspect(figure: Figure, row: int, progress: Progress, later: Sequence[Goal])
         raise StuckError(f'"{survey.name(row)}" cannot be seen from any side')
 
 
-def _viewpoints(figure: Figure, side: int, row: int) -> Iterator[Frame]:
+def _viewpoints(figure: Figure, side: int, row: int, distances: Sequence[float] = _DISTANCES) -> Iterator[Frame]:
     """Safe places from which a hand aims at the thing."""
     middle = figure.survey.middle(row)
     front = rotate(figure.survey.frame(row)[1], Z)
     ways: list[Vec] = [unit(sub(figure.shoulder(side), middle)), front, *SIX_WAYS]
     ways += [unit(add(way, SIX_WAYS[0])) for way in SIX_WAYS[1:5]]
-    for apart in (0.45, 0.15, 1.0):
+    for apart in distances:
         for way in ways:
             frame = along(middle, way, apart), facing(scale(way, -1.0))
             if next(figure.survey.probes(side)).clear(frame, frame):

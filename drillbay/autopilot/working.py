@@ -51,7 +51,7 @@ def meets(goal: Goal, event: Event) -> Finding | None:
     fields = event.fields
     there = (fields.get("object"), fields.get("key")) == goal.address
     if goal.blocked:
-        met = event.type == "blocked" and there
+        met = event.type == "blocked" and there and fields["by"] == "trainee"
     elif goal.value is None:
         met = event.type == "worked" and (there or fields["target"] == goal.target)
     else:

@@ -8,9 +8,9 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from drillbay.autopilot.figure import StuckError
 from drillbay.formats.equipment.installation import CURRENT_ZONE, NO_ZONE, Setting, Unit
 from drillbay.formats.equipment.pieces import Piece, anatomy_of
-from drillbay.formats.equipment.types import Hotspot
-from drillbay.formats.equipment.values import Address, is_truthy
+from drillbay.formats.equipment.values import Address
 from drillbay.formats.pack import Goal
+from drillbay.scenario.equipment.picking import is_covered, pick
 from drillbay.scenario.equipment.stances import stances
 from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.equipment.wiring import Wiring
@@ -127,7 +127,7 @@ class Workings:
                     "nothing that a trainee can do makes it so. Set it in a pre-condition or a "
                     "reaction"
                 )
-        if hotspot and self._is_covered(unit, hotspot):
+        if hotspot and is_covered(self._values, unit, hotspot):
             return StuckError(
                 f'"{goal.target}" is behind "{hotspot.behind}", which no trainee can open. '
                 "Open it in a pre-condition or a reaction"
@@ -174,21 +174,16 @@ class Workings:
 
     def _click(self, target: str) -> None:
         unit, piece = self._owners[target]
-        control = piece.hotspot if piece else None
-        if piece and (
-            not self._is_there(unit, piece) or (control and self._is_covered(unit, control))
-        ):
-            return
-        if not (control and control.is_control):
-            self._write("worked", object=unit.id, target=target)
-            return
-        address = Address(unit.id, control.key)
-        before = self._values[address]
-        value = control.after(before)
-        if self._wiring.holding_back(address, value) is None:
-            self._write("worked", object=unit.id, target=target, key=control.key, value=value)
-        if self._wiring.set(address, value, "trainee") and control.momentary:
-            self._wiring.set(address, before, "trainee")
+        hotspot = piece.hotspot if piece else None
+
+        def worked(value: str | None) -> None:
+            told = {"key": hotspot.key, "value": value} if hotspot and value is not None else {}
+            self._write("worked", object=unit.id, target=target, **told)
+
+        if piece is None or hotspot is None:
+            worked(None)
+        elif self._is_there(unit, piece):
+            pick(self._wiring, unit, hotspot, "trainee", worked)
 
     def _use_tool(self, verb: str, address: Address) -> None:
         unit = self._installation.by_id[address.unit]
@@ -196,7 +191,7 @@ class Workings:
         tool, before = hotspot.tool, self._values[address]
         assert tool is not None
         if any(
-            each and self._is_covered(unit, each) for each in (hotspot, control_of(unit, hotspot))
+            each and is_covered(self._values, unit, each) for each in (hotspot, control_of(unit, hotspot))
         ):
             return
         if verb == "detach":
@@ -209,10 +204,6 @@ class Workings:
             self._write("applied", object=unit.id, key=address.key, value=value)
             if tool.effect == "measure":
                 self._wiring.set(address, before, "tool")
-
-    def _is_covered(self, unit: Unit, hotspot: Hotspot) -> bool:
-        cover = hotspot.behind
-        return cover in unit.by_key and not is_truthy(self._values[Address(unit.id, cover)])
 
     def _is_there(self, unit: Unit, piece: Piece) -> bool:
         """Working out every piece of a big unit is dear, and most are always there."""

@@ -1,6 +1,8 @@
 """Asks a world, without changing it, what could be seen, clicked or touched from a place."""
 
-from drillbay.components.cargo import Borne
+import numpy as np
+
+from drillbay.components.cargo import Borne, Cargo
 from drillbay.components.collider import SHAPES, Collider
 from drillbay.components.mount import Mount
 from drillbay.components.pick import Button
@@ -21,9 +23,10 @@ class Sightlines:
 
     def __init__(self, world: World) -> None:
         colliders, poses, self._mounts, self._buttons = world.tables(Collider, Pose, Mount, Button)
+        self._in_the_way = np.union1d(world.rows(Button, Collider), world.rows(Cargo, Collider))
         self._borne = world.table(Borne)
         self._scene = colliders, poses, world.pool(SHAPES).items
-        self._rows, self._button_rows = world.rows(Collider), world.rows(Button, Collider)
+        self._rows = world.rows(Collider)
 
     def sight_blocker(self, eyes: Vec, point: Vec, target: int) -> int:
         ray = eyes, unit(sub(point, eyes))
@@ -38,8 +41,9 @@ class Sightlines:
         ray, short = (hand, unit(sub(point, hand))), distance(hand, point) - _SHORT_OF
         return first_hit(ray, short, self._rows, self._borne, self._scene)
 
-    def button_near(self, point: Vec, margin: float) -> int:
-        return first_within(point, margin, self._button_rows, self._borne, self._scene)
+    def thing_near(self, point: Vec, margin: float) -> int:
+        """A button, or something loose: neither stops a body, so a floor plan has neither."""
+        return first_within(point, margin, self._in_the_way, self._borne, self._scene)
 
     def gap(self, point: Vec, row: int, frame: Frame) -> float:
         """From the point to that thing, if it stood at `frame`."""
@@ -49,5 +53,5 @@ class Sightlines:
         self.sight_blocker(ZERO, Y, 0)
         self.click_blocker(ZERO, Y, 0)
         self.way_blocker(ZERO, Y)
-        self.button_near(ZERO, 0.0)
+        self.thing_near(ZERO, 0.0)
         self.gap(ZERO, 0, (ZERO, UPRIGHT))

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 import pytest
 
+import drillbay as db
 from drillbay.formats.loading import load_pack
 from drillbay.kernels.vector import distance
 from drillbay.sim.footing import Footing
@@ -19,6 +20,7 @@ from tests.support.facilities import (
     step,
 )
 from tests.support.odd_facilities import faults, over_a_random_layout, over_the_ids, play
+from tests.support.panels import LOCKOUT, bench, mission
 
 SAFE = {
     "id": "safe",
@@ -181,7 +183,7 @@ def test_a_layout_with_no_steps_is_toured(tmp_path):
 
 AGAINST_THE_WALL = SITE | {
     "equipment": [
-        {"id": "a", "type": "cabinet", "position": [0, 0, -2.65], "rotation": [0, 3.1416, 0]}
+        {"id": "a", "type": "cabinet", "position": [0, 0, -2.7], "rotation": [0, 3.1416, 0]}
     ]
 }
 HELMET = step("hat", "equipment_grab", equipmentType="hard_hat")
@@ -193,7 +195,7 @@ UNSET = {"kind": "hotspot", "targetId": "a", "hotspotKey": "screen", "expectedSt
     [
         ([step("go", "location_visit", zoneId="zone-plant")], {"layout": SEALED}, "by a door"),
         ([press("b-breaker1")], {"layout": SEALED}, 'no way to "b-breaker1"'),
-        ([press("a-breaker2")], {"layout": AGAINST_THE_WALL}, "turn its front to open floor"),
+        ([step("look", "observation", targetId="a-breaker2")], {"layout": AGAINST_THE_WALL}, "turn its front to open floor"),
         (
             [press("a", hotspotKey="power")],
             {"preConditions": [preset("a", "locked", True)]},
@@ -220,6 +222,13 @@ UNSET = {"kind": "hotspot", "targetId": "a", "hotspotKey": "screen", "expectedSt
 def test_when_it_is_stuck_it_says_what_to_mend(steps, fields, reason):
     _, stuck = play(scenario(*steps, **fields))
     assert reason in stuck.reason
+
+
+@pytest.mark.parametrize("load", [bench, mission])
+def test_it_works_equipment_in_a_pack_with_no_floor_plan(load):
+    sim, stuck = play(db.Simulation(load(*LOCKOUT))._sim.pack)
+    assert stuck is None
+    assert told(sim, "stepPassed", "step") == ["check", "vent", "lock", "try"]
 
 
 @pytest.mark.parametrize("seed", [0, 5])

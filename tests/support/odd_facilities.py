@@ -48,6 +48,8 @@ def faults(pack):
 def tasks_for(pack, id, random):
     """Each is a type and its configuration: one for every validation type that suits the object."""
     named = pack.installation.named(id)
+    if any(each.active_when or each.visible_when for each in named.hotspots if named.part):
+        return []  # It may not be there.
     found = [("observation", {"targetId": id, "minDurationSeconds": 0.3})]
     found += [(kind, {"targetId": id}) for kind in ("object_interaction", "button_press")]
     for hotspot in named.hotspots:

@@ -12,6 +12,9 @@ from drillbay.formats.problems import FileProblems, Problem
 CUBE = {"type": "box", "size": [0.04, 0.04, 0.04]}
 DRILLS = [name for name, file in builtin_packs().items() if b'"schema": 1' in file.read_bytes()]
 """The built-in packs that are a list of steps. A mission has tests of its own."""
+FACILITIES = [
+    name for name, file in builtin_packs().items() if b'"schema": "facility"' in file.read_bytes()
+]
 
 
 def thing(id: str, **fields: Any) -> dict[str, Any]:

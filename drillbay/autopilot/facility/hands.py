@@ -1,5 +1,6 @@
 """What the autopilot does where it stands: it clicks, looks, takes, drops and uses tools."""
 
+import math
 from collections.abc import Generator, Iterator, Sequence
 from itertools import islice
 
@@ -8,6 +9,7 @@ from drillbay.autopilot.facility.travel import Travel
 from drillbay.autopilot.facility.walker import Standpoint, Walker
 from drillbay.autopilot.figure import Moves, StuckError
 from drillbay.autopilot.survey import Survey
+from drillbay.components.cargo import Cargo
 from drillbay.components.input import LEFT, RIGHT, TICK_RATE, Command
 from drillbay.components.mount import Mount
 from drillbay.components.pick import Button, Dwell, Pointer
@@ -100,10 +102,16 @@ class Hands:
         yield from self._walker.press(LEFT, "secondary")
 
     def drop_here(self) -> Moves:
-        walker = self._walker
-        yield from walker.lower()
-        yield from walker.aim(RIGHT, walker.ahead(0.6))
-        yield from walker.press(LEFT, "secondary")
+        """On the nearest floor with room for it. What came from the belt goes back there."""
+        id, footing = self._inventory.in_use, self.travel.footing
+        if self._owners[id][0].on_belt:
+            yield from self._walker.press(LEFT, "secondary")
+            return
+        cargo = self._survey.view(id, Cargo)
+        radius = 0.5 * math.hypot(*(cargo.high - cargo.low)[::2].tolist())
+        ahead = self._walker.ahead(0.8)[::2]
+        x, z = footing.nearest_clear(ahead, radius) or footing.nearest_clear(ahead) or ahead
+        yield from self.drop(id, [(x, 0.0, z)])
 
     def use(self, id: str, first: Vec) -> Moves:
         """The tool that is in use, on an object, and at `first` if that can be seen."""
@@ -124,6 +132,7 @@ class Hands:
         inventory, walker = self._inventory, self._walker
         side = LEFT if inventory.in_use else RIGHT
         if id in inventory.on_belt:
+            yield from self.travel.step_clear()
             yield from walker.lower()
             yield from walker.nod(walker.ahead(0.6))
             for tried in range(round(2.0 * _BELT_SECONDS / 0.1)):

@@ -103,7 +103,7 @@ class Standpoints:
             return True
         hand, rest = standpoint.hand(side), standpoint.hand(side, raised=False)
         way = [mix(rest, hand, step / 5.0) for step in range(1, 6)]
-        if any(lines.button_near(point, FINGERTIP + _CLEAR) != NONE for point in way):
+        if any(lines.thing_near(point, FINGERTIP + _CLEAR) != NONE for point in way):
             return False
         tip = along(hand, unit(sub(standpoint.point, hand)), FINGERTIP)
         body = standpoint.spot[0], rest[1], standpoint.spot[1]

@@ -15,7 +15,9 @@ from drillbay.sim.sightlines import Sightlines
 BERTH = 0.45
 """Metres that it keeps from walls and equipment where it can, so that no tool brushes them."""
 _HOP = 4.0  # m, at most
-_ARM = 0.7  # m
+_ARM = 0.6  # m
+_STEPS_ASIDE = (0.3, 0.6, 1.0, 1.5)  # m
+_EIGHT_WAYS = [(a, b) for a in (0, 1, -1) for b in (0, 1, -1) if a or b]
 _STRIDE = 0.2  # m between the landings that it tries
 _INSETS = (1.0, 0.3, 0.02)  # m within a zone's edge
 NO_WAY = (
@@ -41,9 +43,9 @@ class Travel:
         return spot == self._walker.spot or self._ways_to(spot) is not None
 
     def has_room(self, spot: Spot, height: float) -> bool:
-        """Whether its hands, at rest, press nothing there, such as a door that stands open."""
+        """Whether its hands, at rest, meet nothing there, such as an open door or a cart."""
         tips = spot[0], height - HANG - FINGERTIP, spot[1]
-        return self._sightlines.button_near(tips, TUCKED + 0.03) == NONE
+        return self._sightlines.thing_near(tips, TUCKED + 0.03) == NONE
 
     def go(self, end: Spot) -> Moves:
         """To a place that it reaches."""
@@ -74,10 +76,15 @@ class Travel:
         yield from self.go(next(roomy, spots[0]))
 
     def step_clear(self) -> Moves:
-        """To where it can stretch an arm out, if there is such a place near by."""
-        spot = self.footing.nearest_clear(self._walker.spot, _ARM)
-        if spot and self.reaches(spot):
-            yield from self.go(spot)
+        """To where it can stretch an arm out any way, if there is such a place near by."""
+        (x, z), walker = self._walker.spot, self._walker
+        around = ((x + far * a, z + far * b) for far in _STEPS_ASIDE for a, b in _EIGHT_WAYS)
+        for spot in ((x, z), *around):
+            chest = spot[0], walker.height - 0.5 * HANG, spot[1]
+            roomy = self.footing.is_clear(spot, _ARM) and not self.footing.is_walled_off((x, z), spot)
+            if roomy and self._sightlines.thing_near(chest, _ARM) == NONE and self.reaches(spot):
+                yield from self.go(spot)
+                return
 
     def _ways_to(self, spot: Spot) -> Ways | None:
         self._roomy.start_at(self._walker.spot)

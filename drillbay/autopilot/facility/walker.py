@@ -6,7 +6,6 @@ from typing import NamedTuple
 from drillbay.autopilot.figure import Moves, facing
 from drillbay.components.input import LEFT, RIGHT, TICK_RATE, Command, Input
 from drillbay.formats.floorplan import Spot
-from drillbay.formats.scene import Scene
 from drillbay.kernels.rotation import (
     UPRIGHT,
     Frame,
@@ -63,10 +62,11 @@ def _resting(side: int) -> Frame:
 class Walker:
     """Its hands are kept in the frame of its eyes and its heading, so they go where it goes."""
 
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, eyes: Vec, tall: float) -> None:
+        """It starts under `eyes`. `tall` is their height when it stands upright."""
         self.input = Input()
-        self.spot: Spot = scene.spawn[::2]
-        self.tall = self.height = scene.eyes[1]
+        self.spot: Spot = eyes[::2]
+        self.tall = self.height = tall
         self._yaw = self._pitch = 0.0
         self._hands = [_resting(LEFT), _resting(RIGHT)]
         self.input.head_valid = True

@@ -11,6 +11,7 @@ from drillbay.formats.pack import Goal
 from drillbay.kernels.vector import distance
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
+from drillbay.scenario.procedure.prerequisites import prerequisites
 from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.scenario.stage import Stage
 
@@ -107,19 +108,8 @@ class Judge:
 
     def _prepares(self, goal: Goal, unit: Unit, key: str) -> bool:
         """Whether the goal waits on that key, however indirectly."""
-        owner, piece = self._equipment.owners.get(goal.target, (None, None))
-        if owner is not unit:
-            return False
-        needed = [piece.hotspot.key] if piece and piece.hotspot else []
-        needed += [goal.address.key] if goal.address else []
-        for wanted in needed:
-            for each in (each for each in unit.hotspots if each.key == wanted):
-                causes = [each.behind, each.power, *(rule.key for rule in each.requires)]
-                causes += [k for k, _ in (*each.active_when, *each.visible_when)]
-                causes += [each.follows.key] if each.follows else []
-                causes += [r.when[0] for r in unit.type.reactions if r.then[0] == wanted]
-                needed += (cause for cause in causes if cause and cause not in needed)
-        return key in needed
+        needs = prerequisites(self._equipment.installation, goal)
+        return any(address == (unit.id, key) for address, _ in needs)
 
     def _released(self, goal: Goal, event: Event) -> Finding | None:
         id = event.fields["object"]
