@@ -93,7 +93,13 @@ def _touch(figure: Figure, way: tuple[Frame, Frame]) -> Moves:
         yield from figure.glide(figure.working, end)
 
 
-def _click(figure: Figure, side: int, row: int, tries: int | None = None, distances: Sequence[float] = _DISTANCES) -> Moves:
+def _click(
+    figure: Figure,
+    side: int,
+    row: int,
+    tries: int | None = None,
+    distances: Sequence[float] = _DISTANCES,
+) -> Moves:
     survey = figure.survey
     button = survey.world.view(row, Button)
     pointer = survey.world.view(survey.cast.hands[side], Pointer)
@@ -146,7 +152,9 @@ def inspect(figure: Figure, row: int, progress: Progress, later: Sequence[Goal])
         raise StuckError(f'"{survey.name(row)}" cannot be seen from any side')
 
 
-def _viewpoints(figure: Figure, side: int, row: int, distances: Sequence[float] = _DISTANCES) -> Iterator[Frame]:
+def _viewpoints(
+    figure: Figure, side: int, row: int, distances: Sequence[float] = _DISTANCES
+) -> Iterator[Frame]:
     """Safe places from which a hand aims at the thing."""
     middle = figure.survey.middle(row)
     front = rotate(figure.survey.frame(row)[1], Z)

@@ -191,7 +191,8 @@ class Workings:
         tool, before = hotspot.tool, self._values[address]
         assert tool is not None
         if any(
-            each and is_covered(self._values, unit, each) for each in (hotspot, control_of(unit, hotspot))
+            each and is_covered(self._values, unit, each)
+            for each in (hotspot, control_of(unit, hotspot))
         ):
             return
         if verb == "detach":

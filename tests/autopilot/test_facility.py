@@ -195,7 +195,11 @@ UNSET = {"kind": "hotspot", "targetId": "a", "hotspotKey": "screen", "expectedSt
     [
         ([step("go", "location_visit", zoneId="zone-plant")], {"layout": SEALED}, "by a door"),
         ([press("b-breaker1")], {"layout": SEALED}, 'no way to "b-breaker1"'),
-        ([step("look", "observation", targetId="a-breaker2")], {"layout": AGAINST_THE_WALL}, "turn its front to open floor"),
+        (
+            [step("look", "observation", targetId="a-breaker2")],
+            {"layout": AGAINST_THE_WALL},
+            "turn its front to open floor",
+        ),
         (
             [press("a", hotspotKey="power")],
             {"preConditions": [preset("a", "locked", True)]},

@@ -81,7 +81,9 @@ class Travel:
         around = ((x + far * a, z + far * b) for far in _STEPS_ASIDE for a, b in _EIGHT_WAYS)
         for spot in ((x, z), *around):
             chest = spot[0], walker.height - 0.5 * HANG, spot[1]
-            roomy = self.footing.is_clear(spot, _ARM) and not self.footing.is_walled_off((x, z), spot)
+            roomy = self.footing.is_clear(spot, _ARM) and not self.footing.is_walled_off(
+                (x, z), spot
+            )
             if roomy and self._sightlines.thing_near(chest, _ARM) == NONE and self.reaches(spot):
                 yield from self.go(spot)
                 return
