@@ -134,7 +134,7 @@ class Camera:
         return multiply(self.orientation, swing(FORWARD, self._toward(cursor)))
 
     def _enter(self, footing: Footing) -> None:
-        """Faces ahead, as a headset does, unless that shows little of the room's work, or a wall."""
+        """Faces ahead, as a headset does, unless that shows a wall, or little of the work."""
         x, y, z = self.scene.eyes
         x, z = spot = footing.nearest_clear((x, z)) or (x, z)
         self.position = x, y, z
