@@ -18,8 +18,10 @@ def synthesised(key: str, seconds: float) -> NDArray[np.float32]:
 
 
 def _tone(cycles: Floats, overtones: Iterable[tuple[int, float]]) -> Floats:
-    waves = [size * np.sin(2.0 * np.pi * n * cycles) for n, size in overtones]
-    return np.asarray(np.sum(waves, axis=0))
+    sound = np.zeros_like(cycles)
+    for multiple, size in overtones:
+        sound += size * np.sin(2.0 * np.pi * multiple * cycles)
+    return sound
 
 
 def _gate(time: Floats, starts: Iterable[float], seconds: float, edge: float = _EDGE) -> Floats:
