@@ -26,7 +26,7 @@ def _tone(cycles: Floats, overtones: Iterable[tuple[int, float]]) -> Floats:
 
 def _gate(time: Floats, starts: Iterable[float], seconds: float, edge: float = _EDGE) -> Floats:
     pulses = [rise(time - start, edge) * rise(start + seconds - time, edge) for start in starts]
-    return np.sum(pulses, axis=0)
+    return np.asarray(np.sum(pulses, axis=0))
 
 
 def _fire_alarm(time: Floats) -> Floats:
