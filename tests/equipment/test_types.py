@@ -95,10 +95,11 @@ def test_an_unsound_type_is_refused(opened, written, said):
     ("written", "said"),
     [
         (kind(spot("a", states=["x", "y"], stateBinding=MOVES)), '"true" is no state of "a"'),
+        (kind(spot("power"), spot("Power ", "led")), 'nearly the key "power"'),
         (kind(spot("a", repeat=ROW)), "share one value"),
         (kind(spot("a", ridesOn="b"), spot("b", "state")), "moves nothing"),
     ],
-    ids=["transform", "repeat", "carrier"],
+    ids=["transform", "twin", "repeat", "carrier"],
 )
 def test_what_can_have_no_effect_is_a_warning(opened, written, said):
     with pytest.warns(UserWarning, match=said):

@@ -135,8 +135,8 @@ class HotspotReader:
             requires=tuple(self._requirement(each, key) for each in rules),
             active_when=self.settings(fields["activeWhen"]),
             visible_when=self.settings(fields["visibleWhen"]),
-            follows=self._source(fields["follows"]),
-            tool=self._tool(fields["tool"]),
+            follows=self._source(fields["follows"], key),
+            tool=self._tool(fields["tool"], key),
             events=tuple((value, self._event(each)) for value, each in events),
             pick_event=self._event(fields["pickEvent"]),
             colors=colors or (usual.LED_COLORS if kind == "led" else ()),
@@ -157,7 +157,7 @@ class HotspotReader:
             fields["message"].text(),
         )
 
-    def _source(self, value: Value) -> Source | None:
+    def _source(self, value: Value, own: str) -> Source | None:
         if not value.given:
             return None
         if isinstance(value.node.value, str):
@@ -165,18 +165,18 @@ class HotspotReader:
         fields = value.fields()
         key = self.key(fields["key"].required("the key of another hotspot"))
         values = self._by_value(fields["values"], key)
-        return Source(key, tuple((at, read_value(each) or "") for at, each in values))
+        return Source(key, tuple((at, self.value(each, own, True) or "") for at, each in values))
 
-    def _tool(self, value: Value) -> ToolUse | None:
+    def _tool(self, value: Value, own: str) -> ToolUse | None:
         if not value.given:
             return None
         fields = value.fields()
-        gives = read_value(fields["value"])
+        gives = self.value(fields["value"], own, True)
         return ToolUse(
             read_name(fields["category"].required("the category of the tool")),
             fields["effect"].choice(EFFECTS, EFFECTS[0]),
             TRUE if gives is None else gives,
-            self._source(fields["reads"]),
+            self._source(fields["reads"], own),
         )
 
     def _name(self, value: Value) -> str:

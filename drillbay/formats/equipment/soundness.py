@@ -1,5 +1,6 @@
 """What can be wrong between the hotspots of one type."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -41,7 +42,14 @@ def check_mentions(hotspots: Sequence[Hotspot], mentions: Sequence[Mention]) -> 
 
 def check_names(written: Written) -> None:
     keys, meant = {each.key for each, _ in written}, dict[tuple[str, str], str]()
+    spellings: dict[str, str] = {}
     for each, fields in written:
+        loose = unicodedata.normalize("NFKC", each.key).casefold().strip(" .")
+        if (twin := spellings.setdefault(loose, each.key)) != each.key:
+            fields["key"].warn(
+                f"it is nearly the key {quoted(twin)}, and has a value of its own. To share one, "
+                "spell them alike."
+            )
         if each.key == "version":
             fields["key"].error(
                 'a snapshot has a "version" of its own. Choose another key, and keep this name as '

@@ -55,8 +55,7 @@ def read_carried(value: Value, equipment: Equipment) -> str:
 
 def plain_instruction(goal: Goal, equipment: Equipment) -> Text:
     """For a step whose author wrote none."""
-    off = goal.kind == "toggle" and not goal.state
-    wording = _WORDING["off" if off else "try" if goal.blocked else goal.kind]
+    wording = _WORDING[_manner(goal)]
     target, other = (
         equipment.label(goal.target),
         equipment.label(goal.zone or goal.lid or goal.tool),
@@ -66,6 +65,14 @@ def plain_instruction(goal: Goal, equipment: Equipment) -> Text:
         wording.en.format(target.get("en"), other.get("en"), amount),
         wording.ar.format(target.get("ar"), other.get("ar"), amount),
     )
+
+
+def _manner(goal: Goal) -> str:
+    if goal.kind == "work" and not (goal.address and goal.address.key):
+        return "select"
+    if goal.kind == "toggle" and not goal.state:
+        return "off"
+    return "try" if goal.blocked else goal.kind
 
 
 def target_of(fields: Fields) -> Value:
@@ -235,7 +242,8 @@ _WORDING = {
     "inspect": Text("Look closely at {0}.", "افحص {0}."),
     "sequence": Text("Watch the robot.", "راقب الروبوت."),
     "wait": Text("Wait.", "انتظر."),
-    "work": Text("Operate {0}.", "حرّك {0}."),
+    "work": Text("Operate {0}.", "استعمل {0}."),
+    "select": Text("Select {0}.", "اختر {0}."),
     "try": Text("Try {0}, to prove that it cannot move.", "حاول تحريك {0} للتأكد من ثباته."),
     "plugin": Text("Do the task.", "نفّذ المهمة."),
     "quiz": Text("Answer the questions.", "أجب عن الأسئلة."),
