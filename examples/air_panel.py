@@ -5,7 +5,7 @@ python examples/air_panel.py
 
 import drillbay as db
 
-goals = [
+goals: list[dict[str, object]] = [
     {"target": "air-exhaust_knob", "value": "open"},
     {"target": "air-lock", "value": "locked"},
     {"target": "air-gauge"},

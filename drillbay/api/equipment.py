@@ -119,7 +119,7 @@ class Equipment:
         """Sets one of the view model's values, under the same rules as a command."""
         unit = self._unit
         hotspot = _find(Named(unit).names, key, f"{quoted(unit.id)} has no value")
-        if source := snapshots.source_of(unit, hotspot.key):
+        if source := unit.source_of(hotspot.key):
             raise UnusableError(f"{quoted(key)} follows from {quoted(source)}. Set that instead.")
         text = snapshots.value_for(unit, hotspot, value)
         with self._changeable().changing() as wiring:

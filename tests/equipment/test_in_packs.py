@@ -131,3 +131,8 @@ def test_a_goal_that_cannot_be_met_is_refused(goal, said):
 def test_an_object_cannot_take_the_id_of_a_part():
     with pytest.raises(db.DrillbayError, match='duplicate id "air-lock"'):
         bench(objects=[{"id": "air-lock", "primitive": {}}])
+
+
+def test_a_pack_cannot_set_a_derived_value():
+    with pytest.raises(db.DrillbayError, match='property: it follows from "exhaustOpen"'):
+        bench(preConditions=[preset("air", "pressure", 30)])

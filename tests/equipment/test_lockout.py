@@ -5,9 +5,10 @@ import re
 
 import drillbay as db
 from drillbay.components.input import Command
+from drillbay.components.visual import Visual
 from drillbay.formats.loading import load_pack
-from tests.support.facilities import Visitor
-from tests.support.panels import LOCKOUT, bench, mission, work, write_stand_in
+from tests.support.facilities import Visitor, load_facility, step
+from tests.support.panels import LOCKOUT, PANEL, bench, mission, work, write_stand_in
 from tests.support.research import ROOT, python_blocks
 
 
@@ -64,3 +65,14 @@ def test_the_manual_s_program_prints_what_its_comments_say(capsys):
     [block] = python_blocks("equipment.md")
     exec(block, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print\(.*  # (.*)", block)
+
+
+def test_a_temporary_panel_stays_away_once_its_scenario_has_ended():
+    check = step("check", "object_interaction", targetId="air-gauge")
+    placed = PANEL | {"position": [0, 1.4, 0]}
+    visitor = Visitor(load_facility(check, scenarioEquipment=[placed]).pack)
+    visitor.click("air-gauge")
+    visitor.click("air-exhaust_knob")
+    assert (visitor.sim.finished, visitor.value("air", "exhaustOpen")) == (True, "false")
+    db.Equipment.of(visitor.sim.opened(), "air").command("openExhaust")
+    assert visitor.sim.world.view(visitor.sim.cast.rows["air-exhaust_knob"], Visual).hidden

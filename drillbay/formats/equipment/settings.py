@@ -79,6 +79,8 @@ class SettingReader:
         hotspot = named and self.hotspot(named, property)
         if not (named and hotspot) or (meant := self.value(hotspot, value)) is None:
             return None
+        if not watched and (source := named.unit.source_of(hotspot.key)):
+            property.error(f"it follows from {quoted(source)}. Set that instead.")
         return Setting(Address(named.unit.id, hotspot.key), meant)
 
     def presets(self, value: Value) -> tuple[Setting, ...]:

@@ -36,6 +36,8 @@ class Posing:
 
     def update(self, unit: Unit, values: Values) -> None:
         """After a change to one of its values."""
+        if self._stage.view(unit.id, Visual).hidden:
+            return
         came, went = [], []
         for piece, pose, shown, active in stances(unit, values):
             id = unit.id + piece.suffix
@@ -64,8 +66,11 @@ class Posing:
             self._set_off(unit, piece)
 
     def hide(self, unit: Unit) -> None:
-        for suffix in ("", *(piece.suffix for piece in anatomy_of(unit).pieces)):
-            self._stage.view(unit.id + suffix, Visual).hide()
+        """For good. Its pieces take no more input, and no change of value brings them back."""
+        self._stage.view(unit.id, Visual).hide()
+        for piece in anatomy_of(unit).pieces:
+            self._stage.view(unit.id + piece.suffix, Visual).hide()
+            self._stage.view(unit.id + piece.suffix, Collider).count = 0
 
     def arrive(self) -> None:
         """Puts every piece where it is going."""

@@ -32,18 +32,11 @@ def restored(unit: Unit, values: Values, snapshot: Mapping[str, Any]) -> dict[st
     for key, hotspot in unit.by_key.items():
         if key in saved and snapshot.get(key) is not None:
             given[key] = value_for(unit, hotspot, snapshot[key])
-        elif key not in saved and not source_of(unit, key):
+        elif key not in saved and not unit.source_of(key):
             given[key] = values[Address(unit.id, key)]
     presets = tuple(Setting(Address(unit.id, key), value) for key, value in given.items())
     start = Start(Installation((unit,), presets))
     return {key: start(Address(unit.id, key)) for key in unit.by_key}
-
-
-def source_of(unit: Unit, key: str) -> str:
-    """For a value that only ever follows another, since no snapshot holds it: that one's key."""
-    if unit.type.saved is None or key in unit.type.saved:
-        return ""
-    return next((h.follows.key for h in unit.hotspots if h.key == key and h.follows), "")
 
 
 def value_for(unit: Unit, hotspot: Hotspot, given: object) -> str:

@@ -6,6 +6,7 @@ from drillbay.components.observation import OBSERVED
 from drillbay.components.pick import Dwell
 from drillbay.components.visual import Visual
 from drillbay.formats.facility.procedure import ProcedureStep
+from drillbay.scenario.arming import highlight
 from drillbay.scenario.ending import complete
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.log import Log
@@ -98,7 +99,7 @@ class Machine:
             for id in filter(
                 None, (goal.target, goal.zone if goal.kind == "move" else "", next(free, ""))
             ):
-                stage.view(id, Visual).highlight = True
+                highlight(stage, progress, id)
 
     def _clear_away(self) -> None:
         """The scenario's temporary equipment."""
