@@ -45,7 +45,8 @@ def test_the_autopilot_passes_it_with_full_marks_by_its_main_path(name, difficul
     assert (stuck, sim.progress.result.outcome, sim.progress.result.score) == (None, "passed", 100)
     main = [index for index, step in enumerate(pack.procedure.steps) if not step.group]
     assert [(v.index, v.outcome) for v in sim.procedure.path] == [(i, "completed") for i in main]
-    assert [event for event in sim.events if event.type in ("blocked", "reactionLoop")] == []
+    held_back = [event.type for event in sim.events if event.type in ("blocked", "reactionLoop")]
+    assert held_back == ["blocked" for step in pack.steps if step.goal.blocked]
     assert all(step.hint for step in pack.steps)
 
 

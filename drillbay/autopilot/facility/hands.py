@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Generator, Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from drillbay.autopilot.facility.standpoints import Standpoints
@@ -15,7 +16,7 @@ from drillbay.components.mount import Mount
 from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.formats.equipment.pieces import anatomy_of
 from drillbay.kernels.jit import NONE
-from drillbay.kernels.vector import Vec
+from drillbay.kernels.vector import Vec, sub
 from drillbay.sim.sightlines import Sightlines
 from drillbay.sim.simulation import Simulation
 
@@ -23,6 +24,7 @@ _TRIES = 5
 _SETTLING_SECONDS = 30.0  # for a piece to stop moving, at most
 _BELT_SECONDS = 1.0  # for the belt to catch up with the head
 _USE_SECONDS = 0.4
+_STEEP = 0.55  # The gradient of a ray that just clears the belt.
 _TOOL_REACH = 1.8  # m from the eyes
 
 
@@ -39,28 +41,22 @@ class Hands:
 
     def click(self, id: str) -> Moves:
         """With the hand that has no tool, since a tool's trigger may use it."""
-        walker, row, (unit, piece) = self._walker, self._rows[id], self._owners[id]
+        row, (unit, piece) = self._rows[id], self._owners[id]
         yield from self._settle(id)
-        with_it = yield from self._hold_up(unit.id)
-        side = LEFT if self._inventory.in_use else RIGHT
-        points = self._standpoints.points_on(row)
+        if (yield from self._hold_up(unit.id)):
+            for point in self._standpoints.points_on(row)[:_TRIES]:
+                if (yield from self._clicks(LEFT, point, row)):
+                    return
+            yield from self.drop_here()
+        side, points = LEFT if self._inventory.in_use else RIGHT, self._standpoints.points_on(row)
 
         def blocker(at: Standpoint) -> int:
             return self._lines.click_blocker(at.hand(side), at.point, row)
 
-        if not with_it:
-            places = self._standpoints.around(id, points, blocker, side, piece and piece.binding)
-        for tried in range(_TRIES):
-            if with_it:
-                point = points[tried % len(points)]
-            else:
-                point = (place := next(places)).point
-                yield from self._stand(place)
-            yield from walker.aim(side, point)
-            while self._survey.world.view(row, Button).pressed:
-                yield
-            if self._pointer(side).target == row:
-                yield from walker.press(side, "trigger")
+        places = self._standpoints.around(id, points, blocker, side, piece and piece.binding)
+        for place in islice(places, _TRIES):
+            yield from self._stand(place)
+            if (yield from self._clicks(side, place.point, row)):
                 return
         met = self._pointer(side).target
         what = "" if met == NONE else f', since a ray meets "{self._survey.name(met)}" first'
@@ -74,10 +70,10 @@ class Hands:
         if (yield from self._hold_up(unit.id)):
             yield from self._walker.nod(self._survey.middle(row))
             yield from self._watch(dwell)
-        else:
-            for place in islice(self._views(id), _TRIES):
-                yield from self._stand(place)
-                yield from self._watch(dwell)
+            yield from self.drop_here()
+        for place in islice(self._views(id), _TRIES):
+            yield from self._stand(place)
+            yield from self._watch(dwell)
         raise StuckError(f'"{id}" cannot be kept in sight. Move it clear of what is round it')
 
     def take(self, id: str) -> Moves:
@@ -127,6 +123,16 @@ class Hands:
         yield from self._walker.aim(RIGHT, place.point)
         yield from self._walker.press(RIGHT, "trigger", _USE_SECONDS)
 
+    def _clicks(self, side: int, point: Vec, row: int) -> Generator[None, None, bool]:
+        """Aims at the point, and pulls the trigger only if its ray is on that thing."""
+        yield from self._walker.aim(side, point)
+        while self._survey.world.view(row, Button).pressed:
+            yield
+        if self._pointer(side).target != row:
+            return False
+        yield from self._walker.press(side, "trigger")
+        return True
+
     def _offers(self, id: str) -> Moves:
         """Points at a thing until it is the one that would be taken."""
         inventory, walker = self._inventory, self._walker
@@ -142,7 +148,7 @@ class Hands:
                 if inventory.offered == id:
                     return
         else:
-            for place in islice(self._views(id, side), _TRIES):
+            for place in self._pickups(id, side):
                 yield from self._stand(place)
                 yield from walker.aim(side, place.point)
                 if inventory.offered == id:
@@ -162,6 +168,18 @@ class Hands:
             return self._lines.sight_blocker(origin, at.point, row)
 
         return self._standpoints.around(id, points, blocker, side)
+
+    def _pickups(self, id: str, side: int) -> Iterator[Standpoint]:
+        """A ray that slopes steeply down may meet the belt, so those are tried last."""
+
+        def is_shallow(place: Standpoint) -> bool:
+            x, y, z = sub(place.point, place.hand(side))
+            return -y < _STEEP * math.hypot(x, z)
+
+        if self._inventory.on_belt:
+            with suppress(StuckError):
+                yield from islice(filter(is_shallow, self._views(id, side)), _TRIES)
+        yield from islice(self._views(id, side), _TRIES)
 
     def _over_the_floor(self, at: Standpoint) -> int:
         return self._lines.way_blocker(at.hand(RIGHT), at.point)
