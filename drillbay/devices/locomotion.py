@@ -218,7 +218,7 @@ class Locomotion:
         return 0.0
 
     def _read_height_buttons(self, hand: HandInput) -> None:
-        (was_down, was_up), down, up = self._height_buttons, hand.primary, hand.secondary
+        (was_down, was_up), down, up = self._height_buttons, hand.secondary, hand.primary
         self._height_buttons = down, up
         steps = (up and not was_up) - (down and not was_down)
         if steps:

@@ -243,7 +243,10 @@ def _read_schema(top: Fields) -> int | str:
 def _refuse_schema(schema: Value) -> NoReturn:
     named = schema.node.value
     if named is None:
-        schema.stop('missing. A pack starts with "schema": 1, and a mission with "schema": 2.')
+        schema.stop(
+            'missing. A pack starts with "schema": 1, a mission with 2, a facility scenario with '
+            f'"{SCENARIO_SCHEMA}" and a layout with "{LAYOUT_SCHEMA}".'
+        )
     if named in ("1", "2"):
         schema.stop(f'write the number without quotes: "schema": {named}.')
     written = f"{named:g}" if isinstance(named, float) else quoted(str(named))

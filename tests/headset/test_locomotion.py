@@ -139,8 +139,8 @@ def test_joints_turn_with_the_rig():
 
 def test_b_raises_and_a_lowers_by_one_step_a_press_and_x_and_y_do_not():
     locomotion = Locomotion(scene())
-    presses = [{"secondary": True}, {"secondary": True}, {}, {"secondary": True}, {"primary": True}]
-    presses.append({"side": LEFT, "secondary": True})
+    presses = [{"primary": True}, {"primary": True}, {}, {"primary": True}, {"secondary": True}]
+    presses.append({"side": LEFT, "primary": True})
     heights = [step(locomotion, **press)[0].head.position[1] for press in presses]
     assert heights == pytest.approx([0.65, 0.65, 0.65, 0.70, 0.65, 0.65])
 

@@ -197,7 +197,7 @@ def test_a_wild_pose_does_not_leave_the_room(scene):
 def test_raising_the_view_stops_under_the_ceiling(scene):
     wearer = Wearer(scene, 0.0, 1.0)
     for _ in range(40):
-        wearer.hold(secondary=True)
+        wearer.hold(primary=True)
         wearer.hold()
     assert wearer.player.head.position[1] == pytest.approx(2.8)
 

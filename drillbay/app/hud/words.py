@@ -141,7 +141,7 @@ _STICK = (
 )
 _EITHER_HAND = (*FINGERS, *_STICK)
 MENU = (Text("Menu", "زر القائمة"), PAUSE)
-HEIGHT = (Text("A / B"), Text("Lower / raise view", "خفض الرؤية / رفعها"))
+HEIGHT = (Text("A / B"), Text("Raise / lower view", "رفع الرؤية / خفضها"))
 CONTROLLERS = ((*_EITHER_HAND, MENU), (*_EITHER_HAND, HEIGHT))
 """The left one's controls, then the right's."""
 BUTTON_MAP = (*_EITHER_HAND, HEIGHT, MENU)

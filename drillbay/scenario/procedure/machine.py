@@ -96,9 +96,8 @@ class Machine:
             free = (
                 u.id for u in units if u.type.id == goal.type and u.id not in progress.taken_for
             )
-            for id in filter(
-                None, (goal.target, goal.zone if goal.kind == "move" else "", next(free, ""))
-            ):
+            destination = goal.zone if goal.kind == "move" else ""
+            for id in filter(None, (goal.target, destination, next(free, ""))):
                 highlight(stage, progress, id)
 
     def _clear_away(self) -> None:
