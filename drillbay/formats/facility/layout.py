@@ -88,6 +88,8 @@ class Layout:
     title: Text = Text()
     zones: tuple[Zone, ...] = ()
     """Beyond the spaces' own."""
+    zone_labels: tuple[Text, ...] = ()
+    """One for each of `zones`."""
     labels: bool = True
     """Equipment has its name floating over it."""
     installation: Installation = field(default_factory=Installation)
