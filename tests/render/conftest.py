@@ -3,6 +3,7 @@ from functools import partial
 import pytest
 
 from tests.support.gl import gl  # noqa: F401
+from tests.support.premises import tour  # noqa: F401
 from tests.support.studio import Studio
 
 

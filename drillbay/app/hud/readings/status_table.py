@@ -17,7 +17,7 @@ from drillbay.ui import theme
 from drillbay.ui.panel import Face
 from drillbay.ui.sheet import END, Rect, Sheet, Style
 
-STATES = {
+_STATES = {
     TRUE: Text("Yes", "نعم"),
     FALSE: Text("No", "لا"),
     "ok": Text("OK", "سليم"),
@@ -25,6 +25,13 @@ STATES = {
     "failed": Text("Failed", "معطّل"),
     "low": Text("Low", "منخفض"),
 }
+_OF_CONTROLS = {
+    ("switch", TRUE): Text("On", "تشغيل"),
+    ("switch", FALSE): Text("Off", "إيقاف"),
+    ("toggle", TRUE): Text("Open", "مفتوح"),
+    ("toggle", FALSE): Text("Closed", "مغلق"),
+}
+WORDS = (*_STATES.values(), *_OF_CONTROLS.values())
 _MOST_ROWS, _COLUMNS = 12, 4
 _MARGIN, _HEADER, _FOOTER, _TALLEST_ROW = 3.0, 13.0, 11.0, 19.0
 _NAME_SHARE = 0.22
@@ -32,12 +39,13 @@ _NAME_SHARE = 0.22
 
 def main_readings(unit: Unit) -> list[Hotspot]:
     """Its first lamps and figures. A unit with too few is filled up with its controls."""
-    hotspots = sorted(unit.hotspots, key=lambda each: bool(each.part))
-    lamps = [each for each in hotspots if each.kind == "led"]
-    figures = [each for each in hotspots if each.kind in ("display", "gauge", "sight_glass")]
+    own = [each for each in unit.hotspots if not each.part]
+    lamps = [each for each in own if each.kind == "led"]
+    figures = [each for each in own if each.kind in ("display", "gauge", "sight_glass")]
     # A display that starts with the unit's id would only repeat the row's name.
     figures = [each for each in figures if "{id}" not in each.default]
-    controls = [each for each in hotspots if each.is_control]
+    controls = [each for each in unit.hotspots if each.is_control]
+    controls.sort(key=lambda each: bool(each.part))
     chosen: dict[str, Hotspot] = {}
     for each in (*lamps[:1], *figures[:2], *lamps[1:], *figures[2:], *controls):
         chosen.setdefault(each.key, each)
@@ -70,8 +78,8 @@ class StatusTable:
             text = ""
         elif hotspot.kind in ("gauge", "sight_glass"):
             text = f"\u200e{as_text(values.reading(unit.id, hotspot))} {hotspot.unit}".strip()
-        elif hotspot.kind != "display" and value in STATES:
-            text = self._say(STATES[value])
+        elif hotspot.kind != "display" and value in _STATES:
+            text = self._say(_OF_CONTROLS.get((hotspot.kind, value), _STATES[value]))
         return _cell(text or "—", color, theme.TEXT, room, self._width, self._say.rtl)
 
     def message(self, text: str) -> Face:
