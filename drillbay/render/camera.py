@@ -24,7 +24,7 @@ _BLOCK = np.dtype(
         ("places", "<f4", (MOST_EYES, 4)),
         ("size", "<f4", 2),
         ("count", "<i4"),
-        ("padding", "<i4"),
+        ("depth", "<f4"),
     ]
 )
 """The uniform block of `eyes.glsl`, whose matrices are row-major."""
@@ -82,7 +82,7 @@ class Lenses:
         block["places"][:count, 3] = [
             (math.tan(eye.fov[2]) - math.tan(eye.fov[3])) / size[1] for eye in eyes
         ]
-        block["size"], block["count"] = size, count
+        block["size"], block["count"], block["depth"] = size, count, centred[0, 2, 3]
         self._buffer.orphan()
         self._buffer.write(self._block)
         self._buffer.bind_to_uniform_block(0)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from drillbay.components.body import Body
-from drillbay.components.cargo import Cargo, Porter
+from drillbay.components.cargo import Belt, Cargo, Porter
 from drillbay.components.grab import Grip
 from drillbay.components.hand import Hand, Head
 from drillbay.components.pose import Pose, plain_frame
@@ -39,7 +39,7 @@ class Placement:
         player = view.player
         look = self._place(player.player_record, player.hand_records, float(view.blend), self._eyes)
         if self._bear:
-            self._bear(player.hand_records)
+            self._bear(player.player_record, player.hand_records)
         return look
 
     def frame(self, row: int) -> Frame:
@@ -52,5 +52,9 @@ class Placement:
             (rows[id], rows[unit.id]) for id, (unit, piece) in owners if piece and unit.is_carried
         ]
         pieces = np.array(pairs, np.int64).reshape(-1, 2)
-        tables = sim.world.tables(Pose, Grip, Porter, Cargo)
-        return bound(place_borne, pieces, self.hand_rows, sim.cast.head, *tables, self.places)
+        tools = [rows[unit.id] for unit in equipment.installation.units if unit.on_belt]
+        belted = np.array([*sim.world.rows(Belt), *tools], np.int64)
+        tables = sim.world.tables(Pose, Grip, Head, Porter, Cargo)
+        return bound(
+            place_borne, pieces, belted, self.hand_rows, sim.cast.head, *tables, self.places
+        )

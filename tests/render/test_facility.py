@@ -120,9 +120,11 @@ def test_a_small_target_is_ringed_from_across_the_room(tour):
 
 
 def test_a_highlighted_unit_has_a_border_and_its_controls_keep_their_colour(tour):
-    visitor = tour(step("look", "observation", targetId="a"), layout=SITE)
+    visitor = tour(step("drop", "equipment_move", dropTargetId="a"), layout=SITE)
     assert like(visitor.close_up((0.498, 0.5, -1.8), 1.0, still=True), CYAN)[:, 60:70].any()
-    assert middle(visitor.close_up((-0.4, 1.6, -1.77), 2.0, still=True)).max() < 110
+    # An outline is drawn 3 cm nearer from this far off, which is in front of the door.
+    red, _, blue = middle(visitor.close_up((0.3, 1.0, -1.78), 3.0, still=True))
+    assert blue < red + 40
 
 
 def test_an_arc_fills_while_something_is_observed(tour):

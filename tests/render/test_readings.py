@@ -219,3 +219,18 @@ def test_a_program_sees_a_gauge_fall_in_a_pack_that_is_no_facility(gl):
     full, empty = (needle_angle(np.pad(v[32:96, 32:96], ((32,), (32,), (0,)))) for v in views)
     assert empty == pytest.approx(-135, abs=8)
     assert full > empty + 90
+
+
+def test_what_is_on_the_belt_is_drawn_at_the_newest_rig(tour):
+    layout = BOARDS | {"customEquipmentTypes": [BOARD, TORCH | {"equipmentType": "tools"}]}
+    layout["equipment"] = []
+    visitor = tour(layout=layout, toolbox=[{"equipmentType": "torch"}])
+    visitor.wait(0.1)
+    x, y, z = visitor.sim.summary()["objects"]["toolbox:torch-1"]["position"]
+    ahead = visitor.input.copy()
+    ahead.rig.position[0] += 0.1
+    now, later = (
+        np.nonzero(mostly(visitor.close_up((x, y + 0.1, z), 0.5, player=each), GREEN))[1].mean()
+        for each in (visitor.input, ahead)
+    )
+    assert later - now == pytest.approx(0.1 / 0.5 * SIZE, abs=4)

@@ -22,6 +22,7 @@ class Tourist(Visitor):
     def __init__(self, renderer, *steps, language="en", difficulty="guided", **fields):
         super().__init__(load_facility(*steps, **fields).pack, difficulty)
         self.renderer = renderer
+        renderer.gl.__enter__()  # Another test's context may have been current since.
         renderer.load(self.sim)
         self.fixtures = Fixtures(self.sim, Voice(language), "", Facing.SCREEN)
 

@@ -68,7 +68,7 @@ def _follows(given: Record, hand: Record, body: Record) -> bool:
 
 
 @helper
-def _jumped(frame: Frame, player: Record, head: Record) -> Frame:
+def jumped(frame: Frame, player: Record, head: Record) -> Frame:
     """A teleport will take it along at the next tick."""
     usable, rig = given_frame(player.rig_position, player.rig_orientation)
     known = given_frame(head.rig_position, head.rig_orientation)[1]
@@ -114,7 +114,7 @@ def place_entities(
             frame = compose(newest, relative(frame_of(poses[hand]), frame_of(poses[row])))
         else:
             last = vec(poses[row].last_position), quat(poses[row].last_orientation)
-            frame = _jumped(_between(last, frame_of(poses[row]), blend), player, heads[head_row])
+            frame = jumped(_between(last, frame_of(poses[row]), blend), player, heads[head_row])
         if row == carried:
             frame = _between(first, frame, 0.5)
         carried, places[row].moved = row, True

@@ -5,4 +5,5 @@ layout(std140, row_major, binding = 0) uniform Eyes {
     vec4 eye_places[2];     // the position, then the radians that a pixel covers
     vec2 eye_size;          // pixels
     int eye_count;
+    float eye_depth;        // the z of an eye's own position in its clip space
 };

@@ -9,7 +9,12 @@ in vec4 tint;
 in vec4 glow;
 
 // Centroid sampling keeps a normal within its triangle where MSAA shades a thin bevel.
+#ifdef FACILITY
+// From the eye, since interpolation errs in proportion to a value's size, and a site is large.
+centroid out vec3 v_from_eye;
+#else
 centroid out vec3 v_world;
+#endif
 centroid out vec3 v_normal;
 out vec3 v_local;
 #ifdef COATED
@@ -28,7 +33,11 @@ flat out vec4 v_glow;
 void main() {
     vec3 world, facing, local;
     place(world, facing, local);
+#ifdef FACILITY
+    v_from_eye = world - eye;
+#else
     v_world = world;
+#endif
     v_normal = facing;
     v_local = local;
     v_albedo = albedo * tint.rgb;
@@ -39,5 +48,5 @@ void main() {
     v_uvs = uvs;
     v_opacity = opacity;
 #endif
-    emit(view_projection * vec4(world, 1.0));
+    emit(projected(world));
 }

@@ -72,11 +72,11 @@ void main() {
     float c = cos(kind_turn.y), s = sin(kind_turn.y);
     vec2 on_face = box.xy + mat2(c, s, -s, c) * point;
     vec3 world = origin + (right * on_face.x + up * on_face.y) * scale;
-    emit(view_projection * vec4(world, 1.0));
+    emit(projected(world));
 
     // It is drawn where it is, at the depth of a point `lead` nearer to the viewer.
     float nearer = min(lead_brightness_facing.x / distance(viewer, world), 0.99);
-    vec4 led = view_projection * vec4(mix(world, viewer, nearer), 1.0);
+    vec4 led = projected(mix(world, viewer, nearer));
     if (nearer == 0.99) {
         gl_Position.z = -0.9999 * gl_Position.w;
     } else if (led.w > 0.0 && gl_Position.w > 0.0) {

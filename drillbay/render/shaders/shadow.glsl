@@ -36,8 +36,8 @@ vec2 shadow(vec3 world, vec3 normal, float noise) {
 
     vec3 facing = mat3(light_frame) * normal;
 #ifdef FACILITY
-    // The facets of something as large as a tank stray far from its smooth normals.
-    texel *= fine ? 3.0 : 1.6;
+    // The key light stands for a whole ceiling of lamps, so its shadows are softer.
+    texel *= 1.6;
 #endif
     seen += facing * 1.3 * texel - vec3(area.xy, 0.4 * texel);
     if (any(greaterThan(abs(seen.xy), 0.5 * area.zw - SEARCH))) {

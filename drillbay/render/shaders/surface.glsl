@@ -3,7 +3,12 @@
 
 layout(binding = 3) uniform sampler3D grain_noise;
 
+#ifdef FACILITY
+centroid in vec3 v_from_eye;
+#define v_world (eye + v_from_eye)
+#else
 centroid in vec3 v_world;
+#endif
 centroid in vec3 v_normal;
 in vec3 v_local;
 #ifdef COATED

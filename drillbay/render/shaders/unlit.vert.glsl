@@ -23,5 +23,5 @@ void main() {
     outward /= max(length(outward), 0.3);
     // It also comes nearer, or the bench would hide the outline of a flat part that lies on it.
     world += (outward + view * 2.5) * swell * min(length(v_view), 3.0);
-    emit(view_projection * vec4(world, 1.0));
+    emit(projected(world));
 }

@@ -6,6 +6,12 @@
 #define eye eye_places[eye_side].xyz
 #define pixel_angle eye_places[eye_side].w
 
+// To clip space by way of the eye, so that depth is as exact far from the origin as near it.
+vec4 projected(vec3 world) {
+    precise vec3 away = world - eye;
+    return view_projection * vec4(away, 0.0) + vec4(0.0, 0.0, eye_depth, 0.0);
+}
+
 // Moves a place in the eye's own clip space to its half of the picture, and keeps it off the other.
 void emit(vec4 clip) {
     float outward = float(2 * eye_side + 1 - eye_count);
