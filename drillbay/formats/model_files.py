@@ -43,6 +43,14 @@ class ModelFiles:
         self._readings: dict[str, Reading] = {}
         self.used: dict[str, bytes] = {}
         """A model is under its `src`, and a file of its own under `src`, a "|" and its path."""
+        self._prefix = ""
+
+    def named_in(self, src: str) -> "ModelFiles":
+        """For the files that the text file `src` names, from its own folder. They are kept too."""
+        folder = self._folder and (self._folder / src.replace("\\", "/")).parent
+        inner = ModelFiles(self._stored, folder, self._download, self._note)
+        inner.used, inner._prefix = self.used, f"{src}|"
+        return inner
 
     def read(self, src: str, name: str = "") -> Reading:
         """Raises `FileProblems` for what is inside it, and otherwise `UnusableError`."""
@@ -86,7 +94,7 @@ class ModelFiles:
         return self.used[key].decode(errors="replace") if key in self.used else None
 
     def _kept(self, key: str, fetch: Callable[[], bytes]) -> bytes:
-        if key not in self.used:
+        if (key := self._prefix + key) not in self.used:
             if key not in self._stored and self._folder is None:
                 raise UnusableError(f"{quoted(key)} is not among the files stored with this pack.")
             self.used[key] = self._stored[key] if key in self._stored else fetch()

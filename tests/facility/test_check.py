@@ -1,9 +1,11 @@
 """What `check` says of a facility scenario."""
 
 import json
+import wave
 
 import pytest
 
+from drillbay.formats.loading import load_pack, load_source
 from tests.support.command_line import drillbay
 from tests.support.facilities import LAYOUT, facility_errors, load_facility, preset, reaction, step
 
@@ -128,3 +130,19 @@ def test_an_attempt_replays_after_its_layout_is_gone(tmp_path):
     again = drillbay("replay", attempt, "--verify", "--json").json
     assert (ran.json["outcome"], again["verified"]) == ("passed", True)
     assert again["pathHistory"] == ran.json["pathHistory"]
+
+
+def test_a_layouts_own_files_are_found_from_its_own_folder(tmp_path):
+    for folder, seconds in ((tmp_path, 1), (tmp_path / "sites", 2)):
+        folder.mkdir(exist_ok=True)
+        with wave.open(str(folder / "horn.wav"), "wb") as file:
+            file.setparams((1, 2, 8000, 0, "NONE", ""))
+            file.writeframes(bytes(16_000 * seconds))
+    site = LAYOUT | {"sounds": [{"key": "org:site", "src": "horn.wav"}]}
+    (tmp_path / "sites" / "a.json").write_text(json.dumps(site))
+    scenario = {"schema": "facility", "layout": "sites/a.json", "steps": [GO]}
+    own = {"sounds": [{"key": "org:own", "src": "horn.wav"}]}
+    (tmp_path / "s.json").write_text(json.dumps(scenario | own))
+    pack = load_pack(str(tmp_path / "s.json")).pack
+    for sounds in (pack.procedure.sounds, load_source(pack.source).pack.procedure.sounds):
+        assert (sounds["org:own"].seconds, sounds["org:site"].seconds) == (1, 2)

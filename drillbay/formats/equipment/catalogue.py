@@ -31,7 +31,7 @@ class Catalogue:
     def __init__(self, files: ModelFiles | None = None) -> None:
         self.files = files or ModelFiles({})
         self._known: dict[str, EquipmentType] = {}
-        self._modelled: dict[tuple[EquipmentType, str, bool], EquipmentType] = {}
+        self._modelled: dict[tuple[EquipmentType, ModelFiles, str, bool], EquipmentType] = {}
 
     def add(self, value: Value) -> None:
         """Those of a `customEquipmentTypes`. One with a built-in type's id takes its place."""
@@ -58,7 +58,7 @@ class Catalogue:
             value.warn(f"{quoted(name)} is no variant or glTF file, so it has the default.{mend}")
         if not src or (model := read_source(src, value, self.files)) is None:
             return kind
-        if (key := (kind, src, carried)) not in self._modelled:
+        if (key := (kind, self.files, src, carried)) not in self._modelled:
             try:
                 self._modelled[key] = with_model(kind, model, src, carried)
             except UnusableError as error:

@@ -47,6 +47,7 @@ def read_layout(top: Fields, file_name: str, catalogue: Catalogue) -> Layout:
     spawn = rooms.read_spawn(entry)
     if not top.whole.report.errors:
         rooms.warn_of_the_unreached(doors, spawn, written)
+    drawn = list(top["zones"].records(MOST_SPACES))
     return Layout(
         id=id,
         spaces=tuple(spaces.values()),
@@ -54,7 +55,8 @@ def read_layout(top: Fields, file_name: str, catalogue: Catalogue) -> Layout:
         items=tuple(items),
         spawn=spawn,
         title=top["title"].text() or Text(id),
-        zones=tuple(_read_zone(fields, zones) for fields in top["zones"].records(MOST_SPACES)),
+        zones=tuple(_read_zone(fields, zones) for fields in drawn),
+        zone_labels=tuple(fields["label"].text() for fields in drawn),
         labels=top["settings"].fields()["showLabels"].boolean(True),
         installation=Installation(placements.finish()),
         exact_spawn=entry["position"].given,

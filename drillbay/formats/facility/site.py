@@ -55,7 +55,7 @@ def open_site(value: Value, scenario_name: str, files: ModelFiles) -> Site:
             text = files.text(written, name)
         report = Report(name)
         reader = Reader(jsonc.parse(text, report), report)
-        site = read_site(reader.root.fields(), name, files)
+        site = read_site(reader.root.fields(), name, files.named_in(written))
         reader.finish()
         report.raise_errors()
     except FileProblems as refused:
@@ -67,4 +67,5 @@ def open_site(value: Value, scenario_name: str, files: ModelFiles) -> Site:
     except UnusableError as error:
         value.stop(str(error))
     value.report.adopt(report.problems)
+    site.catalogue.files = files
     return site

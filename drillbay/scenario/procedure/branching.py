@@ -47,7 +47,7 @@ def unmet(progress: ProcedureProgress) -> list[str]:
 def result_of(progress: ProcedureProgress) -> Result:
     """The share of visits that were completed, less a cost for each mistake."""
     steps = progress.procedure.steps
-    counted = [v for v in progress.path if v.outcome != "skipped" or not steps[v.index].optional]
+    counted = [v for v in progress.path if v.outcome == "completed" or not steps[v.index].optional]
     share = sum(v.outcome == "completed" for v in counted) / len(counted) if counted else 1.0
     score = round(max(100.0 * share - _MISTAKE_COST * progress.mistakes, 0.0), 1)
     return Result("failed" if unmet(progress) else "passed", score)

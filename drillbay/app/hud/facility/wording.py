@@ -31,6 +31,7 @@ class FacilityWording(Wording):
         super().__init__(pack, say)
         self._units = pack.installation
         self._rooms = {space.zone: space.label or Text(space.id) for space in layout.spaces}
+        self._rooms |= zip((zone.id for zone in layout.zones), layout.zone_labels, strict=True)
         for number, step in enumerate(pack.steps, 1):
             if not (has_title(step, number) or step.instruction):
                 self._titles[step.id] = self.instruction(step.goal)
@@ -39,7 +40,6 @@ class FacilityWording(Wording):
         return self._titles[step]
 
     def room(self, zone: str) -> str:
-        """A zone that is drawn over the rooms has only its id to go by."""
         return self._say(self._rooms.get(zone) or Text(zone.removeprefix("zone-")))
 
     def instruction(self, goal: Goal) -> str:
