@@ -199,8 +199,8 @@ class Workings:
             if tool.effect == "attach":
                 self._wiring.set(address, hotspot.default, "tool")
             return
-        read = tool.reads and tool.reads.gives(self._values[Address(unit.id, tool.reads.key)])
-        value = tool.value if read is None else read
+        source = tool.reads
+        value = source.gives(self._values[Address(unit.id, source.key)]) if source else tool.value
         if self._wiring.set(address, value, "tool"):
             self._write("applied", object=unit.id, key=address.key, value=value)
             if tool.effect == "measure":

@@ -78,7 +78,7 @@ def hider(
             continue
         before = hit(ray, row, 0.0, distance, scene)
         if before < distance and _hides(row, before, target, body, ray, distance, scene):
-            return row
+            return int(row)
     return NONE
 
 

@@ -53,7 +53,8 @@ class Hands:
         def blocker(at: Standpoint) -> int:
             return self._lines.click_blocker(at.hand(side), at.point, row)
 
-        places = self._standpoints.around(id, points, blocker, side, piece and piece.binding)
+        binding = piece.binding if piece else None
+        places = self._standpoints.around(id, points, blocker, side, binding)
         for place in islice(places, _TRIES):
             yield from self._stand(place)
             if (yield from self._clicks(side, place.point, row)):

@@ -2,6 +2,7 @@
 
 import math
 from functools import cached_property
+from itertools import zip_longest
 
 from drillbay.autopilot.facility.walker import HANG, TUCKED, Walker
 from drillbay.autopilot.facility.wayfinding import Ways
@@ -54,7 +55,9 @@ class Travel:
             return
         ways = self._ways_to(end)
         assert ways is not None
-        for corner in ways.corners(end):
+        corners = ways.corners(end)
+        for corner, following in zip_longest(corners, corners[1:]):
+            corner = self._with_room(corner, following) if following else corner
             while walker.spot != corner:
                 yield from walker.hop(self._landing(corner))
 
@@ -77,13 +80,10 @@ class Travel:
 
     def step_clear(self) -> Moves:
         """To where it can stretch an arm out any way, if there is such a place near by."""
-        (x, z), walker = self._walker.spot, self._walker
-        around = ((x + far * a, z + far * b) for far in _STEPS_ASIDE for a, b in _EIGHT_WAYS)
-        for spot in ((x, z), *around):
+        walker, here = self._walker, self._walker.spot
+        for spot in _around(here):
             chest = spot[0], walker.height - 0.5 * HANG, spot[1]
-            roomy = self.footing.is_clear(spot, _ARM) and not self.footing.is_walled_off(
-                (x, z), spot
-            )
+            roomy = self.footing.is_clear(spot, _ARM) and not self.footing.is_walled_off(here, spot)
             if roomy and self._sightlines.thing_near(chest, _ARM) == NONE and self.reaches(spot):
                 yield from self.go(spot)
                 return
@@ -95,6 +95,17 @@ class Travel:
         self._narrow.start_at(self._walker.spot)
         return self._narrow if self._narrow.reaches(spot) else None
 
+    def _with_room(self, corner: Spot, following: Spot) -> Spot:
+        """The corner or, where a door stands open there, a place near it that does as well."""
+        passable, walker = self.footing.is_passable, self._walker
+        good = (
+            spot
+            for spot in _around(corner)
+            if self.has_room(spot, walker.tall)
+            and (spot == corner or (passable(walker.spot, spot) and passable(spot, following)))
+        )
+        return next(good, corner)
+
     def _landing(self, corner: Spot) -> Spot:
         (x, z), tall = self._walker.spot, self._walker.tall
         across, along = corner[0] - x, corner[1] - z
@@ -105,3 +116,9 @@ class Travel:
         shares = ((even - back * _STRIDE) / far for back in range(8))
         spots = [(x + share * across, z + share * along) for share in shares]
         return next((spot for spot in spots if self.has_room(spot, tall)), spots[0])
+
+
+def _around(spot: Spot) -> list[Spot]:
+    """It, and then places further and further from it."""
+    steps = ((far * a, far * b) for far in _STEPS_ASIDE for a, b in _EIGHT_WAYS)
+    return [spot, *((spot[0] + across, spot[1] + along) for across, along in steps)]

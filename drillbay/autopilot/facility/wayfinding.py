@@ -81,7 +81,7 @@ class Ways:
     def _entry(self, spot: Spot) -> int | None:
         """One who starts too near to something first steps clear, on this side of the walls."""
         if (cell := self._cell(spot)) and self._free[cell]:
-            return cell[0] * self._free.shape[1] + cell[1]
+            return int(np.ravel_multi_index(cell, self._free.shape))
         xs, zs = self._middles
         away = np.add.outer((xs - spot[0]) ** 2, (zs - spot[1]) ** 2)
         away = np.where(self._free, away, np.inf).ravel()
