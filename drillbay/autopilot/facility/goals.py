@@ -136,6 +136,8 @@ class Goals:
         if (spot := self._hands.travel.footing.nearest_clear(to[::2], _SET_DOWN)) is None:
             raise StuckError('there is no floor near its "targetPosition". Put that in a room')
         yield from self._hands.drop(goal.zone or load, [(spot[0], 0.0, spot[1])])
+        if load in self._inventory.slots:
+            raise StuckError(f'there is no room to put "{load}" down there. Clear some floor')
         x, _, z = self._position(load)
         away = distance((x, 0.0, z), (to[0], 0.0, to[2]))
         raise StuckError(

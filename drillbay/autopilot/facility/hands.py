@@ -144,7 +144,9 @@ class Hands:
             yield from walker.nod(walker.ahead(0.6))
             for tried in range(round(2.0 * _BELT_SECONDS / 0.1)):
                 points = self._standpoints.points_on(self._rows[id])
-                yield from walker.aim(side, points[tried // 10 % len(points)])
+                # An idle hand's ray may rest on something else, such as a pallet underfoot.
+                for each in (LEFT, RIGHT) if tried else (side,):
+                    yield from walker.aim(each, points[tried // 10 % len(points)])
                 yield from walker.wait(0.05)
                 if inventory.offered == id:
                     return
