@@ -17,6 +17,7 @@ class Mount(Component):
     end = Floats(6, "the same, for where it is going")
     share = Float("0 to 1: how far it has got", 1.0)
     seconds = Float("s that the whole way takes")
-    awake = Float("s for which it or a parent may still move")
+    base_position = Floats(3, "m, world: with `base_orientation`, its parent when it last moved")
+    base_orientation = Floats(4, "quaternion, world")
     rides = Flag("its unit can be carried, so it may move at any time")
     shapes = Int("how many its collider has while it can be picked")

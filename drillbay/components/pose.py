@@ -21,3 +21,7 @@ class Pose(Component):
 def plain_frame(position: NDArray[np.float64], orientation: NDArray[np.float64]) -> Frame:
     """Two columns' values as Python floats, which are quicker than numpy's outside a kernel."""
     return tuple(position.tolist()), tuple(orientation.tolist())
+
+
+class Masonry(Component):
+    """A facility's building or decoration. It never moves, so its pose is not watched."""

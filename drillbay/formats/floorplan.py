@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeAlias
 
 Spot: TypeAlias = tuple[float, float]
 """x and z."""
+_CELL = 2.0  # m
 
 
 class Area(NamedTuple):
@@ -77,13 +78,31 @@ class Floorplan:
 
     def zone_at(self, spot: Spot) -> Zone | None:
         """Of two spaces that overlap, the smaller. A doorway across a gap counts as the nearer."""
-        found = next((each for each in self._by_precedence if each.area.holds(spot)), None)
-        if found is None and any(doorway.holds(spot) for doorway in self.doorways):
+        zones, doorways = self._near(spot)
+        for zone in zones:
+            if zone.area.holds(spot):
+                return zone
+        if any(doorway.holds(spot) for doorway in doorways):
             return min(self.spaces, key=lambda each: each.area.margin_to(spot))
-        return found
+        return None
 
     def zone(self, id: str) -> Zone:
         return next(each for each in (*self.zones, *self.spaces) if each.id == id)
+
+    def _near(self, spot: Spot) -> tuple[list[Zone], list[Area]]:
+        """What reaches its cell of a grid, so that a tick does not search the whole plan."""
+        cell = spot[0] // _CELL, spot[1] // _CELL
+        if cell not in self._cells:
+            middle = (cell[0] + 0.5) * _CELL, (cell[1] + 0.5) * _CELL
+            self._cells[cell] = (
+                [each for each in self._by_precedence if each.area.holds(middle, _CELL)],
+                [each for each in self.doorways if each.holds(middle, _CELL)],
+            )
+        return self._cells[cell]
+
+    @cached_property
+    def _cells(self) -> dict[Spot, tuple[list[Zone], list[Area]]]:
+        return {}
 
     @cached_property
     def _by_precedence(self) -> tuple[Zone, ...]:

@@ -12,19 +12,26 @@ from drillbay.kernels.vector import put, vec
 
 @kernel
 def follow_poses(
-    rows: Rows, moved: Rows, claims: Claims, tree: Tree, solids: Solids, event_count: Rows
+    rows: Rows,
+    pieces: tuple[Rows, Rows],
+    moved: Rows,
+    claims: Claims,
+    tree: Tree,
+    solids: Solids,
+    event_count: Rows,
 ) -> None:
     """Refits the bounds of what moved, lists it, marks it as stirred, and remembers every pose.
 
-    Every pose is compared with the last, so whoever writes one need tell nobody.
+    Every pose of `rows` is compared with the last, so whoever writes one need tell nobody. Of the
+    pieces of equipment, only those are that `pieces` lists and counts.
     """
     (proxies, _, tally, _), (bodies, colliders, poses, shapes) = claims, solids
     event_count[0] = 0
     for row in moved[: tally[MOVED]]:
         colliders[unsigned(row)].stirred = 0
     count = 0
-    for index in range(len(rows)):
-        row = unsigned(rows[index])
+    for index in range(len(rows) + pieces[1][0]):
+        row = unsigned(rows[index] if index < len(rows) else pieces[0][index - len(rows)])
         pose = poses[row]
         if not has_moved(pose):
             continue

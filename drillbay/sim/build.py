@@ -9,7 +9,7 @@ from drillbay.components.hinge import TORQUES, Hinge
 from drillbay.components.line import Line
 from drillbay.components.motion import Motion
 from drillbay.components.pick import Button, Dwell, Pointer
-from drillbay.components.pose import Pose
+from drillbay.components.pose import Masonry, Pose
 from drillbay.components.snap import SOCKETS, Snappable, SnapZone
 from drillbay.components.visual import Visual
 from drillbay.ecs import Entity, World
@@ -101,6 +101,8 @@ class Builder:
     def add_object(self, spec: ObjectSpec) -> Entity:
         world, frame = self.world, (spec.position, spec.orientation)
         entity = self._named(spec.id, frame)
+        if self.cast.scene.floorplan and spec.supplied and not spec.grab:
+            world.add(entity, Masonry)
         loose = tuple(shape for shape in spec.shapes if shape.when != "snapped")
         snapped = tuple(shape for shape in spec.shapes if shape.when != "loose")
         world.add(entity, Visual, model=self._model(loose), snapped_model=self._model(snapped))

@@ -56,7 +56,7 @@ class LiveEquipment:
         """After they have been added to the log."""
         for id in dict.fromkeys(e.fields["object"] for e in events if e.type == "hotspotChanged"):
             self.posing.update(self.installation.by_id[id], self.values)
-        self.posing.arrive()
+        self.posing.show()
 
     def is_covered(self, unit: Unit, hotspot: Hotspot) -> bool:
         return is_covered(self.values, unit, hotspot)

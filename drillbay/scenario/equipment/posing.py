@@ -55,6 +55,8 @@ class Posing:
                 elif collider.count and not active:
                     went.append(mount.row)
                 collider.count = mount.shapes if active else 0
+        if came:
+            self._stir(came)
         if came and went:
             self._keep_fingers(came, went)
 
@@ -76,6 +78,13 @@ class Posing:
         """Puts every piece where it is going."""
         stirring, (mounts, poses) = self._world.pool(STIRRING), self._world.tables(Mount, Pose)
         move_mounts(stirring.items, stirring.count, mounts, poses, _LONG_ENOUGH)
+
+    def show(self) -> None:
+        """As `arrive`, in a world that no longer ticks."""
+        self.arrive()
+        rows, poses = self._world.pool(STIRRING).used, self._world.table(Pose)
+        poses["last_position"][rows] = poses["position"][rows]
+        poses["last_orientation"][rows] = poses["orientation"][rows]
 
     def _keep_fingers(self, came: list[int], went: list[int]) -> None:
         """A finger that has pressed one piece away must not press the one that takes its place."""
@@ -101,14 +110,9 @@ class Posing:
         mount.shapes = self._world.view(row, Collider).count
 
     def _set_off(self, unit: Unit, piece: Piece) -> None:
-        mount = self._stage.view(unit.id + piece.suffix, Mount)
-        mount.share, rows = 0.0, []
-        for each in anatomy_of(unit).pieces:
-            if each is piece or _rides_on(each, piece):
-                rider = self._stage.view(unit.id + each.suffix, Mount)
-                rider.awake = max(rider.awake, mount.seconds)
-                rows.append(rider.row)
-        self._stir(rows)
+        self._stage.view(unit.id + piece.suffix, Mount).share = 0.0
+        moved = (p for p in anatomy_of(unit).pieces if p is piece or _rides_on(p, piece))
+        self._stir([self._stage.cast.rows[unit.id + each.suffix] for each in moved])
 
     def _stir(self, rows: list[int]) -> None:
         stirring = self._world.pool(STIRRING)
