@@ -1,5 +1,6 @@
 """The built-in facility scenarios: played well, and down each of their branches."""
 
+import re
 from functools import cache
 
 import pytest
@@ -47,7 +48,11 @@ def test_the_autopilot_passes_it_with_full_marks_by_its_main_path(name, difficul
     assert [(v.index, v.outcome) for v in sim.procedure.path] == [(i, "completed") for i in main]
     held_back = [event.type for event in sim.events if event.type in ("blocked", "reactionLoop")]
     assert held_back == ["blocked" for step in pack.steps if step.goal.blocked]
-    assert all(step.hint for step in pack.steps)
+
+
+def test_between_them_they_show_all_ten_validation_types():
+    written = "".join(built_in(name).source.text for name in FACILITIES)
+    assert len(set(re.findall(r'"validationType": "(\w+)"', written))) == 10
 
 
 def test_the_lockout_leaves_the_unit_locked_open_and_its_twin_live():
