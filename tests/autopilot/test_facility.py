@@ -141,6 +141,16 @@ def test_it_takes_a_tool_that_no_step_gave_it_and_lifts_its_own_lock():
     assert told(sim, "hotspotChanged", "key") == ["locked", "locked", "valve"]
 
 
+def test_it_takes_its_only_lock_off_when_a_step_asks():
+    lock = {"toolCategory": "lockout", "targetId": "s-valve", "hotspotKey": "locked"}
+    sim = clean(
+        step("lock", "tool_use", **lock),
+        step("unlock", "tool_use", **lock, expectedState=False),
+        toolbox=[{"equipmentType": "loto_padlock"}],
+    )
+    assert told(sim, "hotspotChanged", "value") == ["true", "false"]
+
+
 @pytest.mark.parametrize(("before", "moved"), [((), "near"), (("far",), "far")])
 def test_asked_to_move_anything_it_takes_what_it_carries_or_else_the_nearest(before, moved):
     taking = [step("take", "equipment_grab", targetId=id) for id in before]

@@ -150,8 +150,10 @@ class Goals:
         unit = self._units[goal.address.unit]
         sharing = [each for each in unit.hotspots if each.key == goal.address.key]
         ruled = any(each.tool and each.tool.category == goal.category for each in sharing)
-        yield from self._take_tool(goal.category)
-        yield from self._walker.wait(0.05)
+        # What hangs there comes off by hand.
+        if not (ruled and goal.address in self._inventory.hung.values()):
+            yield from self._take_tool(goal.category)
+            yield from self._walker.wait(0.05)
         if ruled or any(each.is_control for each in sharing):
             yield from self._work(goal)
         else:
