@@ -8,7 +8,7 @@ from drillbay.autopilot.workings import Move, Weigh, Workings
 from drillbay.formats.pack import Goal
 from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.events import Event
-from drillbay.scenario.procedure.judging import Finding
+from drillbay.scenario.procedure.finding import Finding
 from drillbay.sim.simulation import Simulation
 
 _MOST_PLANS = 8

@@ -16,7 +16,7 @@ from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.equipment.wiring import Wiring
 from drillbay.scenario.events import Event
 from drillbay.scenario.inventory.hooks import control_of
-from drillbay.scenario.procedure.judging import Finding
+from drillbay.scenario.procedure.finding import Finding
 from drillbay.scenario.procedure.prerequisites import prerequisites
 
 _MOST_TRIALS = 20_000

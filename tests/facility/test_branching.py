@@ -110,3 +110,12 @@ def test_the_first_rule_that_matches_wins():
     )
     trainee.click("a-breaker1")
     assert trainee.step == "y"
+
+
+def test_putting_back_a_breaker_that_was_opened_by_mistake_is_no_second_mistake():
+    trainee = remediation()
+    for id in ("a-breaker2", "a-breaker2", "a-door", "a-breaker3"):
+        trainee.click(id)
+    assert (trainee.step, trainee.events("proceduralError")) == ("on", [])
+    trainee.click("a-breaker2")
+    assert len(trainee.events("proceduralError")) == 1

@@ -176,3 +176,51 @@ def test_a_wrong_reading_does_not_pass():
     you = at_the_board(steps, takes=METER, preConditions=dead)
     you.pull(BARE)
     assert you.step == "test"
+
+
+def test_a_reading_that_was_right_from_the_start_or_for_an_earlier_step_must_still_be_taken():
+    detector, clear = "toolbox:gas_detector-1", [preset("a", "volts", "clear")]
+    steps = [use(id, "gas_detection", "a", "volts", "clear") for id in ("before", "after")]
+    for presets in (clear, []):
+        you = porter(*steps, belt=["gas_detector"], preConditions=presets)
+        you.stand(0.0, -0.9)
+        you.take(detector)
+        open_steps = [you.step]
+        for _ in steps:
+            you.pull(BARE)
+            open_steps.append(you.step)
+        assert open_steps == ["before", "after", None]
+
+
+def test_each_of_two_padlocks_and_a_tag_must_be_hung_on_the_breaker_for_its_own_step():
+    ids = {"first": "lockout", "second": "lockout", "tag": "tagout", "check": "lockout"}
+    steps = [use(id, category, "a-one", "locked", True) for id, category in ids.items()]
+    you, second, open_steps = at_the_board(*steps, takes=LOCK), "toolbox:loto_padlock-2", []
+    for id, breaker in ((LOCK, "a-one"), (second, "a-two"), (second, "a-one"), (TAG, "a-one")):
+        if id not in you.inventory.slots:
+            you.take(id)
+        open_steps.append(you.step)
+        you.pull(breaker)
+    assert open_steps == ["first", "second", "second", "tag"]
+    assert you.progress.result.outcome == "passed"  # No third padlock is left for "check".
+
+
+def test_a_tag_that_passes_its_step_still_locks_nothing():
+    you = at_the_board(use("tag", "tagout", "a-one", "locked", True), takes=TAG)
+    you.pull("a-one")
+    assert (you.step, you.value("a", "one-locked")) == (None, "false")
+
+
+def test_an_item_is_taken_for_a_second_step_if_it_was_put_back_or_is_the_only_one():
+    names = "loto_padlock", "multimeter", "screwdriver"
+    lock, meter, driver = ({"equipmentType": name} for name in names)
+    asked = lock, lock, meter, driver, meter
+    steps = [step(f"s{n}", "equipment_grab", **config) for n, config in enumerate(asked)]
+    you = at_the_board(*steps, takes=LOCK)
+    assert you.step == "s1"
+    you.drop(BARE)
+    you.take(LOCK)
+    assert you.step == "s2"
+    you.take(METER)
+    you.take(DRIVER)
+    assert you.step is None

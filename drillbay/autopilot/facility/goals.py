@@ -20,7 +20,8 @@ from drillbay.kernels.vector import Vec, distance
 from drillbay.scenario.events import Event
 from drillbay.scenario.inventory.hooks import control_of, place_of
 from drillbay.scenario.procedure.branching import time_allowed
-from drillbay.scenario.procedure.judging import Finding, Judge
+from drillbay.scenario.procedure.finding import Finding
+from drillbay.scenario.procedure.judging import Judge
 from drillbay.sim.simulation import Simulation
 
 _LONGEST_WAIT = 3600.0  # s

@@ -12,7 +12,7 @@ from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.log import Log
 from drillbay.scenario.procedure.branching import first_match, result_of
 from drillbay.scenario.procedure.effects import Effects
-from drillbay.scenario.procedure.judging import Finding
+from drillbay.scenario.procedure.finding import Finding
 from drillbay.scenario.procedure.notes import add_note
 from drillbay.scenario.procedure.progress import Outcome, ProcedureProgress
 from drillbay.scenario.stage import Stage

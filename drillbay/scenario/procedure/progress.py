@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from drillbay.formats.equipment.installation import CURRENT_ZONE
+from drillbay.formats.equipment.values import Address
 from drillbay.formats.facility.layout import Item
 from drillbay.formats.facility.procedure import Narrative, ProcedureStep
 from drillbay.formats.pack import Pack
@@ -61,7 +62,16 @@ class ProcedureProgress(Progress):
         self.carried: dict[str, None] = {}
         """The units in the hands and the inventory, in the order in which they were taken."""
         self.taken_for: dict[str, int] = {}
-        """The step that each unit has passed by being taken."""
+        """The step that each unit has passed by being taken, until it is put back or down."""
+        self.hung: dict[str, tuple[str, str]] = {}
+        """The object that each unit hangs on, and the key of the hotspot."""
+        self.hung_for: dict[str, int] = {}
+        """The step that each has passed by hanging there."""
+        self.used_for: dict[Address, int] = {}
+        """The step that each value has passed as a tool's work, since it last changed."""
+        self.slips: dict[Address, str] = {}
+        """How each control stood before it was worked by mistake."""
+        self._worked: dict[str, tuple[Address, str]] = {}
         self._holders = Counter[str]()
         super().__init__(pack, events)
 
@@ -102,6 +112,8 @@ class ProcedureProgress(Progress):
         if kind in _NOTICES:
             self.notices.append(event)
         self.mistakes += kind in MISTAKES
+        if fields.get("reason") == "wrongControl" and fields.get("object") in self._worked:
+            self.slips.setdefault(*self._worked[fields["object"]])
         if kind in ENDINGS:
             self.index = index
             self._leave(event, started)
@@ -126,14 +138,26 @@ class ProcedureProgress(Progress):
                 self.narrative = None
             case "noteAdded":
                 self.notes.append(Note(event.t, fields["text"]))
+            case "worked" if "key" in fields:  # It is logged before the change that it makes.
+                address = Address(fields["object"], fields["key"])
+                self._worked[fields["target"]] = address, self.values[address]
+            case "hotspotChanged":
+                self.used_for.pop(Address(fields["object"], fields["key"]), None)
             case "grabbed":
-                self._holders[fields["object"]] += 1
-                self.carried[fields["object"]] = None
+                id = fields["object"]
+                self._holders[id] += 1
+                self.carried[id] = None
+                self.hung.pop(id, None)
+                self.hung_for.pop(id, None)
             case "released":
                 id = fields["object"]
                 self._holders[id] = max(self._holders[id] - 1, 0)
                 if not self._holders[id]:
                     self.carried.pop(id, None)
+                if "key" in fields:
+                    self.hung[id] = fields["to"], fields["key"]
+                elif id not in self.carried and fields.get("to") != "inventory":
+                    self.taken_for.pop(id, None)
 
     def _leave(self, event: Event, started: float) -> None:
         fields, index = event.fields, self._indices[event.fields["step"]]
@@ -142,5 +166,14 @@ class ProcedureProgress(Progress):
         self.path.append(
             Visit(index, ENDINGS[event.type], began, event.t, reason, fields.get("branch"))
         )
-        if event.type == "stepPassed" and self.pack.steps[index].goal.kind == "take":
+        if event.type != "stepPassed":
+            return
+        goal = self.pack.steps[index].goal
+        if goal.kind == "take":
             self.taken_for[fields["object"]] = index
+        elif goal.kind == "use" and "object" in fields:
+            self.hung_for[fields["object"]] = index
+        elif goal.kind == "use" and goal.address:
+            self.used_for[goal.address] = index
+        elif goal.address:
+            self.slips.pop(goal.address, None)
