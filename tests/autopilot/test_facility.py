@@ -253,3 +253,15 @@ def test_it_passes_generated_scenarios_in_random_layouts(seed):
 def test_it_passes_a_generated_scenario_over_the_data_centres_awkward_places():
     ids = ["tile-hall--4.5", "patch-4-port32", "gen-2-fuel-inlet", "screen-env", "rack-B6-drive4"]
     assert faults(over_the_ids("datacenter", ids, seed=1, most=10)) == []
+
+
+def test_it_hangs_a_tag_beside_its_only_padlock_and_takes_that_off_again():
+    hook = {"type": "tool_use", "targetId": "s-valve", "hotspotKey": "locked"}
+    sim = clean(
+        step("lock", **hook, toolCategory="lockout"),
+        step("tag", **hook, toolCategory="tagout"),
+        step("unlock", **hook, toolCategory="lockout", expectedState="unlocked"),
+        toolbox=[{"equipmentType": name} for name in ("loto_padlock", "loto_tag")],
+    )
+    hung = [e.fields["object"] for e in sim.events if e.type == "released" and "key" in e.fields]
+    assert hung == ["toolbox:loto_padlock-1", "toolbox:loto_tag-1"]

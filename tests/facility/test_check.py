@@ -146,3 +146,25 @@ def test_a_layouts_own_files_are_found_from_its_own_folder(tmp_path):
     pack = load_pack(str(tmp_path / "s.json")).pack
     for sounds in (pack.procedure.sounds, load_source(pack.source).pack.procedure.sounds):
         assert (sounds["org:own"].seconds, sounds["org:site"].seconds) == (1, 2)
+
+
+def test_a_step_that_asks_for_what_is_so_from_the_start_is_warned_of():
+    on, off = (press(state, targetId="a-breaker1", requiredState=state) for state in ("on", "off"))
+    [said] = load_facility(on).warnings
+    assert 'a.breaker1 is "true" from the start' in said.message
+    assert not load_facility(off, on).warnings
+    trip = reaction(("a", "power", True), ("a-breaker1", "on", False))
+    assert not load_facility(press(), on, stateReactions=[trip]).warnings
+
+
+def test_a_barcode_too_long_for_a_number_is_refused_and_not_rounded():
+    [said] = facility_errors(preConditions=[preset("a", "screen", 340123450000000018)])
+    assert "Put it in double quotes" in said
+
+
+def test_a_position_may_name_its_axes():
+    box = {"id": "box", "type": "box", "position": {"x": 1, "y": 0.5, "z": 2}}
+    units = load_facility(scenarioEquipment=[box]).pack.installation.by_id
+    assert units["box"].frame[0] == (1, 0.5, 2)
+    [said] = facility_errors(scenarioEquipment=[box | {"position": {"x": 1, "y": 2}}])
+    assert "position.z: missing" in said

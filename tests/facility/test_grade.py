@@ -258,3 +258,18 @@ def test_a_build_is_walked_with_the_items_that_fail_its_rules_marked(tmp_path):
 def test_walking_with_rules_needs_a_layout_and_a_produce_scenario():
     assert "Give a layout" in drillbay("run", "loto", "--rules", SCENARIO).err
     assert "Give a facility scenario" in drillbay("run", LAYOUT, "--rules", LAYOUT).err
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "meant"),
+    [
+        ("equipmentType", "server_rak", "server_rack"),
+        ("decorationType", "smoke-detector", "smoke_detector"),
+        ("signType", "emergancy_exit", "emergency_exit"),
+        ("equipmentType", "rack_pdu", None),
+        ("equipmentType", "server_rack", None),
+    ],
+)
+def test_a_filter_that_looks_misspelt_is_warned_of(grade, key, name, meant):
+    said = grade([{"primitive": "spacing", "filter": {key: name}, "minDistance": 1}]).err
+    assert f'Did you mean "{meant}"?' in said if meant else "warning" not in said

@@ -198,3 +198,30 @@ def test_a_plugin_runs_in_a_facility():
     for _ in range(3):
         sim.step()
     assert ticks == [0, 1, 2]
+
+
+def test_the_two_states_may_stand_in_the_step_itself():
+    states = {"currentState": "started", "requiredState": "stopped"}
+    loaded = load_facility(step("off", "button_press", targetId="a") | states)
+    assert not loaded.warnings
+    trainee = Visitor(loaded.pack)
+    assert (trainee.value("a", "power"), trainee.progress.goal.value) == ("true", "false")
+
+
+def test_a_current_state_that_an_earlier_step_leaves_is_not_how_things_start():
+    door = {"type": "object_interaction", "targetId": "a-door"}
+    trainee = visit(
+        step("open", **door, requiredState="open"),
+        step("shut", **door, currentState="open", requiredState="shut"),
+    )
+    assert trainee.value("a", "door") == "false"
+    for _ in range(2):
+        trainee.click("a-door")
+    assert trainee.progress.result.score == 100
+
+
+@pytest.mark.parametrize("type", ["observation", "object_interaction"])
+def test_a_current_state_can_be_that_of_a_lamp(type):
+    racks = LAYOUT | {"equipment": [{"id": "r", "type": "server_rack", "position": [0, 0, -2]}]}
+    trainee = visit(step("see", type, targetId="r-drive2", currentState="failed"), layout=racks)
+    assert [trainee.value("r", key) for key in ("drive2-status", "drive2")] == ["failed", "false"]

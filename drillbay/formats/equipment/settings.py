@@ -58,6 +58,7 @@ class SettingReader:
         meant = hotspot.meant(word)
         if hotspot.states and meant not in hotspot.states:
             states = ", ".join(map(quoted, hotspot.states))
+            states += ', or a word such as "on" or "closed"' if hotspot.is_two_state else ""
             complain = written.error if hotspot.is_control else written.warn
             complain(f"{quoted(word)} is no state of {quoted(hotspot.key)}. Choose from {states}.")
         return meant

@@ -20,11 +20,16 @@ KINDS: tuple[HotspotKind, ...] = (*CONTROLS, *get_args(ReadingKind))
 Settings: TypeAlias = tuple[tuple[str, str], ...]
 """Keys of one unit, each with a value. As a condition, all of them must be so."""
 
-_YES = ("on", "open", "opened", "pressed", "lifted", "connected", "plugged", "removed", "pulled")
-_NO = ("off", "closed", "released", "lowered", "disconnected", "unplugged", "inserted")
+_OPPOSITES = (
+    (TRUE, FALSE), ("on", "off"), ("open", "closed"), ("opened", "shut"), ("pressed", "released"),
+    ("pushed", "unpressed"), ("lifted", "lowered"), ("raised", "down"), ("up", "down"),
+    ("connected", "disconnected"), ("plugged", "unplugged"), ("removed", "inserted"),
+    ("pulled", "in place"), ("ejected", "installed"), ("out", "seated"), ("locked", "unlocked"),
+    ("running", "stopped"), ("started", "stopped"), ("activated", "deactivated"),
+    ("active", "inactive"), ("discharged", "ready"), ("used", "unused"),
+)  # fmt: skip
 _WORDS = {
-    **dict.fromkeys((TRUE, *_YES, "locked", "running", "activated", "discharged", "raised"), TRUE),
-    **dict.fromkeys((FALSE, *_NO, "unlocked", "stopped", "unpressed", "installed", "ready"), FALSE),
+    word: value for pair in _OPPOSITES for word, value in zip(pair, (TRUE, FALSE), strict=True)
 }
 # As an electrician has it: an open breaker passes no current.
 _SWITCH_WORDS = _WORDS | {"open": FALSE, "opened": FALSE, "tripped": FALSE, "closed": TRUE}

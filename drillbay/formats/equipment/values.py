@@ -38,6 +38,8 @@ def number_in(value: str) -> float | None:
 
 def read_value(value: Value) -> str | None:
     written = value.node.value
+    if isinstance(written, float) and abs(written) >= 1e15:
+        value.error("a number of over 15 digits is not kept exactly. Put it in double quotes.")
     if isinstance(written, bool | float):
         return as_text(written)
     if isinstance(written, str):

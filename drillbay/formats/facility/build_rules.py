@@ -1,9 +1,11 @@
 """Reads a produce scenario."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
-from typing import get_args
+from difflib import get_close_matches
+from typing import TypeAlias, get_args
 
+from drillbay.formats.equipment.catalogue import builtin_types
 from drillbay.formats.facility.builds import (
     Build,
     BuildRule,
@@ -12,7 +14,8 @@ from drillbay.formats.facility.builds import (
     PassMode,
     Primitive,
 )
-from drillbay.formats.facility.layout import SIGN
+from drillbay.formats.facility.decor.looks import builtin_decorations, builtin_signs
+from drillbay.formats.facility.layout import CONNECTOR, SIGN, Layout
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
 from drillbay.formats.problems import quoted, suggestion
@@ -26,25 +29,37 @@ _COUNT, _DISTANCE = Span(0, 1_000_000), Span(0.0, 10_000.0, "m")
 _TOLERANCE = Span(0.0, 10.0, "m")
 
 
-def read_build(top: Fields, file_name: str, spaces: Collection[str]) -> Build:
-    """A filter that names none of `spaces` gets a warning."""
+_Names: TypeAlias = Mapping[str, Collection[str]]
+"""By a filter's key, those that the layout or the catalogue has."""
+_NEARLY = 0.8  # alike, by difflib's ratio: any other name may be of a type that is yet to be made
+
+
+def read_build(top: Fields, file_name: str, layout: Layout) -> Build:
+    """A filter gets a warning for a space that `layout` lacks, or a name that looks misspelt."""
+    types = {*builtin_types(), *(item.type for item in layout.items)}
+    names: _Names = {
+        "space": [space.id for space in layout.spaces],
+        "equipmentType": types,
+        "decorationType": {*types, *builtin_decorations(), SIGN, CONNECTOR},
+        "signType": {*builtin_signs(), *(item.sign for item in layout.items)},
+    }
     id, ids, steps = read_id(top["id"], file_name), Ids(), []
     if top["steps"].node.value in (None, []):
         top["steps"].error('a scenario needs at least one step, with "buildRules".')
     for number, fields in enumerate(top["steps"].records(MOST_IN_LIST), 1):
-        steps.append(_read_step(fields, ids.claim(fields["id"], "step", f"step-{number}"), spaces))
+        steps.append(_read_step(fields, ids.claim(fields["id"], "step", f"step-{number}"), names))
     top["description"].text()
     top["difficulty"].string("")
     return Build(id, top["title"].text() or Text(id), tuple(steps))
 
 
-def _read_step(fields: Fields, id: str, spaces: Collection[str]) -> BuildStep:
+def _read_step(fields: Fields, id: str, names: _Names) -> BuildStep:
     fields["validationType"].choice(("build_rules",), None)
     listed, ids = fields["buildRules"], Ids()
     if listed.node.value in (None, []):
         listed.error("a step needs at least one rule.")
     rules = tuple(
-        _read_rule(each, ids.claim(each["id"], "rule", f"rule-{number}"), spaces)
+        _read_rule(each, ids.claim(each["id"], "rule", f"rule-{number}"), names)
         for number, each in enumerate(listed.records(MOST_IN_LIST), 1)
     )
     mode, written = fields["passMode"].choice(_PASS_MODES, _PASS_MODES[0]), fields["threshold"]
@@ -60,9 +75,9 @@ def _read_step(fields: Fields, id: str, spaces: Collection[str]) -> BuildStep:
     return BuildStep(id, title, fields["description"].text(), rules, mode, threshold)
 
 
-def _read_rule(fields: Fields, id: str, spaces: Collection[str]) -> BuildRule:
+def _read_rule(fields: Fields, id: str, names: _Names) -> BuildRule:
     def filters(*keys: str) -> tuple[Filter, ...]:
-        return tuple(_read_filter(fields[key], spaces) for key in keys)
+        return tuple(_read_filter(fields[key], names) for key in keys)
 
     def metres(key: str) -> float:
         return fields[key].required("a distance in metres").number(_DISTANCE, 0.0)
@@ -86,7 +101,7 @@ def _read_rule(fields: Fields, id: str, spaces: Collection[str]) -> BuildRule:
             return _with_connector(replace(rule, filters=filters("from", "to")), fields)
         case "sequence":
             listed = fields["items"].required("two or more filters, in order")
-            path = tuple(_read_filter(item, spaces) for item in listed.items(MOST_IN_LIST))
+            path = tuple(_read_filter(item, names) for item in listed.items(MOST_IN_LIST))
             if isinstance(listed.node.value, list) and len(path) < 2:
                 listed.error("a sequence needs two or more items.")
             each = fields["mode"].choice(("any", "each"), "") == "each"
@@ -110,7 +125,7 @@ def _with_connector(rule: BuildRule, fields: Fields) -> BuildRule:
     return replace(rule, distance=tolerance, style=read_name(fields["style"]))
 
 
-def _read_filter(value: Value, spaces: Collection[str]) -> Filter:
+def _read_filter(value: Value, names: _Names) -> Filter:
     fields = value.required('a filter such as { "equipmentType": "server_rack" }').fields()
     keys = ("equipmentType", "decorationType", "tag", "space", "signType")
     found = Filter(*(read_name(fields[key]) for key in keys))
@@ -121,7 +136,19 @@ def _read_filter(value: Value, spaces: Collection[str]) -> Filter:
         value.error("nothing is both equipment and a decoration. Remove one of the types.")
     elif found.sign and found.decoration not in ("", SIGN):
         fields["signType"].error(f'only a "decorationType" of "{SIGN}" has one. Remove it.')
-    if found.space and found.space not in spaces:
-        mend = suggestion(found.space, spaces)
+    # Many rules pass where nothing matches.
+    for key, name in (
+        ("equipmentType", found.equipment),
+        ("decorationType", found.decoration),
+        ("signType", found.sign),
+    ):
+        if (
+            name
+            and name not in names[key]
+            and (near := get_close_matches(name, names[key], 1, _NEARLY))
+        ):
+            fields[key].warn(f"nothing is called {quoted(name)}. Did you mean {quoted(near[0])}?")
+    if found.space and found.space not in names["space"]:
+        mend = suggestion(found.space, names["space"])
         fields["space"].warn(f"the layout has no space {quoted(found.space)}.{mend}")
     return found

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from drillbay.formats.equipment.installation import Installation, Setting
+from drillbay.formats.equipment.installation import Installation
 from drillbay.formats.equipment.settings import SettingReader
 from drillbay.formats.equipment.start import Start
 from drillbay.formats.facility.additions import read_units
@@ -65,7 +65,7 @@ def _walked(site: Site) -> Pack:
 
 
 def _produced(top: Fields, file_name: str, site: Site) -> Pack:
-    pack, build = _walked(site), read_build(top, file_name, [s.id for s in site.layout.spaces])
+    pack, build = _walked(site), read_build(top, file_name, site.layout)
     assert pack.procedure is not None
     procedure = replace(pack.procedure, build=build, references=read_references(top))
     return replace(pack, id=build.id, title=build.title, procedure=procedure)
@@ -79,13 +79,15 @@ def _performed(top: Fields, file_name: str, site: Site, spawn: Vec) -> Pack:
     settings = SettingReader(own, pseudo.readers)
     validations = Validations(settings, pseudo)
     steps = read_steps(top["steps"], settings, validations)
-    current = (Setting(*each) for each in validations.current_states.items())
+    current = validations.current_states
     installation = Installation(
         own.units,
-        (*own.presets, *current, *settings.presets(top["preConditions"])),
+        (*own.presets, *current.presets, *settings.presets(top["preConditions"])),
         (*own.reactions, *settings.reactions(top["stateReactions"])),
     )
     settings.warn_of_dark_gauges(Start(installation))
+    if not top.whole.report.errors:
+        current.warn_of_nothing_to_do(installation)
     id, options = read_id(top["id"], file_name), top["settings"].fields()
     if options["cooperative"].boolean(False):
         options["cooperative"].warn("this release has one player, who does every step.")

@@ -7,7 +7,7 @@ from drillbay.formats.equipment.installation import Installation
 from drillbay.formats.equipment.placements import Placements
 from drillbay.formats.facility.decor.looks import Looks
 from drillbay.formats.facility.layout import CONNECTOR, SIGN, Item, Layout, Space
-from drillbay.formats.facility.rooms import MOST_SPACES, PLACE, Rooms, read_spot
+from drillbay.formats.facility.rooms import MOST_SPACES, PLACE, Rooms, read_position, read_spot
 from drillbay.formats.facility.structure.finishes import FINISHES
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.floorplan import Spot, Zone
@@ -97,12 +97,12 @@ def _read_item(fields: Fields, id: str, decoration: bool, rooms: Rooms) -> Item:
     if connects:
         listed = fields["points"].required("two or more points, each as [x, y, z]")
         written = listed.items(MOST_POINTS)
-        points = tuple(each.required("[x, y, z]").vector(PLACE, ZERO) for each in written)
+        points = tuple(read_position(each.required("[x, y, z]")) or ZERO for each in written)
         if isinstance(listed.node.value, list) and len(points) < 2:
             listed.error("a connector needs two or more points.")
         position = points[0] if points else None
     else:
-        position = fields["position"].required("[x, y, z]").vector(PLACE, None)
+        position = read_position(fields["position"].required("[x, y, z]"))
     return Item(
         id=id,
         type=kind,

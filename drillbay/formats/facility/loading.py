@@ -42,8 +42,7 @@ def load_build(name: str, built: Layout | None = None) -> Read[Build]:
     top["layout"].required("the layout that the trainee starts from").string("")
     built = built or open_site(top["layout"], name, ModelFiles({}, Path(name).parent)).layout
     read_references(top)
-    spaces = [space.id for space in built.spaces]
-    return _finished(reader, read_build(top, name, spaces))
+    return _finished(reader, read_build(top, name, built))
 
 
 def load_with_rules(

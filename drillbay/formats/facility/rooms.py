@@ -21,6 +21,15 @@ def read_spot(value: Value, what: str) -> Spot | None:
     return None if read is None else (read[0], read[1])
 
 
+def read_position(value: Value) -> Vec | None:
+    """As a list, or as an object with `x`, `y` and `z`."""
+    if not isinstance(value.node.value, dict):
+        return value.vector(PLACE, None)
+    fields = value.fields()
+    x, z = (fields[axis].required("a number").number(PLACE, 0.0) for axis in "xz")
+    return x, fields["y"].number(PLACE, 0.0), z
+
+
 class Rooms:
     def __init__(self, spaces: Mapping[str, Space]) -> None:
         self._spaces, self._ids = spaces, list(spaces)
@@ -38,7 +47,7 @@ class Rooms:
         return id or ""
 
     def read_frame(self, fields: Fields) -> Frame:
-        position = fields["position"].required("[x, y, z]").vector(PLACE, None)
+        position = read_position(fields["position"].required("[x, y, z]"))
         self.space_of(fields, position)
         return position or ZERO, read_orientation(fields["rotation"]) or UPRIGHT
 
@@ -106,7 +115,7 @@ class Rooms:
 
     def read_spawn(self, fields: Fields) -> Vec:
         """The middle of its space, or of the first, unless it has a position."""
-        if (position := fields["position"].vector(PLACE, None)) is not None:
+        if (position := read_position(fields["position"])) is not None:
             if not self.space_of(fields, position):
                 fields["position"].warn("it is in no space, so the trainee starts in the nearest.")
             return position

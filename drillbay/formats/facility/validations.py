@@ -11,15 +11,15 @@ from drillbay.formats.equipment.types import Hotspot
 from drillbay.formats.equipment.values import FALSE, TRUE, Address, read_value
 from drillbay.formats.facility.procedure import Severity, StepAudio
 from drillbay.formats.facility.pseudo_objects import SECONDS, PseudoObjects
+from drillbay.formats.facility.rooms import read_position
+from drillbay.formats.facility.states import CurrentStates
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.pack import Goal
 from drillbay.formats.problems import quoted, suggestion
-from drillbay.kernels.vector import Vec
 
 _GLANCE = 0.001  # s: a dwell of exactly 0 is not watched for
 _SEVERITIES: tuple[Severity, ...] = ("normal", "warning", "danger")
 _AFTER_SECONDS, _ON_SOUND_END = "auto-advance-after-seconds", "auto-advance-on-sound-end"
-_PLACE = Span(-10_000.0, 10_000.0, "m")
 _UNREAD = Goal("wait")
 
 
@@ -27,8 +27,8 @@ class Validations:
     def __init__(self, settings: SettingReader, pseudo: PseudoObjects) -> None:
         self._settings, self._pseudo = settings, pseudo
         self._units = settings.installation.units
-        self.current_states: dict[Address, str] = {}
-        """How steps say that things start. Of two, the earlier step's counts."""
+        self.current_states = CurrentStates(settings)
+        self._step: Fields | None = None
         self._audio: StepAudio | None = None
         self._readers: dict[str, Callable[[Fields], Goal]] = {
             "object_interaction": self._interaction,
@@ -46,12 +46,20 @@ class Validations:
     def read(self, step: Fields) -> tuple[Goal, StepAudio | None]:
         named = step["validationType"].required(f"one of {', '.join(self._readers)}")
         fields, self._audio = step["validationConfig"].fields(), None
+        self._step = step
         if named.node.value == "build_rules":
             named.error('rules grade a build. Give the scenario "scenarioType": "produce".')
         elif kind := named.choice(self._readers, None):
-            return self._readers[kind](fields), self._audio
+            goal = self._readers[kind](fields)
+            self.current_states.note(goal, step.whole)
+            return goal, self._audio
         fields.all()
         return _UNREAD, None
+
+    def _stated(self, fields: Fields, key: str) -> Value:
+        """A state may stand in the step itself, in place of its configuration."""
+        assert self._step is not None
+        return fields[key] if fields[key].given or not self._step[key].given else self._step[key]
 
     def _target(self, fields: Fields) -> Named | None:
         return self._settings.object(fields["targetId"].required("the id of the equipment"))
@@ -61,7 +69,7 @@ class Validations:
         action = fields["action"].choice(("toggle", "grab", "release"), "toggle")
         if named and action != "toggle" and not named.part and named.unit.is_carried:
             for key in ("currentState", "requiredState"):
-                read_value(fields[key])
+                read_value(self._stated(fields, key))
             return Goal("take" if action == "grab" else "release", named.unit.id)
         control = named and self._control(named)
         pulled = control and control.kind in ("bay", "pin") and action != "toggle"
@@ -84,13 +92,12 @@ class Validations:
 
     def _worked(self, fields: Fields, named: Named | None, usual: str | None = None) -> Goal:
         """A unit stands for its first control of no part, and with none, for its body."""
-        current, required, key = (
-            fields[k] for k in ("currentState", "requiredState", "hotspotKey")
-        )
-        tried = fields["blocked"].boolean(False)
+        current, required = (self._stated(fields, k) for k in ("currentState", "requiredState"))
+        key, tried = fields["hotspotKey"], fields["blocked"].boolean(False)
         if named is None:
             return _UNREAD
         control = self._settings.hotspot(named, key) if key.given else self._control(named)
+        started = self.current_states.read(named, control, current)
         if control is None or not control.is_control:
             if control:
                 key.error(
@@ -98,15 +105,12 @@ class Validations:
                 )
             elif tried:
                 fields["blocked"].error("only a control can be blocked. Name one of its parts.")
-            elif not key.given and (current.given or required.given):
+            elif not key.given and (required.given or not started):
                 (required if required.given else current).warn(
                     f"{quoted(named.unit.object_id(named.part))} has no control of its own, so a "
                     "click on it passes the step. Name one of its parts."
                 )
             return Goal("work", self._shown(named), address=Address(named.unit.id, ""))
-        address = Address(named.unit.id, control.key)
-        if (start := self._settings.value(control, current)) is not None:
-            self.current_states.setdefault(address, start)
         if tried:
             return try_out_goal(named.unit, control, fields["blocked"], required)
         value = self._settings.value(control, required) if required.given else usual
@@ -123,9 +127,12 @@ class Validations:
     def _observation(self, fields: Fields) -> Goal:
         named, key = self._target(fields), fields["hotspotKey"]
         seconds = max(fields["minDurationSeconds"].number(Span(0.0, 600.0, "s"), 3.0), _GLANCE)
+        current = self._stated(fields, "currentState")
         if named is None:
             return _UNREAD
         hotspot = self._settings.hotspot(named, key)
+        if not self.current_states.read(named, hotspot, current):
+            current.warn('nothing here has that state. Name the "hotspotKey" that it is for.')
         target = object_for(named.unit, hotspot) if hotspot else self._shown(named)
         return Goal("inspect", target, seconds=seconds)
 
@@ -143,7 +150,7 @@ class Validations:
             self._carried(fields["targetId"]),
             self._settings.object(fields["dropTargetId"]),
         )
-        written = _read_position(fields["targetPosition"])
+        written = read_position(fields["targetPosition"])
         if not (fields["dropTargetId"].given or fields["targetPosition"].given):
             fields["dropTargetId"].required("the id of the equipment to drop it near")
         if not any(unit.is_carried for unit in self._units):
@@ -233,11 +240,3 @@ class Validations:
             response.all()
             return _UNREAD
         return work_goal(named.unit, named.unit.by_key[setting.address.key], setting.value)
-
-
-def _read_position(value: Value) -> Vec | None:
-    if not isinstance(value.node.value, dict):
-        return value.vector(_PLACE, None)
-    fields = value.fields()
-    x, y, z = (fields[axis].number(_PLACE, 0.0) for axis in "xyz")
-    return x, y, z

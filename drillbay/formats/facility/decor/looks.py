@@ -37,6 +37,11 @@ def builtin_decorations() -> list[str]:
     return [name for name in _files() if name != _SIGNS]
 
 
+@cache
+def builtin_signs() -> tuple[str, ...]:
+    return tuple(read_signs(_files()[_SIGNS].read_text(encoding="utf-8")))
+
+
 class Looks:
     """As with equipment, a built-in file that is used is kept with the pack's own."""
 
