@@ -50,6 +50,8 @@ class DisplayStage:
         """Gives panels that lie over all others, for this viewer."""
         self.switches: set[Switch] = set()
         """How the viewer wants a facility shown. It lasts from one attempt to the next."""
+        self.walks = True
+        """False where a headset's left stick teleports."""
         self._display = display
         self._renderer = Renderer(display.gl, samples)
         self._chosen_output = audio_device
@@ -77,6 +79,7 @@ class DisplayStage:
             header.marks,
             spectator=not playthrough.live,
             switches=self.switches,
+            walks=self.walks,
         )
         self.switches = self._hud.switches
         self._last_eye = None

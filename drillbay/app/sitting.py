@@ -213,6 +213,7 @@ def _stage_on(
     on = display, viewing.samples(display), viewing.audio_device
     stage = TimedStage(*on, timeline, overlay=True) if timeline else DisplayStage(*on)
     teardown.callback(stage.close)
+    stage.walks = not viewing.teleport_only
     if viewing.reduced_motion or prefers_reduced_motion():
         stage.switches.add(Switch.STILL)
     return stage

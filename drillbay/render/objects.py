@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.components.body import Body
+from drillbay.components.cargo import Cargo, Porter
 from drillbay.components.collider import Collider
 from drillbay.components.engine import Sighted, Spooled
 from drillbay.components.grab import Grabbable, Grip
@@ -20,6 +21,7 @@ from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, normalised
 from drillbay.kernels.vector import Vec
 from drillbay.render.binding import bound
+from drillbay.render.kernels.borne import copy_belted
 from drillbay.render.kernels.instance import PLAIN, SHAPE, TINT, axes
 from drillbay.render.kernels.objects import SLOT, highlight, place_objects
 from drillbay.render.layer import Layer
@@ -66,7 +68,7 @@ class Objects:
         kinds = (Body, Grabbable, Hinge, Motion, Mount)
         slots["movable"] = np.logical_or.reduce([world.table(kind)["present"] for kind in kinds])
         slots["parent"], slots["marked_as"], slots["bulk"] = NONE, NONE, 1.0
-        self._units = np.zeros(0, np.int64)
+        self._units, self._cargo = np.zeros(0, np.int64), world.table(Cargo)
         if sim.equipment:
             self._relate(sim, sim.equipment)
         visible = world.rows(Visual, Pose)
@@ -76,9 +78,9 @@ class Objects:
         self._standing = rows[((slots["movable"] == 0) | runs)[rows]]
         tables = *world.tables(Visual, Body), placement.places, slots
         self._place = bound(place_objects, rows, *tables, self.blank)
-        marked = world.tables(Visual, Grip, Pointer, Button, Dwell, Collider)
+        marked = world.tables(Porter, Visual, Grip, Pointer, Button, Dwell, Collider)
         self._highlight = bound(
-            highlight, rows, placement.hand_rows, *marked, placement.places, slots
+            highlight, rows, placement.hand_rows, sim.cast.head, *marked, placement.places, slots
         )
         self._sinks = self.fixed.sink(), self._moving.sink()
         self._arranged = False
@@ -101,6 +103,13 @@ class Objects:
         self._highlight(
             *self._sinks, *outlines, (left is None, right is None), view.discovering, viewer, time
         )
+
+    def copy_belted(self, layer: Layer, viewer: Vec) -> None:
+        """`layer` then holds the belt and what is on it, and nothing else."""
+        rows, places = self._placement.belted, self._placement.places
+        layer.clear()
+        sinks = self._sinks[1], layer.sink(len(rows))
+        copy_belted(rows, self._cargo, places, self.slots, viewer, *sinks)
 
     def mesh_of(self, row: int) -> Mesh:
         """That of an entity that has a model, even while it is hidden."""

@@ -30,6 +30,8 @@ class Placement:
         tables = world.tables(Pose, Body, Grip, Hand, Head, Vessel)
         rows = world.rows(Pose), self.hand_rows, sim.cast.head
         self._place = bound(place_entities, *rows, *tables, self.places)
+        self.belted = np.zeros(0, np.int64)
+        """The rows of the belt and of all that may be on it."""
         self._bear = self._bind_borne(sim, sim.equipment) if sim.equipment else None
         x, y, z = map(float, sim.cast.scene.eyes)
         self._eyes = x, y, z
@@ -53,7 +55,7 @@ class Placement:
         ]
         pieces = np.array(pairs, np.int64).reshape(-1, 2)
         tools = [rows[unit.id] for unit in equipment.installation.units if unit.on_belt]
-        belted = np.array([*sim.world.rows(Belt), *tools], np.int64)
+        self.belted = belted = np.array([*sim.world.rows(Belt), *tools], np.int64)
         tables = sim.world.tables(Pose, Grip, Head, Porter, Cargo)
         return bound(
             place_borne, pieces, belted, self.hand_rows, sim.cast.head, *tables, self.places

@@ -72,6 +72,7 @@ class Renderer:
         self._gloves, self._moving, self._fixed, self._fitted = (
             Layer(gl, library) for _ in range(4)
         )
+        self._belt = Layer(gl, library, walled=False)
         self._fittings = Fittings(library, self._fitted)
         self._overlay, self._panels = Overlay(gl, library), PanelPass(gl)
         self._objects = Objects(library, self._fixed, self._moving)
@@ -133,6 +134,8 @@ class Renderer:
             self._effects.prepare(time, aiming=not view.menu_open)
         self._shadows.stale |= self._objects.place()
         self._fittings.prepare()
+        if len(placement.belted):
+            self._objects.copy_belted(self._belt, viewer)
         self._beds.update()
         if self._rigs:
             self._rigs.prepare(sim, view.blend)
@@ -149,7 +152,7 @@ class Renderer:
             if self._guidance:
                 self._guidance.add(view, viewer)
             if self._waymarks:
-                self._waymarks.add(viewer, time)
+                self._waymarks.add(viewer, gaze, time)
         self._pointers.add(view, time)
         for drawing in sim.plugins.drawings:
             drawing(self._canvas)
@@ -179,8 +182,7 @@ class Renderer:
             sight = around.narrowed(sight, eyes, self._lenses.pixel)
         target = self._target.begin(size, len(eyes), around.background)
         self._begin_lit()
-        for layer in (self._gloves, self._moving, self._fixed):
-            self._draw_lit(layer, sight)
+        self._draw_solids(sight)
         self._beds.layer.draw(around.soil, sight)
         around.draw(sight)
         overlay.draw_under_panels(target, self._draw_lit, self._fitted, sight)
@@ -209,7 +211,7 @@ class Renderer:
         self.draw_calls, self.instances_drawn = shadow_calls + sight.calls, sight.instances
 
     def release(self) -> None:
-        for layer in (self._gloves, self._moving, self._fixed, self._fitted):
+        for layer in (self._gloves, self._moving, self._fixed, self._fitted, self._belt):
             layer.release()
         if self._rigs:
             self._rigs.release()
@@ -255,6 +257,18 @@ class Renderer:
         played = self._objects.played(sim)
         self._rigs = Rigs(self.gl, self._library, played) if played else None
 
+    def _draw_solids(self, sight: Sight) -> None:
+        layers = [self._gloves, self._moving, self._fixed]
+        if self._belt.count:
+            # The belt reaches further than the body. Where it is inside what stands still, this
+            # pushes the depth back to it, so that it is then drawn as usual, and under the hands.
+            self._draw_lit(layers.pop(), sight)
+            self.gl.depth_func = ">"
+            self._draw_lit(self._belt, sight)
+            self.gl.depth_func = "<="
+        for layer in layers:
+            self._draw_lit(layer, sight)
+
     def _draw_lit(self, layer: Layer, sight: Sight) -> None:
         layer.draw(self._around.lit, sight, self._library.plain)
         if self._library.coated:
@@ -270,6 +284,7 @@ class Renderer:
         self._version = sim.world.version
         self._placement = placement = Placement(sim)
         self._objects.bind(sim, placement)
+        self._belt.clear()
         self._fittings.bind(placement, self._objects)
         self._beds.bind(sim)
         if self._effects:

@@ -5,22 +5,26 @@ import math
 import numpy as np
 
 from drillbay.components.pick import Dwell
+from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
 from drillbay.formats.facility.layout import Item
-from drillbay.kernels.vector import ZERO, Vec
+from drillbay.kernels.vector import FORWARD, ZERO, Vec
 from drillbay.render.kernels.waymarks import (
     MOST_OF_FAULT,
     MOST_OF_GOAL,
     MOST_OF_TARGET,
+    MOST_OF_WAY,
     mark_faults,
     mark_goal,
     mark_targets,
+    mark_way,
 )
 from drillbay.render.meshes import MeshLibrary
 from drillbay.render.objects import Objects
 from drillbay.render.overlay import Overlay
 from drillbay.render.placement import Placement
 from drillbay.scenario.procedure.progress import ProcedureProgress
+from drillbay.sim.directions import next_door, space_at, spot_of_work
 from drillbay.sim.simulation import Simulation
 
 _MOST_FAULTS, _WANDER = 200, 2.0
@@ -48,21 +52,30 @@ class Waymarks:
         self._tables = self._visuals, self._dwells, placement.places, objects.slots
         self._step: object = None
         self._targets = np.zeros(0, np.int64)
+        self._events = -1
+        self._way: tuple[tuple[float, float], bool] | None = None
+        """The place to make for next, and whether that gets an arrow."""
         # These compile the kernels before play begins.
-        self._mark_goal((0.0, 0.0, 1.0, 1.0), True, ZERO, 0.0)
+        self._mark_goal((0.0, 0.0, 1.0, 1.0), True, 0.0)
         self._mark_targets(ZERO, 0.0)
+        self._mark_way((0.0, 0.0), False, ZERO, FORWARD, 0.0)
         mark_faults(self._faults[:0], overlay.shapes, ZERO, 0.0, overlay.foremost.sink())
 
-    def add(self, viewer: Vec, time: float) -> None:
+    def add(self, viewer: Vec, gaze: Vec, time: float) -> None:
         progress = self._sim.procedure
         assert progress is not None
         if len(self._faults):
             self._mark_faults(viewer, time)
         if (step := (progress, progress.index, progress.started)) != self._step:
-            self._step = step
+            self._step, self._events = step, -1
             self._take_up(progress)
+        if self._hints and len(self._sim.events) != self._events:
+            self._events = len(self._sim.events)
+            self._find_way(progress)
+        if self._way:
+            self._mark_way(*self._way, viewer, gaze, time)
         if self._goal:
-            self._mark_goal(*self._goal, viewer, time)
+            self._mark_goal(*self._goal, time)
         if len(self._targets):
             self._mark_targets(viewer, time)
 
@@ -79,6 +92,26 @@ class Waymarks:
             sides = (0.5 * (high - low) for low, high in zip(*area, strict=True))
             wide, deep = (max(half - _INSET, 0.5 * half) for half in sides)
             self._goal = (*area.middle, wide, deep), False
+
+    def _find_way(self, progress: ProcedureProgress) -> None:
+        """Entering a room is an event, as is all else that changes the way."""
+        sim, layout, goal = self._sim, progress.procedure.layout, progress.goal
+        if goal is None or (spot := spot_of_work(sim, progress)) is None:
+            self._way = None
+            return
+        here = space_at(layout, sim.world.view(sim.cast.head, Pose).frame[0][::2])
+        there, arrow = space_at(layout, spot), goal.kind == "visit"
+        if here is None and self._way:  # in a doorway
+            return
+        if here and there and (way := next_door(layout, here, there)):
+            spot, arrow = way[0].position, True
+        self._way = (float(spot[0]), float(spot[1])), arrow
+
+    def _mark_way(
+        self, spot: tuple[float, float], arrow: bool, viewer: Vec, gaze: Vec, time: float
+    ) -> None:
+        sink = self._overlay.foremost.sink(MOST_OF_WAY)
+        mark_way(spot, arrow, self._overlay.shapes, viewer, gaze, time, sink)
 
     def _fault(self, item: Item) -> tuple[float, float, float, float]:
         (x, y, z), (height, radius) = item.position, _SMALL_ITEM
@@ -99,11 +132,10 @@ class Waymarks:
         mark_faults(self._nearest, self._overlay.shapes, viewer, time, sink)
 
     def _mark_goal(
-        self, goal: tuple[float, float, float, float], is_round: bool, viewer: Vec, time: float
+        self, goal: tuple[float, float, float, float], is_round: bool, time: float
     ) -> None:
         overlay = self._overlay
-        sinks = overlay.marks.sink(MOST_OF_GOAL), overlay.foremost.sink(MOST_OF_GOAL)
-        mark_goal(goal, is_round, overlay.shapes, viewer, time, *sinks)
+        mark_goal(goal, is_round, overlay.shapes, time, overlay.marks.sink(MOST_OF_GOAL))
 
     def _mark_targets(self, viewer: Vec, time: float) -> None:
         overlay, drawn = self._overlay, (*self._tables, self._library.table)

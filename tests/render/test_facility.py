@@ -145,7 +145,7 @@ def test_only_a_guided_run_marks_where_to_go(tour, difficulty):
         step("drop", "equipment_move", dropTargetId="b", snapRadius=1.5),
     )
     visitor, guided = tour(*steps, layout=SITE, difficulty=difficulty), difficulty == "guided"
-    through_the_wall = visitor.shoot((2.0, 1.4, -2.5), (6.0, 1.4, 0.0), still=True)
+    through_the_wall = visitor.shoot((-6.0, 1.4, -2.5), (4.0, 1.4, 0.0), still=True)
     assert like(through_the_wall, CYAN)[48:80, 48:80].any() == guided
     visitor.stand(6.0, 1.0)
     on_the_circle = visitor.shoot((6.0, 1.0, -0.49), (6.0, 0.0, -0.5), still=True)
@@ -162,3 +162,25 @@ def test_a_failing_item_has_a_ring_and_an_arrow_that_walls_do_not_hide(tour):
     assert marks[:44].any()
     assert marks[88:].any()
     assert not marks[48:84].any()
+
+
+def test_the_arrow_stands_in_the_next_door_and_a_pointer_turns_one_toward_it(tour):
+    visitor = tour(step("go", "button_press", targetId="b-breaker1"), layout=SITE)
+    eye = (0.0, 1.4, 0.0)
+    assert like(visitor.shoot(eye, (4.0, 1.4, 0.0), still=True), CYAN)[48:70, 56:72].any()
+    for ahead, to_the_right in ((-1.0, True), (1.0, False)):
+        seen = like(visitor.shoot(eye, (-1.0, 1.4, ahead), still=True), CYAN)
+        assert (seen[:, 64:].any(), seen[:, :64].any()) == (to_the_right, not to_the_right)
+
+
+def test_the_belt_shows_inside_a_cabinet_but_only_to_its_wearer(tour):
+    visitor = tour(layout=SITE, toolbox=[{"equipmentType": "gloves"}])
+    visitor.stand(0.0, -1.58)
+    gloves = (0.0, 1.04, -1.99)
+
+    def orange(eye):
+        red, _, blue = visitor.shoot(eye, gloves).transpose(2, 0, 1)
+        return (red > 2 * blue + 20).sum()
+
+    assert orange((0.0, 1.6, -1.58)) > 200
+    assert orange((0.0, 1.6, -0.6)) < 10

@@ -48,6 +48,7 @@ class Hud:
         marks: Sequence[str] = (),
         spectator: bool = False,
         switches: Iterable[Switch] = (),
+        walks: bool = True,
     ) -> None:
         self.panels: list[Panel] = []
         """All that is to be drawn, back to front."""
@@ -74,14 +75,16 @@ class Hud:
         self._instruments = InstrumentFaces(sim, say)
         self._lessons = LessonLabels(sim, say, facing) if sim.mission else None
         self._click = ClickTag(sim, say, facing) if sim.mission else None
-        buttons = facility_phrases.CONTROLLERS if sim.procedure else words.CONTROLLERS
+        buttons = facility_phrases.CONTROLLERS[walks] if sim.procedure else words.CONTROLLERS
         self._labels = ControllerLabels(say, buttons) if kind == "vr" else None
         self._strip = ControlStrip(say, controls) if kind == "desktop" and controls else None
 
         self._fingers = [Finger(touches=kind == "vr") for _ in range(2)]
         self._sides = {"vr": (0, 1), "desktop": (RIGHT,), "none": ()}[kind]
         self._head: Frame = sim.pack.scene.eyes, UPRIGHT
-        self._screens = Screens(sim, say, trainee, self.switches, kind=kind, spectator=spectator)
+        self._screens = Screens(
+            sim, say, trainee, self.switches, kind=kind, spectator=spectator, walks=walks
+        )
         self._menu_button = MenuButton(holds=kind == "vr" and sim.procedure is not None)
         self._bare_hands = False
         self._orders = self._instruments.first_orders()

@@ -27,11 +27,12 @@ class Screens:
         *,
         kind: str,
         spectator: bool,
+        walks: bool,
     ) -> None:
         self.screen = Screen.NONE
         self.name, self.note = NameEntry(say, trainee), NoteEntry(say)
         self._sim, self._say, self._trainee, self._switches = sim, say, trainee, switches
-        self._headset, self._spectator = kind == "vr", spectator
+        self._headset, self._spectator, self._walks = kind == "vr", spectator, walks
         self._place = MenuPlace(head_locked=kind == "desktop")
         self._menu: Face | None = None
 
@@ -41,7 +42,7 @@ class Screens:
         self.screen, self._menu = screen, None
         if screen is Screen.PAUSE:
             playing, facility = not self._sim.finished, self._sim.procedure is not None
-            table = facility_phrases.BUTTON_MAP if facility else words.BUTTON_MAP
+            table = facility_phrases.BUTTON_MAP[self._walks] if facility else words.BUTTON_MAP
             rows = [*(self._aids() if playing and not self._spectator else ()), *self._views()]
             how = playing, self._spectator, rows
             self._menu = menus.pause_menu(self._say, table if self._headset else (), *how)

@@ -135,11 +135,11 @@ FINGERS = (
     (Text("Squeeze", "زر القبضة"), Text("Grab and hold", "الإمساك")),
     (Text("Trigger", "الزناد"), Text("Point and use", "التأشير والاستخدام")),
 )
-_STICK = (
+STICK = (
     (Text("Stick forward", "العصا للأمام"), Text("Teleport", "الانتقال")),
     (Text("Stick sideways", "العصا جانبًا"), Text("Turn", "الالتفاف")),
 )
-_EITHER_HAND = (*FINGERS, *_STICK)
+_EITHER_HAND = (*FINGERS, *STICK)
 MENU = (Text("Menu", "زر القائمة"), PAUSE)
 HEIGHT = (Text("A / B"), Text("Raise / lower view", "رفع الرؤية / خفضها"))
 CONTROLLERS = ((*_EITHER_HAND, MENU), (*_EITHER_HAND, HEIGHT))

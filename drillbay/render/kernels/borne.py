@@ -3,7 +3,11 @@
 from drillbay.kernels.cargo import IN_HAND, ON_BELT
 from drillbay.kernels.jit import NONE, Rows, Table, kernel
 from drillbay.kernels.rotation import compose, frame_of, put_frame, relative
+from drillbay.kernels.vector import Vec, distance, vec
+from drillbay.render.kernels.instance import Sink, append_copy
 from drillbay.render.kernels.placement import given_frame, jumped
+
+_OWN_WITHIN = 1.1  # m
 
 
 @kernel
@@ -42,3 +46,15 @@ def place_borne(
             seat = relative(frame_of(poses[body]), frame_of(poses[row]))
             put_frame(places[row], compose(frame_of(places[body]), seat))
             places[row].moved = True
+
+
+@kernel
+def copy_belted(
+    belted: Rows, cargo: Table, places: Table, slots: Table, viewer: Vec, moving: Sink, copies: Sink
+) -> None:
+    """What is on the viewer's own belt. One that is watched from afar stays behind walls."""
+    for row in belted:
+        slot, worn = slots[row], not cargo[row].present or cargo[row].place == ON_BELT
+        own = distance(viewer, vec(places[row].position)) < _OWN_WITHIN
+        if worn and own and slot.mesh != NONE and slot.movable:
+            append_copy(copies, moving[0], slot.at)

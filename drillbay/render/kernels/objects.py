@@ -117,6 +117,8 @@ def _mark(
 def highlight(
     rows: Rows,
     hand_rows: Rows,
+    head_row: int,
+    porters: Table,
     visuals: Table,
     grips: Table,
     pointers: Table,
@@ -142,6 +144,7 @@ def highlight(
     left_offer = _offered(grips[left], pointers[left], buttons, rays_in_scene[0])
     right_offer = _offered(grips[right], pointers[right], buttons, rays_in_scene[1])
     left_held, right_held = grips[left].held, grips[right].held
+    in_use = porters[head_row].in_use if porters[head_row].present else NONE
     for row in rows:
         slot, button = slots[row], buttons[row]
         asked = visuals[row].highlight or dwells[row].elapsed != 0.0 or slot.flash > 0.0
@@ -157,7 +160,8 @@ def highlight(
             wanted, held = visuals[whose].highlight != 0, whose in (left_held, right_held)
             mark = _mark(wanted, offers, held, dwells[whose], slots[whose].flash, beat)
             color, opacity, glow, cover = mark[0], mark[1], mark[2] * slots[whose].bulk, mark[3]
-        if discovering and slot.handled and whose != row and _can_be_picked(colliders[row], button):
+        found = row in (whose, in_use, left_held, right_held)
+        if discovering and slot.handled and not found and _can_be_picked(colliders[row], button):
             color, glow, cover = DISCOVERY, (0.7 + 0.5 * beat) * slot.bulk, _DISCOVERY_COVER
             # A glow alone is lost on something small.
             near = distance(viewer, vec(places[row].position)) < _OUTLINED_WITHIN

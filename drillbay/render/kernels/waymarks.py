@@ -4,16 +4,32 @@ import math
 
 from drillbay.kernels.jit import NONE, Floats, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import frame_of, to_world
-from drillbay.kernels.vector import ZERO, Vec, Y, along, cross, distance, length, sub, unit, vec
+from drillbay.kernels.vector import (
+    ZERO,
+    Vec,
+    Y,
+    along,
+    cross,
+    distance,
+    dot,
+    length,
+    scale,
+    sub,
+    unit,
+    vec,
+)
 from drillbay.render.kernels.instance import Sink
 from drillbay.render.kernels.marks import add_cone, add_line, add_ring
 from drillbay.render.kernels.palette import ATTENTION, GOOD, WRONG, pulse
 
 _ARC_STEPS = 24
-MOST_OF_TARGET, MOST_OF_GOAL, MOST_OF_FAULT = 2 * _ARC_STEPS, 8, 4
+MOST_OF_TARGET, MOST_OF_GOAL, MOST_OF_FAULT, MOST_OF_WAY = 2 * _ARC_STEPS, 4, 4, 6
 _PROUD = 0.02  # m above the floor
 _NOTICED, _LEAST_RING = 0.06, 0.028
 """Radians. A target whose radius looks smaller than the first gets a ring."""
+_OUT_OF_VIEW, _FADE = math.radians(50.0), math.radians(12.0)
+_STEEP = 0.7  # the upward part of a gaze that is on the belt, the floor or the ceiling
+_ARRIVED = 0.6  # m
 
 
 @helper
@@ -41,10 +57,8 @@ def mark_goal(
     goal: tuple[float, float, float, float],
     is_round: bool,
     shapes: Rows,
-    viewer: Vec,
     time: float,
     marks: Sink,
-    foremost: Sink,
 ) -> None:
     """`goal` is the x and z of its middle, then of its reach from there."""
     x, z, wide, deep = goal
@@ -61,7 +75,36 @@ def mark_goal(
         add_line(
             marks, shapes, corner, (corner[0], _PROUD, z - sign * deep), 0.02, ATTENTION, opacity
         )
-    _arrow(foremost, shapes, (x, 1.3 - 0.12 * beat, z), viewer, ATTENTION, 0.7)
+
+
+@kernel
+def mark_way(
+    spot: tuple[float, float],
+    arrow: bool,
+    shapes: Rows,
+    viewer: Vec,
+    gaze: Vec,
+    time: float,
+    foremost: Sink,
+) -> None:
+    """An `arrow` over the place. While that is out of view, a pointer says which way to turn."""
+    toward = spot[0] - viewer[0], 0.0, spot[1] - viewer[2]
+    if length(toward) < _ARRIVED:
+        return
+    if arrow:
+        tip = spot[0], 1.3 - 0.12 * pulse(time), spot[1]
+        _arrow(foremost, shapes, tip, viewer, ATTENTION, 0.7)
+    if abs(gaze[1]) > _STEEP:
+        return
+    right = unit(cross(gaze, Y))
+    turn = math.atan2(dot(toward, right), dot(toward, cross(Y, right)))
+    opacity = min((abs(turn) - _OUT_OF_VIEW) / _FADE, 0.9)
+    if opacity > 0.0:
+        side = scale(right, math.copysign(1.0, turn))
+        tail = along(along(along(viewer, gaze, 0.8), cross(right, gaze), -0.12), side, 0.08)
+        neck = along(tail, side, 0.03)
+        add_line(foremost, shapes, tail, neck, 0.006, ATTENTION, opacity)
+        add_cone(foremost, shapes, along(neck, side, 0.035), neck, 0.018, ATTENTION, opacity)
 
 
 @kernel

@@ -6,23 +6,27 @@ from collections.abc import Callable, Hashable, Sequence
 from drillbay.app.hud.choices import Fold, Order, Page, Switch
 from drillbay.app.hud.facility import banners, inventory_bar, phrases
 from drillbay.app.hud.facility.build_card import BuildCard
+from drillbay.app.hud.facility.handling import how_to_handle
 from drillbay.app.hud.facility.labels import FloatingLabels, PointedNames
 from drillbay.app.hud.facility.look import BANNER
 from drillbay.app.hud.facility.places import HeadsetPlaces, Shown, WindowPlaces, WristPlace
 from drillbay.app.hud.facility.result import ResultCard
-from drillbay.app.hud.facility.rooms import Whereabouts, space_of_work
-from drillbay.app.hud.facility.tablet import Standing, Tablet, countdown
+from drillbay.app.hud.facility.rooms import Whereabouts
+from drillbay.app.hud.facility.tablet import Directions, Standing, Tablet, countdown
 from drillbay.app.hud.facility.ticket import ticket_card
 from drillbay.app.hud.facility.wording import FacilityWording
 from drillbay.app.hud.notices import Notices
 from drillbay.app.hud.words import Voice
+from drillbay.components.collider import Collider
 from drillbay.components.input import Command, Input
 from drillbay.components.pose import Pose
 from drillbay.formats.facility.layout import Space
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import Frame
+from drillbay.kernels.vector import Vec, mix, vec
 from drillbay.scenario.procedure.branching import time_allowed
 from drillbay.scenario.procedure.progress import ProcedureProgress
+from drillbay.sim.directions import next_door, space_at, spot_of_work
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Face, Facing, Panel
 from drillbay.ui.pointing import Finger
@@ -82,7 +86,9 @@ class Board:
 
         self._pages = {"build": self._build.first_page if self._build else 0, "notes": 0, "path": 0}
         self._folded = self._drafting = self._dismissed = False
-        self._notes_seen = 0
+        self._notes_seen, self._in_use = 0, ""
+        self._told_in_view: object = None
+        """The narration that was up while the tablet was. Hiding that hides this too."""
         self._ended: float | None = None
         """When the scenario ended, on the display's clock."""
         self._kept = {name: _Kept() for name in ("tablet", "time", "ticket", "told", "carried")}
@@ -119,7 +125,8 @@ class Board:
     ) -> None:
         """`now` is the display's time. `draft` is a note that has yet to be added."""
         self._drafting = bool(draft)
-        shown, carried = self._shown(self._time(now), bare_hands), self._carried()
+        carried = self._carried()
+        shown = self._shown(self._time(now), bare_hands)
         if typing:
             shown, carried = Shown((), (), (), shown.cue, (), shown.notices, (), True), ()
         if self._headset is None:
@@ -158,7 +165,10 @@ class Board:
             result = self._kept["tablet"](page, lambda: self._result.face(page, self._own))
             return Shown((), ticket, result, (), told, notices)
         if hidden:
-            return Shown((), (), (), (), told, notices)
+            fresh = (progress.narrative, progress.narrated) != self._told_in_view
+            return Shown((), (), (), (), told if fresh else (), notices)
+        if told:
+            self._told_in_view = progress.narrative, progress.narrated
         tablet = self._tablet_face(bare_hands) + self._countdown(time)
         return Shown(tablet, ticket, (), self._cue(time), told, notices)
 
@@ -166,19 +176,40 @@ class Board:
         progress, page = self.progress, self._pages["build"]
         x, _, z = self._sim.world.table(Pose)["position"][self._sim.cast.head].tolist()
         space, glows = self._whereabouts.at((x, z)), Switch.DISCOVERING in self._switches
-        shows = progress.index, progress.hinted, len(progress.carried), page
+        shows = progress.index, progress.hinted, len(progress.carried), self._in_use, page
         return self._kept["tablet"](
             (*shows, space, glows, bare_hands), lambda: self._draw_tablet(space, glows, bare_hands)
         )
 
     def _draw_tablet(self, space: Space | None, glows: bool, bare_hands: bool) -> Face:
         room = self._wording.room
+        if self._headset:
+            self._headset.work = self._middle_of_work()
         standing = Standing(room(space.zone) if space else "", glows, bare_hands)
         if self._build:
             return self._build.face(standing, self._pages["build"])
-        there = space_of_work(self._sim, self.progress) if self._guided else None
-        destination = room(there.zone) if there and there is not space else ""
-        return self._tablet.face(standing, destination, self._own)
+        directions = self._directions(space, bare_hands) if self._guided else Directions()
+        return self._tablet.face(standing, directions, self._own)
+
+    def _directions(self, here: Space | None, bare_hands: bool) -> Directions:
+        sim, progress, room = self._sim, self.progress, self._wording.room
+        layout, spot = progress.procedure.layout, spot_of_work(sim, progress)
+        there = spot and space_at(layout, spot)
+        if there and there is not here:
+            way = here and next_door(layout, here, there)
+            between = way and way[1] is not there and room(way[1].zone)
+            return Directions(room(there.zone), between or "")
+        if bare_hands or not self._own:
+            return Directions()
+        vr = self._headset is not None
+        return Directions(handling=how_to_handle(sim, progress.goal, self._say, vr))
+
+    def _middle_of_work(self) -> Vec | None:
+        sim, goal = self._sim, self.progress.goal
+        if not (goal and goal.target and spot_of_work(sim, self.progress)):
+            return None
+        box = sim.world.view(sim.cast.rows[goal.target], Collider)
+        return mix(vec(box.low), vec(box.high), 0.5) if box.count else None
 
     def _countdown(self, time: float) -> tuple[Face, ...]:
         step = self.progress.open
@@ -224,7 +255,8 @@ class Board:
         inventory = self._sim.inventory
         if inventory is None or self._sim.finished or not (slots := inventory.slots):
             return ()
-        in_use = slots.index(id) if (id := inventory.in_use) in slots else -1
+        self._in_use = id = inventory.in_use
+        in_use = slots.index(id) if id in slots else -1
         draw = inventory_bar.wrist_list if self._headset else inventory_bar.bar
         names = map(self._wording.equipment.unit, slots)
         return self._kept["carried"]((slots, in_use), lambda: draw([*names], in_use, self._say.rtl))

@@ -6,7 +6,7 @@ from drillbay.devices.locomotion import heading
 from drillbay.kernels.rotation import Frame, relative, rotate
 from drillbay.kernels.vector import FORWARD, ZERO, Vec, distance, mix
 
-_AHEAD, _FURTHEST = math.radians(20.0), math.radians(60.0)
+_AHEAD, _FURTHEST = math.radians(14.0), math.radians(60.0)
 """A head that is turned less than the first moves nothing, and past the second it always does."""
 _ABOVE, _BELOW, _LOWEST = math.radians(28.0), math.radians(14.0), math.radians(-50.0)
 _SLACK, _LEFT_BEHIND = 0.3, 1.0  # m
@@ -28,6 +28,7 @@ class Follower:
         """The head's yaw from `yaw`, and its pitch."""
         self._goal: tuple[Vec, float, float] | None = None
         self._now = self._content = 0.0
+        self._rig: Vec = ZERO
         self._stirred: float | None = None
         """While it follows: when the head last moved."""
 
@@ -43,8 +44,12 @@ class Follower:
             self._content = now
         place, way, tilt = self._goal
         turn, step = _turn(way, yaw), distance(place, position)
-        if reading or abs(turn) < _AHEAD:
+        # One who walks or teleports is looking at the way, even if a panel is in front of it.
+        gone, self._rig = distance(rig[0], self._rig), rig[0]
+        if abs(turn) < _AHEAD or (reading and not gone):
             self._content = now
+        elif gone > _LEFT_BEHIND:
+            self._content = -math.inf
         if self._stirred is None:
             stirs = step > _SLACK or abs(turn) > _FURTHEST or now - self._content > _PATIENCE
         else:

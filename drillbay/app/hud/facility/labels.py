@@ -155,7 +155,7 @@ class PointedNames:
         world, colliders = self._sim.world, self._sim.world.table(Collider)
         (x0, y0, z0), (x1, y1, z1) = colliders["low"][row].tolist(), colliders["high"][row].tolist()
         # The top of a door would be out of sight, or where its unit's own label is.
-        top = 0.5 * (x0 + x1), min(y1, 0.5 * (y0 + y1) + 0.3), 0.5 * (z0 + z1)
+        top = 0.5 * (x0 + x1), min(y1, 0.5 * (y0 + y1) + 0.5), 0.5 * (z0 + z1)
         offset = sub(top, world.view(row, Pose).frame[0]) if colliders["count"][row] else ZERO
         face = widgets.tag(name, self._say.rtl, theme.MUTED, stem=22)
         return Panel(face, (offset, UPRIGHT), _SCALE, row, self._facing, lead=0.4)

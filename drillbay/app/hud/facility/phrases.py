@@ -44,6 +44,26 @@ SKIP = Text("Skip", "تخطٍّ")
 TIME_LEFT = Text("Time left", "الوقت المتبقي")
 YOU_ARE_IN = Text("You are in: {}", "أنت في: {}")
 IT_IS_IN = Text("Go to: {}", "توجّه إلى: {}")
+BY_WAY_OF = Text("By way of: {}", "مرورًا بـ: {}")
+ON_THE_BELT = Text(
+    "It is on your belt. Look down, point at it and press X.",
+    "إنه على حزامك. انظر إلى الأسفل وأشِر إليه ثم اضغط X.",
+)
+FROM_THE_BELT = Text("First take from your belt, with X: {}", "خذ أولًا من حزامك بالزر X: {}")
+HOW_TO_TAKE = Text("Point at it and press X to take it.", "أشِر إليه واضغط X لأخذه.")
+HOW_TO_DROP = Text("Point at its place and press Y.", "أشِر إلى موضعه واضغط Y.")
+HOW_TO_CHOOSE = (
+    Text("First click it in the inventory: {}", "انقر عليه أولًا في قائمة الأغراض: {}"),
+    Text("First choose it at your left wrist: {}", "اختره أولًا عند معصمك الأيسر: {}"),
+)
+HOW_TO_USE = (
+    Text("From within 2 m, hold a click on it.", "من مسافة مترين أو أقل، انقر عليه مطوّلًا."),
+    Text(
+        "From within 2 m, point and hold the right trigger.",
+        "من مسافة مترين أو أقل، أشِر واضغط الزناد الأيمن مطوّلًا.",
+    ),
+)
+"""These two are for a window, and then for a headset."""
 REFERENCES = {
     "video": Text("Video: {}", "فيديو: {}"),
     "guide": Text("Guide: {}", "دليل: {}"),
@@ -73,11 +93,11 @@ _MENU = (
     words.MENU,
     (Text("Hold menu", "القائمة مطولًا"), Text("Tablet on or off", "إظهار اللوح وإخفاؤه")),
 )
-CONTROLLERS = (
+_CONTROLLERS = (
     (*words.FINGERS, (Text("Stick", "العصا"), _WALK), *_INVENTORY, *_MENU),
     words.CONTROLLERS[1],
 )
-BUTTON_MAP = (
+_BUTTON_MAP = (
     *words.FINGERS,
     (Text("Left stick", "العصا اليسرى"), _WALK),
     (Text("Right stick", "العصا اليمنى"), Text("Teleport, turn", "الانتقال والالتفاف")),
@@ -85,6 +105,15 @@ BUTTON_MAP = (
     words.HEIGHT,
     *_MENU,
 )
+CONTROLLERS = {
+    True: _CONTROLLERS,
+    False: ((*words.FINGERS, *words.STICK, *_INVENTORY, *_MENU), words.CONTROLLERS[1]),
+}
+BUTTON_MAP = {
+    True: _BUTTON_MAP,
+    False: (*words.FINGERS, *words.STICK, *_INVENTORY, words.HEIGHT, *_MENU),
+}
+"""These two go by whether the left stick walks."""
 
 TICKET = Text("Ticket", "التذكرة")
 CATEGORIES = {

@@ -10,7 +10,7 @@ from drillbay.app.hud.facility.look import BANNER, GAP, TABLET
 from drillbay.components.input import HandInput
 from drillbay.devices.locomotion import heading
 from drillbay.formats.floorplan import Floorplan
-from drillbay.kernels.rotation import Frame, Quat, about, multiply, rotate, to_world
+from drillbay.kernels.rotation import Frame, Quat, about, angle_between, multiply, rotate, to_world
 from drillbay.kernels.vector import FORWARD, Vec, X, Y, add, along, distance, sub
 from drillbay.ui.panel import ON_TOP, Face, Panel
 
@@ -29,6 +29,7 @@ _SPAN = 0.5 * TABLET * _RADIANS
 _KEYBOARD = 170.0
 """Pixels by which banners rise to clear it."""
 _READ_MARGIN = math.radians(8.0)
+_AT_THE_WORK, _WORK_WITHIN = math.radians(14.0), 6.0  # and m
 
 _WRIST, _WRIST_SCALE, _WRIST_TREMOR = (0.11, 0.045), 0.0007, 0.002  # m: behind the grip, and up
 
@@ -103,6 +104,8 @@ class HeadsetPlaces:
     def __init__(self, rtl: bool, plan: Floorplan | None) -> None:
         self._side = -_SIDE if rtl else _SIDE
         self._follower, self._clearance = Follower(), Clearance(plan)
+        self.work: Vec | None = None
+        """What the open step is about. A look toward it is no reading of a panel in the way."""
         self._placed: object = None
         self._panels: list[Panel] = []
 
@@ -110,11 +113,17 @@ class HeadsetPlaces:
         self, shown: Shown, head: Frame, rig: Frame, now: float, pointed_at: bool, still: bool
     ) -> list[Panel]:
         follower = self._follower
-        follower.update(head, rig, now, pointed_at or self._is_read(shown), still)
+        reading = (pointed_at or self._is_read(shown)) and not self._faces_the_work(head)
+        follower.update(head, rig, now, reading, still)
         placed = shown, rig, follower.position, follower.yaw, follower.pitch
         if placed != self._placed:
             self._placed, self._panels = placed, list(self._place(shown, rig))
         return self._panels
+
+    def _faces_the_work(self, head: Frame) -> bool:
+        if self.work is None or distance(self.work, head[0]) > _WORK_WITHIN:
+            return False
+        return angle_between(rotate(head[1], FORWARD), sub(self.work, head[0])) < _AT_THE_WORK
 
     def _is_read(self, shown: Shown) -> bool:
         turn, pitch = self._follower.look

@@ -68,10 +68,11 @@ class ResultCard:
         end = row._replace(x=row.x + 250, width=row.width - 250)
         sheet.label(score, end, Style(24, bold=True, align=END))
         column.text(say(progress.pack.title), Style(BODY, bold=True), 50)
+        failures = sum(visit.outcome == "failed" for visit in progress.path)
         facts = (
             self._trainee,
             f"{say(words.TIME_TAKEN)} {clock(round(progress.started))}",
-            f"{say(words.ERRORS)} {progress.mistakes}",
+            f"{say(words.ERRORS)} {progress.mistakes + failures}",
         )
         column.text(say.fill(phrases.FACTS, *facts), Style(SMALL, theme.MUTED), 44)
         shown = (isolate(say(words.MARKS.get(mark, Text(mark)))) for mark in self._marks)

@@ -39,6 +39,16 @@ class Standing(NamedTuple):
     """They have no menu button."""
 
 
+class Directions(NamedTuple):
+    """What a guided trainee is told besides the step's own words."""
+
+    room: str = ""
+    """To go to."""
+    door: str = ""
+    """The room before that one, behind the next door."""
+    handling: str = ""
+
+
 class Tablet:
     def __init__(
         self, progress: ProcedureProgress, wording: FacilityWording, say: Voice, guided: bool
@@ -46,8 +56,8 @@ class Tablet:
         self._progress, self._wording, self._say, self._guided = progress, wording, say, guided
         self._branches = any(step.branches for step in progress.procedure.steps)
 
-    def face(self, standing: Standing, destination: str, own: bool) -> Face:
-        """`destination` names a room to go to. Only a trainee's `own` has Hint and Skip."""
+    def face(self, standing: Standing, directions: Directions, own: bool) -> Face:
+        """Only a trainee's `own` has Hint and Skip."""
         progress, say = self._progress, self._say
         column, step = Column(TABLET, say.rtl), progress.open
         if step is None:
@@ -56,9 +66,11 @@ class Tablet:
             return foot(column, say, standing, progress.procedure.references)
         self._heading(column, step)
         self._task(column, step)
-        if destination:
-            way = say.fill(phrases.IT_IS_IN, destination)
+        if directions.room:
+            way = say.fill(phrases.IT_IS_IN, directions.room)
             column.text(way, Style(BODY, theme.ACCENT, bold=True))
+        door = directions.door and say.fill(phrases.BY_WAY_OF, directions.door)
+        column.text(door or directions.handling, Style(BODY, theme.ACCENT), 75)
         if progress.hinted:
             column.signed("info", theme.WARN, self._hint(step), Style(BODY, theme.WARN), 130)
         buttons = []

@@ -10,6 +10,7 @@ from drillbay.app.hud.readings.status_table import StatusTable
 from drillbay.app.hud.words import Voice
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.values import Address
+from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import UPRIGHT, about, compose
 from drillbay.kernels.vector import ZERO, Z
 from drillbay.render.seats import Seat, seats_of
@@ -24,6 +25,13 @@ _PRINTED, _DARK = 0.85, 0.12
 _LARGEST_LETTERS = 0.05  # m
 _DIAL_SHARE = 0.94
 """Of its case's diameter."""
+VERDICTS = {
+    "live": Text("live", "مكهرب"),
+    "dead": Text("dead", "بلا جهد"),
+    "ok": Text("ok", "سليم"),
+    "hot": Text("hot", "ساخن"),
+}
+"""What a tool reads is a value, which has no language. These are shown in the trainee's."""
 
 
 class Readout(NamedTuple):
@@ -57,6 +65,7 @@ class _Face:
     def __init__(self, unit: Unit, seat: Seat, sim: Simulation, say: Voice) -> None:
         self._unit, self._hotspot, self._say = unit.id, seat.hotspot, say
         self._address = Address(unit.id, seat.hotspot.key)
+        self._of_a_tool = bool(unit.tool_category)
         self._row = sim.cast.rows[unit.id + seat.suffix]
         width, self._height, depth = seat.hotspot.size
         self.width = HEIGHT * width / self._height
@@ -76,7 +85,10 @@ class _Face:
         hotspot, rtl = self._hotspot, self._say.rtl
         if not values.is_powered(self._unit, hotspot):
             return []
-        face = text_face(values[self._address], self.width, hotspot.kind == "screen", rtl)
+        text = values[self._address]
+        if self._of_a_tool and text in VERDICTS:
+            text = self._say(VERDICTS[text])
+        face = text_face(text, self.width, hotspot.kind == "screen", rtl)
         return [self._panel(face)]
 
     def level(self, values: Values) -> list[Panel]:

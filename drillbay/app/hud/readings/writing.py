@@ -6,7 +6,7 @@ from itertools import chain
 
 import numpy as np
 
-from drillbay.app.hud.readings.readouts import Readout, readouts_of
+from drillbay.app.hud.readings.readouts import VERDICTS, Readout, readouts_of
 from drillbay.app.hud.readings.status_table import WORDS
 from drillbay.app.hud.words import Voice
 from drillbay.components.pose import Pose
@@ -37,7 +37,7 @@ class Writing:
             for address in readout.reads:
                 self._readers.setdefault(address, []).append(number)
         to_come = {each.then.value for each in installation.reactions}
-        warm([*to_come, *map(say, WORDS)], say.rtl)
+        warm([*to_come, *map(say, (*WORDS, *VERDICTS.values()))], say.rtl)
         self._rows = np.array([each.row for each in self._readouts], np.intp)
         self._reaches = np.square([_NEAREST + _LEGIBLE * each.size for each in self._readouts])
         self._on_belt = [unit.id for unit in installation.units if unit.on_belt]
