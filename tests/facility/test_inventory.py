@@ -304,3 +304,20 @@ def test_a_presented_attempt_shows_what_was_carried():
     you.sim = real
     for id, frame in zip(("@belt", GLOVES, METER, LOCK, "trolley", "camera-on"), seen, strict=True):
         assert relative(you.frame(id), frame)[0] == pytest.approx((0.0, 0.0, 0.0), abs=1e-9)
+
+
+def test_a_tool_from_the_belt_is_put_down_only_where_the_step_after_its_taking_asks():
+    meter, driver = "toolbox:multimeter-1", "toolbox:screwdriver-1"
+    you = porter(
+        step("take", "equipment_grab", equipmentType="multimeter"),
+        step("put", "equipment_move", dropTargetId="a", snapRadius=1),
+        belt=["multimeter", "screwdriver"],
+    )
+    you.stand(0.0, -0.5)
+    for id, point in ((meter, (2.0, 0.0, 1.0)), (driver, (0.0, 0.0, -1.4))):
+        you.take(id)
+        you.drop(point)
+    assert (you.step, you.inventory.on_belt) == ("put", (meter, driver))
+    you.take(meter)
+    you.drop((0.0, 0.0, -1.4))
+    assert (you.step, you.inventory.on_belt) == (None, (driver,))

@@ -119,7 +119,8 @@ class Goals:
 
     def _move(self, goal: Goal) -> Moves:
         wanted = (self._units[goal.target],) if goal.target else self._units.values()
-        loose = [u for u in wanted if u.is_carried and not u.on_belt and u.id != goal.zone]
+        loose = [u for u in wanted if u.is_carried and u.id != goal.zone]
+        loose = [u for u in loose if not u.on_belt or self._progress.is_to_deliver(u)]
         if not loose:
             raise StuckError(
                 "nothing can be put down there, since what comes from the toolbox goes back to the "
@@ -137,7 +138,7 @@ class Goals:
         if (spot := self._hands.travel.footing.nearest_clear(to[::2], _SET_DOWN)) is None:
             raise StuckError('there is no floor near its "targetPosition". Put that in a room')
         yield from self._hands.drop(goal.zone or load, [(spot[0], 0.0, spot[1])])
-        if load in self._inventory.slots:
+        if load in (*self._inventory.slots, *self._inventory.on_belt):
             raise StuckError(f'there is no room to put "{load}" down there. Clear some floor')
         x, _, z = self._position(load)
         away = distance((x, 0.0, z), (to[0], 0.0, to[2]))

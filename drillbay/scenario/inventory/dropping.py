@@ -46,6 +46,12 @@ class Dropping:
         meant = frame[0] if frame else _plain(vec(pointer.origin))
         return min(fits, key=lambda each: _apart(each[0], meant), default=frame)
 
+    def deliver(self, row: int, goal: Goal) -> Frame | None:
+        """As `place`, but only where it meets the goal."""
+        frame = self.place(row, goal)
+        target = self._stage.view(goal.zone, Pose).frame[0] if goal.zone else goal.position
+        return frame if frame and _apart(frame[0], target) <= goal.radius else None
+
     def rest(self, row: int, origin: Vec, direction: Vec, facing: Vec) -> Frame | None:
         world = self._stage.world
         eyes = world.view(self._stage.cast.head, Pose).frame[0]

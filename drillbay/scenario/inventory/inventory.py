@@ -22,6 +22,7 @@ from drillbay.scenario.inventory.custody import TO_BELT, TO_INVENTORY, Custody
 from drillbay.scenario.inventory.dropping import Dropping
 from drillbay.scenario.inventory.tools import Tools
 from drillbay.scenario.log import Log
+from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.scenario.stage import Stage
 from drillbay.systems.cargo import bearing, site_of, watching
 from drillbay.systems.neighbour import Neighbours
@@ -174,11 +175,17 @@ class Inventory:
 
     def _drop(self, id: str, dropping: Dropping) -> None:
         stage, custody = self._stage, self._custody
-        row = stage.cast.rows[id]
-        if custody.units[id].on_belt:
+        row, unit, progress = stage.cast.rows[id], custody.units[id], self._log.progress
+        assert isinstance(progress, ProcedureProgress)
+        frame, goal = None, progress.goal
+        if not unit.on_belt:
+            frame = dropping.place(row, goal)
+        elif goal and progress.is_to_deliver(unit):
+            frame = dropping.deliver(row, goal)
+        if unit.on_belt and not frame:
             heard = {"cue": "tap", "position": stage.position(stage.cast.head)}
             custody.write("released", object=id, hand="right", to=TO_BELT, **heard)
-        elif frame := dropping.place(row, self._log.progress.goal):
+        elif frame:
             move_to(stage.view(id, Pose).record, frame)
             custody.write(
                 "released", object=id, hand="right", cue="tap", position=stage.position(row)

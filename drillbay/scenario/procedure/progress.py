@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from drillbay.formats.equipment.installation import CURRENT_ZONE
+from drillbay.formats.equipment.installation import CURRENT_ZONE, Unit
 from drillbay.formats.equipment.values import Address
 from drillbay.formats.facility.layout import Item
 from drillbay.formats.facility.procedure import Narrative, ProcedureStep
@@ -63,6 +63,8 @@ class ProcedureProgress(Progress):
         """The units in the hands and the inventory, in the order in which they were taken."""
         self.taken_for: dict[str, int] = {}
         """The step that each unit has passed by being taken, until it is put back or down."""
+        self.fetched = ""
+        """What the last step that asked for an item was passed with, until a step has used it."""
         self.hung: dict[str, tuple[str, str]] = {}
         """The object that each unit hangs on, and the key of the hotspot."""
         self.hung_for: dict[str, int] = {}
@@ -96,6 +98,12 @@ class ProcedureProgress(Progress):
         steps = self.grade.steps if self.grade else ()
         ids = {id for step in steps for finding in step.findings for id in finding.failing}
         return tuple(item for item in self.procedure.layout.items if item.id in ids)
+
+    def is_to_deliver(self, unit: Unit) -> bool:
+        """Whether the open step asks for this item of the belt to be put down. PPE is worn."""
+        goal = self.goal
+        asked = goal is not None and goal.kind == "move" and (goal.target or self.fetched)
+        return asked == unit.id and "ppe" not in unit.type.tags
 
     def narrative_opacity(self, now: float) -> float:
         if self.narrative is None:
@@ -169,8 +177,10 @@ class ProcedureProgress(Progress):
         if event.type != "stepPassed":
             return
         goal = self.pack.steps[index].goal
+        if goal.kind in ("use", "move", "release"):
+            self.fetched = ""
         if goal.kind == "take":
-            self.taken_for[fields["object"]] = index
+            self.taken_for[fields["object"]], self.fetched = index, fields["object"]
         elif goal.kind == "use" and "object" in fields:
             self.hung_for[fields["object"]] = index
         elif goal.kind == "use" and goal.address:
