@@ -113,6 +113,8 @@ class DisplayStage:
         self.paused, display.typing = hud.paused, hud.typing
         match action:
             case HudAction.RESTART:
+                if self._playthrough.sim.procedure:  # The trainee may be rooms from its start.
+                    display.recentre()
                 return self._playthrough.header.trainee
             case HudAction.NEXT_TRAINEE:
                 display.forget_trainee()

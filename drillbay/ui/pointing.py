@@ -48,9 +48,9 @@ class Finger:
         self.origin, self.direction, self.tip = ZERO, FORWARD, ZERO
         """Its ray and its fingertip, when it was last `valid`."""
         self._touches = touches
-        # A trigger that is already down, from the menu that started this attempt, is no click.
-        self._pulled = True
-        self._claimed = False
+        # A trigger that is already down, from the menu that started this attempt, is no click,
+        # on a card or in the scene.
+        self._pulled = self._claimed = True
         self._poised: Frame | None = None
         """The place of the panel that the fingertip has come at from the front."""
 

@@ -165,6 +165,12 @@ def test_restart_and_next_trainee_each_begin_a_numbered_attempt(wear, small, tmp
     assert visor.asked == ["recentre", "calibrate_height", "forget_trainee", "close"]
 
 
+def test_a_restart_in_a_facility_goes_back_to_its_start(wear, tmp_path):
+    (site := tmp_path / "site.json").write_text(json.dumps(LAYOUT))
+    visor = wear(choices={2: HudAction.RESTART, 4: HudAction.QUIT})
+    assert (drillbay("run", site).code, visor.asked) == (0, ["recentre", "close"])
+
+
 def test_a_later_attempts_world_is_freed_before_the_next_is_played(wear, small, monkeypatch):
     worlds, alive, load = [], [], display_stage.DisplayStage.load
 

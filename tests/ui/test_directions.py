@@ -4,7 +4,7 @@ import math
 
 import pytest
 
-from drillbay.app.hud import Switch
+from drillbay.app.hud import Hud, Switch
 from drillbay.app.hud.choices import Order
 from drillbay.components.collider import Collider
 from drillbay.components.input import Command
@@ -140,3 +140,26 @@ def test_a_failed_try_counts_among_the_results_errors():
     trainee = reader(late)
     trainee.seconds(1.2)
     assert trainee.sees("Errors 1")
+
+
+def test_a_new_notice_stands_above_the_work_after_a_look_at_the_floor():
+    trainee = reader(step("trip", "button_press", targetId="a-breaker1"))
+    for pitch in (-35, -10):
+        trainee.look(0.0, math.radians(pitch))
+        trainee.seconds(1)
+    trainee.work("a-breaker2")
+    trainee.seconds(1)
+    _, y, z = to_local(trainee.body.head.frame, trainee.panel("Wrong control").frame[0])
+    assert math.degrees(math.atan2(y, -z)) > 12
+
+
+def test_the_pull_that_began_the_attempt_works_no_control():
+    trainee = reader(GO)
+    trainee.point_at("a-breaker1")
+    trainee.hud = Hud(trainee.sim, "en", "Amal", "vr")
+    worked = []
+    for down in (True, False, True):
+        trainee.pull(down)
+        trainee.wait(3)
+        worked.append(sum(event.type == "worked" for event in trainee.sim.events))
+    assert worked == [0, 0, 1]

@@ -65,6 +65,11 @@ class Follower:
             self._glide(float(self._stirred is None) if still else -math.expm1(-elapsed / _GLIDE))
         self.look = _turn(self.yaw, yaw), pitch
 
+    def level_with_the_gaze(self) -> None:
+        """For a new banner, which would cover the work after a look down."""
+        if self._goal:
+            self._goal = *self._goal[:2], max(self._goal[2], min(self.look[1], 0.0))
+
     def _glide(self, share: float) -> None:
         assert self._goal is not None
         place, way, tilt = self._goal

@@ -7,6 +7,7 @@ import numpy as np
 
 from drillbay.app.hud.facility.rooms import Whereabouts
 from drillbay.app.hud.words import Voice
+from drillbay.components.cargo import Cargo
 from drillbay.components.collider import Collider
 from drillbay.components.pick import Pointer
 from drillbay.components.pose import Pose
@@ -14,8 +15,8 @@ from drillbay.components.visual import Visual
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.facility.layout import Space
 from drillbay.kernels.jit import NONE
-from drillbay.kernels.rotation import UPRIGHT, Frame, rotate
-from drillbay.kernels.vector import FORWARD, ZERO, Vec, Z, sub
+from drillbay.kernels.rotation import UPRIGHT, Frame, rotate, to_world
+from drillbay.kernels.vector import FORWARD, ZERO, Vec, Z, mix, sub, vec
 from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import theme, widgets
@@ -95,7 +96,11 @@ class FloatingLabels:
         colliders, (origin, turn) = world.table(Collider), world.view(row, Pose).frame
         (x0, _, z0), (x1, top, z1) = colliders["low"][row].tolist(), colliders["high"][row].tolist()
         x, z = 0.5 * (x0 + x1), 0.5 * (z0 + z1)
-        if not colliders["count"].item(row):
+        if unit.is_carried:  # Its collider's bounds follow a drop only at the next tick.
+            cargo = world.view(row, Cargo)
+            x, _, z = to_world((origin, turn), mix(vec(cargo.low), vec(cargo.high), 0.5))
+            top = origin[1] + float(cargo.high[1])
+        elif not colliders["count"].item(row):
             x, top, z = origin
         elif top > eye[1]:
             across, _, along = rotate(turn, Z)

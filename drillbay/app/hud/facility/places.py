@@ -104,6 +104,7 @@ class HeadsetPlaces:
     def __init__(self, rtl: bool, plan: Floorplan | None) -> None:
         self._side = -_SIDE if rtl else _SIDE
         self._follower, self._clearance = Follower(), Clearance(plan)
+        self._notices: set[Face] = set()
         self.work: Vec | None = None
         """What the open step is about. A look toward it is no reading of a panel in the way."""
         self._placed: object = None
@@ -118,6 +119,9 @@ class HeadsetPlaces:
         placed = shown, rig, follower.position, follower.yaw, follower.pitch
         if placed != self._placed:
             self._placed, self._panels = placed, list(self._place(shown, rig))
+            if not self._notices.issuperset(shown.notices):
+                follower.level_with_the_gaze()
+            self._notices = set(shown.notices)
         return self._panels
 
     def _faces_the_work(self, head: Frame) -> bool:

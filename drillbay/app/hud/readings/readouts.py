@@ -29,7 +29,6 @@ VERDICTS = {
     "live": Text("live", "مكهرب"),
     "dead": Text("dead", "بلا جهد"),
     "ok": Text("ok", "سليم"),
-    "hot": Text("hot", "ساخن"),
 }
 """What a tool reads is a value, which has no language. These are shown in the trainee's."""
 
