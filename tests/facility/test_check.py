@@ -153,6 +153,7 @@ def test_a_step_that_asks_for_what_is_so_from_the_start_is_warned_of():
     [said] = load_facility(on).warnings
     assert 'a.breaker1 is "true" from the start' in said.message
     assert not load_facility(off, on).warnings
+    assert not load_facility(press("s", ("step_failed", 2)), on).warnings
     trip = reaction(("a", "power", True), ("a-breaker1", "on", False))
     assert not load_facility(press(), on, stateReactions=[trip]).warnings
 

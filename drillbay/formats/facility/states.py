@@ -8,7 +8,7 @@ from drillbay.formats.equipment.settings import SettingReader
 from drillbay.formats.equipment.start import Start
 from drillbay.formats.equipment.types import Hotspot
 from drillbay.formats.equipment.values import Address, read_value
-from drillbay.formats.fields import Value
+from drillbay.formats.fields import Fields, Value
 from drillbay.formats.pack import Goal
 from drillbay.formats.problems import quoted
 
@@ -19,6 +19,7 @@ class CurrentStates:
         self._starts: dict[Address, str] = {}
         self._left: set[Setting] = set()
         self._first: dict[Address, tuple[Goal, Value]] = {}
+        self._branched = False
 
     @property
     def presets(self) -> tuple[Setting, ...]:
@@ -38,12 +39,14 @@ class CurrentStates:
                 self._starts.setdefault(*start)
         return True
 
-    def note(self, goal: Goal, step: Value) -> None:
+    def note(self, goal: Goal, step: Fields) -> None:
         """Each step's goal, in order."""
         if goal.address and goal.address.key:
-            self._first.setdefault(goal.address, (goal, step))
+            if not self._branched:  # A step beyond a branch may be there to undo a mistake.
+                self._first.setdefault(goal.address, (goal, step.whole))
             if goal.value is not None:
                 self._left.add(Setting(goal.address, goal.value))
+        self._branched |= bool(step["branchRules"].node.value)
 
     def warn_of_nothing_to_do(self, installation: Installation) -> None:
         start, moved = Start(installation), {each.then.address for each in installation.reactions}

@@ -51,7 +51,7 @@ class Validations:
             named.error('rules grade a build. Give the scenario "scenarioType": "produce".')
         elif kind := named.choice(self._readers, None):
             goal = self._readers[kind](fields)
-            self.current_states.note(goal, step.whole)
+            self.current_states.note(goal, step)
             return goal, self._audio
         fields.all()
         return _UNREAD, None
