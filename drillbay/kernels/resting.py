@@ -1,6 +1,6 @@
 """Finds where a carried thing can stand: upright, clear of solids, and on this side of the walls.
 
-It and each solid shape count as the world-aligned box round them.
+It counts as the world-aligned box round it, and each solid shape as the box along its own axes.
 """
 
 from typing import TypeAlias
@@ -12,7 +12,7 @@ from drillbay.kernels.rotation import UPRIGHT, Frame, Quat, about, frame_of, rot
 from drillbay.kernels.scalar import PI
 from drillbay.kernels.shapes import MISS, placed
 from drillbay.kernels.tree import FOUND, Tree, near_box, near_ray
-from drillbay.kernels.vector import ZERO, Vec, X, Y, Z, add, along, mix, scale, sub, vec
+from drillbay.kernels.vector import ZERO, Vec, X, Y, Z, add, along, dot, mix, scale, sub, vec
 
 Site: TypeAlias = tuple[Tree, Table, Table, Table, Floats]
 """The tree, colliders, poses and shapes, and a row of low x, z and high x, z for each wall."""
@@ -132,6 +132,18 @@ def _push(box: Bounds, obstacle: Bounds, point: Vec, axis: int) -> float:
 
 
 @helper
+def _parted(box: Bounds, frame: Frame, core: Vec, skin: float) -> bool:
+    """Whether one of a shape's own axes separates it from the box."""
+    offset, half = sub(mix(box[0], box[1], 0.5), frame[0]), scale(sub(box[1], box[0]), 0.5)
+    parted = False
+    for own in (X, Y, Z):
+        x, y, z = axis = rotate(frame[1], own)
+        reach = dot(core, own) + skin + dot(half, (abs(x), abs(y), abs(z)))
+        parted = parted or abs(dot(offset, axis)) > reach
+    return parted
+
+
+@helper
 def _in_the_way(box: Bounds, site: Site) -> tuple[bool, Bounds, float]:
     """Whether anything is, the first that is, and otherwise the top of what it would stand on."""
     tree, colliders, poses, shapes, walls = site
@@ -144,8 +156,10 @@ def _in_the_way(box: Bounds, site: Site) -> tuple[bool, Bounds, float]:
         if not within(box, bounds_of(collider), 0.0):
             continue
         for index in range(collider.first, collider.first + collider.count):
-            other = shape_bounds(placed(shapes, index, frame))
-            if shapes[index].solid and within(box, other, 0.0):
+            shape = placed(shapes, index, frame)
+            other = shape_bounds(shape)
+            near = shapes[index].solid and within(box, other, 0.0)
+            if near and not _parted(box, shape[1], shape[2], shape[3]):
                 if other[1][1] > box[0][1] + _SILL:
                     return True, other, top
                 top = max(top, other[1][1])

@@ -19,6 +19,7 @@ from tests.support.facilities import (
     reaction,
     step,
 )
+from tests.support.missions import autoplay
 from tests.support.odd_facilities import faults, over_a_random_layout, over_the_ids, play
 from tests.support.panels import LOCKOUT, bench, mission
 
@@ -265,3 +266,14 @@ def test_it_hangs_a_tag_beside_its_only_padlock_and_takes_that_off_again():
     )
     hung = [e.fields["object"] for e in sim.events if e.type == "released" and "key" in e.fields]
     assert hung == ["toolbox:loto_padlock-1", "toolbox:loto_tag-1"]
+
+
+def test_it_drops_an_item_beside_a_long_unit_that_stands_askew():
+    equipment = [
+        {"id": "set", "type": "diesel_generator", "position": [0, 0, 0], "rotation": [0, 0.785, 0]},
+        {"id": "box", "type": "carton", "position": [3, 0, 3]},
+    ]
+    yard = {"id": "yard", "min": [-5, -5], "max": [5, 5]}
+    layout = {"schema": "facility-layout", "spaces": [yard], "equipment": equipment}
+    move = step("s", "equipment_move", dropTargetId="set", snapRadius=1.2)
+    assert autoplay(load_facility(move, layout=layout).pack).progress.result.score == 100

@@ -119,3 +119,10 @@ def test_putting_back_a_breaker_that_was_opened_by_mistake_is_no_second_mistake(
     assert (trainee.step, trainee.events("proceduralError")) == ("on", [])
     trainee.click("a-breaker2")
     assert len(trainee.events("proceduralError")) == 1
+
+
+def test_a_free_choice_points_at_the_unit_and_at_none_of_its_buttons():
+    trainee = visit(step("ask", "object_interaction", targetId="a", hotspotKey="selected"))
+    assert trainee.progress.goal.target == "a"
+    trainee.click("a")
+    assert trainee.step == "ask"

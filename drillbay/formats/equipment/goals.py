@@ -12,8 +12,13 @@ from drillbay.formats.problems import quoted
 
 
 def work_goal(unit: Unit, hotspot: Hotspot, value: str | None) -> Goal:
-    """Of controls that share a key, it points to one that can give the value."""
-    sharing = (each for each in unit.hotspots if each.key == hotspot.key and each.is_control)
+    """Of controls that share a key, it points to one that can give the value.
+
+    Where any value will do, it points to their unit, so that it makes no choice for the trainee.
+    """
+    sharing = [each for each in unit.hotspots if each.key == hotspot.key and each.is_control]
+    if value is None and len({each.sets for each in sharing}) > 1:
+        return Goal("work", unit.id, address=Address(unit.id, hotspot.key))
     able = (each for each in sharing if value is not None and each.sets in (None, value))
     control = hotspot if hotspot.sets in (None, value) else next(able, hotspot)
     return Goal(

@@ -115,7 +115,9 @@ class Validations:
             return try_out_goal(named.unit, control, fields["blocked"], required)
         value = self._settings.value(control, required) if required.given else usual
         goal = work_goal(named.unit, control, value)
-        any_will_do = value is None and not (key.given or named.part)
+        any_will_do = value is None and not (
+            key.given or named.part or goal.target == named.unit.id
+        )
         return replace(goal, address=Address(named.unit.id, "")) if any_will_do else goal
 
     def _shown(self, named: Named) -> str:

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from drillbay.components.cargo import Cargo
-from drillbay.components.collider import Collider
 from drillbay.components.pick import Pointer
 from drillbay.components.pose import Pose
+from drillbay.formats.bounds import own_box
 from drillbay.formats.pack import Goal
 from drillbay.kernels.resting import Site, find_rest
-from drillbay.kernels.rotation import Frame
-from drillbay.kernels.vector import Vec, Y, across, along, length, mix, scale, sub, vec
+from drillbay.kernels.rotation import Frame, rotate, to_world
+from drillbay.kernels.vector import Vec, Y, across, along, length, mix, scale, sub, unit, vec
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.stage import Stage
 
@@ -64,12 +64,16 @@ class Dropping:
         if not goal.zone:
             yield _plain(goal.position), None
             return
-        box, thing = self._stage.view(goal.zone, Collider), self._stage.world.view(row, Cargo)
-        low, high = _plain(vec(box.low)), _plain(vec(box.high))
-        (x, _, z), half = mix(low, high, 0.5), scale(sub(high, low), 0.5)
-        off = 0.5 * float(thing.high[2] - thing.low[2]) + _GAP
-        for side in ((0.0, 0.0, 1.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0), (-1.0, 0.0, 0.0)):
-            yield along((x, 0.0, z), side, half[0 if side[0] else 2] + off), scale(side, -1.0)
+        frame, thing = self._stage.view(goal.zone, Pose).frame, self._stage.world.view(row, Cargo)
+        low, high = own_box(self._stage.objects[goal.zone])
+        (x, _, z), half = to_world(frame, mix(low, high, 0.5)), scale(sub(high, low), 0.5)
+        wide, _, deep = (0.5 * (thing.high - thing.low)).tolist()
+        for own in ((0.0, 0.0, 1.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0), (-1.0, 0.0, 0.0)):
+            side = unit(across(rotate(frame[1], own), Y))
+            # The thing is set down square to the room, so a corner may lead.
+            aside, ahead = sorted((abs(side[0]), abs(side[2])))
+            off = half[0 if own[0] else 2] + deep * ahead + wide * aside + _GAP
+            yield along((x, 0.0, z), side, off), scale(side, -1.0)
 
 
 def _apart(a: Vec, b: Vec) -> float:
