@@ -3,6 +3,7 @@
 import pytest
 
 from drillbay.components.input import Command
+from drillbay.formats.equipment.values import Address
 from tests.support.facilities import Visitor, load_facility, step
 
 
@@ -126,3 +127,18 @@ def test_a_free_choice_points_at_the_unit_and_at_none_of_its_buttons():
     assert trainee.progress.goal.target == "a"
     trainee.click("a")
     assert trainee.step == "ask"
+
+
+@pytest.mark.parametrize(("after_it", "outcome"), [(3, "passed"), ("end", "failed")])
+def test_a_failure_is_made_good_only_by_a_branch_that_rejoins_the_main_path(after_it, outcome):
+    first = press("s", 1, ("step_completed", 3), ("step_failed", 2))
+    trainee = visit(first, press("other", 3, ("always", after_it)), press("main", 1))
+    for number in (2, 3, 1):
+        trainee.click(f"a-breaker{number}")
+    assert trainee.progress.result.outcome == outcome
+
+
+def test_the_data_centres_emergency_button_cuts_the_power():
+    trainee = visit(layout="datacenter")
+    trainee.sim.equipment.wiring.set(Address("epo-button", "pressed"), "true", "host")
+    assert [trainee.value(f"pdu-{n}", "power-led") for n in range(1, 5)] == ["false"] * 4

@@ -1,9 +1,11 @@
 """Where a step leads, and what an attempt's path is worth."""
 
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from drillbay.formats.facility.procedure import Branch, ProcedureStep
-from drillbay.scenario.procedure.progress import Outcome, ProcedureProgress
+from drillbay.scenario.procedure.progress import Outcome, ProcedureProgress, Visit
 from drillbay.scenario.progress import Result
 
 _MISTAKE_COST = 2.0  # of 100
@@ -34,14 +36,25 @@ def first_match(
 
 
 def unmet(progress: ProcedureProgress) -> list[str]:
-    """The required steps whose last visit failed, or that the retry limit skipped."""
-    last = {visit.index: visit.outcome for visit in progress.path}
-    steps = progress.procedure.steps
+    """The required steps whose last visit failed for good, or that the retry limit skipped."""
+    path, steps = progress.path, progress.procedure.steps
+    last = {visit.index: at for at, visit in enumerate(path)}
     return [
-        steps[at].step.id
-        for at, outcome in last.items()
-        if outcome != "completed" and not steps[at].optional
+        steps[index].step.id
+        for index, at in last.items()
+        if path[at].outcome != "completed"
+        and not (steps[index].optional or _was_remedied(steps[index], path[at:]))
     ]
+
+
+def _was_remedied(step: ProcedureStep, visits: Sequence[Visit]) -> bool:
+    """Whether the first visit's failure led, through a remedy that was done, to the main path."""
+    failure, *later = visits
+    onward = (b.target for b in step.branches if b.condition in ("step_completed", "always"))
+    main = next(onward, failure.index + 1)
+    remedy = list(takewhile(lambda visit: visit.index != main, later))
+    done = all(visit.outcome == "completed" for visit in remedy)
+    return failure.branch == "step_failed" and 0 < len(remedy) < len(later) and done
 
 
 def result_of(progress: ProcedureProgress) -> Result:
