@@ -3,9 +3,9 @@
 from typing import TypeAlias
 
 from drillbay.kernels.collider import bounds_of, cast_at, gap_to
-from drillbay.kernels.events import DWELT_ON, Events, emit
+from drillbay.kernels.events import Events
 from drillbay.kernels.jit import NONE, Rows, Table, helper, kernel
-from drillbay.kernels.pick import RAY_LENGTH, Scenery
+from drillbay.kernels.pick import RAY_LENGTH, Scenery, time_dwell
 from drillbay.kernels.rotation import frame_of, rotate
 from drillbay.kernels.shapes import MISS
 from drillbay.kernels.tree import FOUND, Tree, near_ray
@@ -16,7 +16,6 @@ Ray: TypeAlias = tuple[Vec, Vec]
 
 MISSED = -2
 """In the place of a row: the ray does not meet the target at all."""
-_GLANCE = 0.25  # s for which a ray may slip off a thing without starting its dwell again
 _SKIN = 0.03  # m of its own body under which a piece is still seen, from any side
 _FRONT = 0.25  # The cosine of the widest angle that is in front of a piece.
 
@@ -53,13 +52,7 @@ def observe(
                 ahead = tree[FOUND][: near_ray(tree, ray[0], ray[1], pointer.width, RAY_LENGTH)]
                 if hider(ray, pointer.width, row, ahead, mounts, borne, scene) == NONE:
                     dwell.away = 0.0
-        if dwell.away > _GLANCE:
-            dwell.elapsed = 0.0
-        elif dwell.away == 0.0:
-            dwell.elapsed += dt
-        if dwell.elapsed >= dwell.needed - 1e-9:
-            dwell.needed = dwell.elapsed = 0.0
-            emit(events, DWELT_ON, row, NONE)
+        time_dwell(dwell, row, events, dt)
 
 
 @helper

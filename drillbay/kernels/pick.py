@@ -97,16 +97,19 @@ def pick(
             if row != NONE:
                 dwells[row].away = 0.0
     for row in dwell_rows:
-        dwell = dwells[unsigned(row)]
-        if dwell.needed == 0.0:
-            continue
-        if dwell.away > _GLANCE:
-            dwell.elapsed = 0.0
-        elif dwell.away == 0.0:
-            dwell.elapsed += dt
-        if dwell.elapsed >= dwell.needed - 1e-9:
-            dwell.needed = dwell.elapsed = 0.0
-            emit(events, DWELT_ON, row, NONE)
+        if dwells[unsigned(row)].needed != 0.0:
+            time_dwell(dwells[unsigned(row)], row, events, dt)
+
+
+@helper
+def time_dwell(dwell: Record, row: int, events: Events, dt: float) -> None:
+    if dwell.away > _GLANCE:
+        dwell.elapsed = 0.0
+    elif dwell.away == 0.0:
+        dwell.elapsed += dt
+    if dwell.elapsed >= dwell.needed - 1e-9:
+        dwell.needed = dwell.elapsed = 0.0
+        emit(events, DWELT_ON, row, NONE)
 
 
 @helper
