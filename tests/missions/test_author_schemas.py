@@ -125,12 +125,6 @@ def survey(request, tmp_path_factory):
     return made
 
 
-def each_key(survey):
-    for place in survey.places.values():
-        for key in place.asked.keys() & place.declared.keys():
-            yield f"{place.name}: {key}", place.declared[key], place.asked[key]
-
-
 def test_every_key_that_a_reader_asks_for_is_in_the_schema_at_that_place(survey):
     places = survey.places.values()
     missing = {f"{p.name}: {key}" for p in places for key in p.asked if key not in p.declared}
@@ -148,17 +142,7 @@ def test_the_schema_requires_only_what_the_readers_do(survey):
 
 
 def test_ranges_choices_and_defaults_are_the_readers(survey):
-    differing = {}
-    for name, declared, asked in each_key(survey):
-        leaves = survey.leaves(declared)
-        spans = {(leaf["minimum"], leaf["maximum"]) for leaf in leaves if "maximum" in leaf}
-        options = {word for leaf in leaves for word in leaf.get("enum", ())}
-        if not asked.spans <= spans:
-            differing[name] = spans, asked.spans
-        if asked.options and asked.options != options:
-            differing[name] = options, asked.options
-        if "default" in declared and asked.defaults and declared["default"] not in asked.defaults:
-            differing[name] = declared["default"], asked.defaults[0]
+    differing = survey.differing()
     assert {name: pair for name, pair in differing.items() if name not in BOUND_BY_THE_PACK} == {}
 
 

@@ -10,6 +10,9 @@ from drillbay.formats.loading import load_source
 from drillbay.formats.pack import PackSource
 from drillbay.formats.problems import FileProblems
 
+_NAME = "p"
+"""Of the document. What is asked of a file that it names, such as a layout, is not noted."""
+
 
 @dataclass
 class Key:
@@ -72,10 +75,34 @@ class Survey:
         self._values.clear()
         wrong = set()
         try:
-            load_source(PackSource("p", json.dumps(document)), folder=folder)
+            load_source(PackSource(_NAME, json.dumps(document)), folder=folder)
         except FileProblems as refused:
             wrong = {p.where.partition(": ")[2] for p in refused.problems if p.severity == "error"}
         self._gather(self.schema, document, "", wrong)
+
+    def differing(self):
+        """By each key whose range, choices or default differ: the schema's and the reader's."""
+        differing = {}
+        for name, declared, asked in self._each_key():
+            leaves = self.leaves(declared)
+            spans = {(leaf["minimum"], leaf["maximum"]) for leaf in leaves if "maximum" in leaf}
+            options = {word for leaf in leaves for word in leaf.get("enum", ())}
+            if not asked.spans <= spans:
+                differing[name] = spans, asked.spans
+            if asked.options and asked.options != options:
+                differing[name] = options, asked.options
+            if (
+                "default" in declared
+                and asked.defaults
+                and declared["default"] not in asked.defaults
+            ):
+                differing[name] = declared["default"], asked.defaults[0]
+        return differing
+
+    def _each_key(self):
+        for place in self.places.values():
+            for key in place.asked.keys() & place.declared.keys():
+                yield f"{place.name}: {key}", place.declared[key], place.asked[key]
 
     def _kinds(self, form):
         """What picks each of its kinds, and that kind's own keys."""
@@ -100,6 +127,7 @@ class Survey:
                     self._gather(form["items"], item, f"{path}[{at}]", wrong)
             elif isinstance(value, dict) and "properties" in form:
                 self._gather_object(form, value, path, wrong)
+                return  # Where it may also be text in two languages, a probe is read as the first.
             elif isinstance(value, dict) and isinstance(form.get("additionalProperties"), dict):
                 for key, item in value.items():
                     self._gather(form["additionalProperties"], item, f"{path}.{key}", wrong)
@@ -122,7 +150,8 @@ class Survey:
                 asked.options |= set(options)
                 asked.defaults += [] if default is None else [default]
         for key in (*form.get("required", ()), *own.get("required", ())):
-            if self._keys[path] and key not in value and inside + key not in wrong:
+            missed = any(f"{each}.".startswith(f"{inside}{key}.") for each in wrong)
+            if self._keys[path] and key not in value and not missed:
                 self.needless.add(f"{name}: {key}")
         for key in value.keys() & declared.keys():
             self._gather(declared[key], value[key], inside + key, wrong)
@@ -131,7 +160,8 @@ class Survey:
         get = Fields.__getitem__
 
         def ask(fields, key):
-            if fields._members is fields.whole.node.value:  # and so is not implied
+            written = fields._members is fields.whole.node.value  # and so is not implied
+            if written and fields.whole.report.name == _NAME:
                 self._keys[fields.whole.path].add(key)
             return get(fields, key)
 
@@ -149,7 +179,8 @@ class Survey:
 
     def _noting(self, read, fact):
         def noted(value, *given):
-            self._values[re.sub(r"(\[\d+\])+$", "", value.path)].append(fact(*given))
+            if value.report.name == _NAME:
+                self._values[re.sub(r"(\[\d+\])+$", "", value.path)].append(fact(*given))
             return read(value, *given)
 
         return noted

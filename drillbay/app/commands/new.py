@@ -17,20 +17,24 @@ from drillbay.formats.ids import LONGEST_ID
 from drillbay.formats.json_schema.publishing import file_name, schema_text
 from drillbay.formats.loading import PACK_FILE, builtin_packs, builtin_variants
 
-_TEMPLATES = {1: ("steps.json", "step module"), 2: ("mission.json", "mission")}
+_TEMPLATES: dict[int | str, tuple[str, str]] = {
+    1: ("steps.json", "step module"),
+    2: ("mission.json", "mission"),
+    "facility": ("facility.json", "facility scenario"),
+}
 _TEMPLATE_ID = re.compile(r'^(  "id": )"[^"]*"', re.MULTILINE)
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
-    folder, number = Path(arguments.name), arguments.schema
-    template, what = _TEMPLATES[number]
+    folder, kind = Path(arguments.name), arguments.schema
+    template, what = _TEMPLATES[kind]
     _check_name(folder)
-    pack, schema = folder / PACK_FILE, folder / file_name(number)
+    pack, schema = folder / PACK_FILE, folder / file_name(kind)
     words = re.findall(r"\w+", Path(os.path.realpath(folder)).name.lower())
     id = "-".join(words)[:LONGEST_ID] or "pack"
     text = (files("drillbay.app") / "templates" / template).read_text(encoding="utf-8")
     text = _TEMPLATE_ID.sub(lambda key: key[1] + json.dumps(id, ensure_ascii=False), text, count=1)
-    _write(folder, {schema: schema_text(number), pack: text})
+    _write(folder, {schema: schema_text(kind), pack: text})
     name = _as_typed(folder)
     said = (
         f"Started a {what} in {pack}. Open it in your editor, which takes its completion from "
@@ -38,7 +42,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         f"  drillbay run {name} --watch     plays it, and reloads it at each save\n"
         f"  drillbay check {name} --play    finds its problems, and proves it playable"
     )
-    return Reply({"id": id, "schema": number, "path": str(pack), "json_schema": str(schema)}, said)
+    return Reply({"id": id, "schema": kind, "path": str(pack), "json_schema": str(schema)}, said)
 
 
 def _check_name(folder: Path) -> None:

@@ -10,10 +10,10 @@ from drillbay.formats.json_schema.publishing import json_schema, schema_text
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
-    number, path = arguments.number, arguments.output
+    name, path = arguments.format, arguments.output
     if path is None:
-        return Reply(json_schema(number), schema_text(number).rstrip())
+        return Reply(json_schema(name), schema_text(name).rstrip())
     with replacing(path) as file:
-        file.write(schema_text(number).encode())
+        file.write(schema_text(name).encode())
     said = f'Wrote {path}. A pack in the same folder takes it up with "$schema": "./{path.name}".'
-    return Reply({"path": os.fspath(path), "schema": number}, said)
+    return Reply({"path": os.fspath(path), "schema": name}, said)

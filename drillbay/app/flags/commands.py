@@ -14,18 +14,33 @@ from drillbay.app.flags.shared import (
 )
 from drillbay.app.flags.values import between, file_path, one_line
 
-_SCHEMAS, _FORMATS = (1, 2), "1 for a step module, 2 for a mission"
+_SCHEMAS = (1, 2, "facility")
+_FORMATS = "1 for a step module, 2 for a mission, facility for a facility scenario"
+
+
+def _schema(word: str) -> int | str:
+    """As a file's `schema` has it."""
+    try:
+        return int(word)
+    except ValueError:
+        return word
 
 
 def new_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("name", type=file_path, metavar="NAME", help="the folder to make, which names the pack")
-    add("--schema", type=int, choices=_SCHEMAS, default=2, help=f"{_FORMATS} (default: 2)")
+    add("--schema", type=_schema, choices=_SCHEMAS, default=2, help=f"{_FORMATS} (default: 2)")
 
 
 def schema_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("number", type=int, choices=_SCHEMAS, metavar="N", help=_FORMATS)
+    add(
+        "format",
+        type=_schema,
+        choices=(*_SCHEMAS, "facility-layout"),
+        metavar="FORMAT",
+        help=f"{_FORMATS}, facility-layout for a layout",
+    )
     add("-o", type=file_path, dest="output", metavar="FILE", help="write the JSON Schema here")
 
 

@@ -25,8 +25,9 @@ from drillbay.formats.schema1.names import read_id, read_name
 
 _PRIMITIVES: tuple[Primitive, ...] = get_args(Primitive)
 _PASS_MODES: tuple[PassMode, ...] = get_args(PassMode)
-_COUNT, _DISTANCE = Span(0, 1_000_000), Span(0.0, 10_000.0, "m")
-_TOLERANCE = Span(0.0, 10.0, "m")
+COUNT, DISTANCE = Span(0, 1_000_000), Span(0.0, 10_000.0, "m")
+TOLERANCE = Span(0.0, 10.0, "m")
+SPATIAL_MODES, SEQUENCE_MODES = ("within", "none_within"), ("any", "each")
 
 
 _Names: TypeAlias = Mapping[str, Collection[str]]
@@ -80,7 +81,7 @@ def _read_rule(fields: Fields, id: str, names: _Names) -> BuildRule:
         return tuple(_read_filter(fields[key], names) for key in keys)
 
     def metres(key: str) -> float:
-        return fields[key].required("a distance in metres").number(_DISTANCE, 0.0)
+        return fields[key].required("a distance in metres").number(DISTANCE, 0.0)
 
     named = fields["primitive"].required(f"one of {', '.join(_PRIMITIVES)}")
     weight, mandatory = fields["weight"].number(POINTS, 1.0), fields["mandatory"].boolean(False)
@@ -95,7 +96,7 @@ def _read_rule(fields: Fields, id: str, names: _Names) -> BuildRule:
             return replace(rule, filters=filters("subject", "target"), distance=metres("radius"))
         case "spatial":
             rule = replace(rule, filters=filters("subject", "target"), distance=metres("distance"))
-            clear = fields["mode"].choice(("within", "none_within"), "") == "none_within"
+            clear = fields["mode"].choice(SPATIAL_MODES, "") == "none_within"
             return replace(rule, mode="none_within" if clear else "within")
         case "connectivity":
             return _with_connector(replace(rule, filters=filters("from", "to")), fields)
@@ -104,7 +105,7 @@ def _read_rule(fields: Fields, id: str, names: _Names) -> BuildRule:
             path = tuple(_read_filter(item, names) for item in listed.items(MOST_IN_LIST))
             if isinstance(listed.node.value, list) and len(path) < 2:
                 listed.error("a sequence needs two or more items.")
-            each = fields["mode"].choice(("any", "each"), "") == "each"
+            each = fields["mode"].choice(SEQUENCE_MODES, "") == "each"
             rule = replace(rule, filters=path, mode="each" if each else "any")
             return _with_connector(rule, fields)
     fields.all()
@@ -112,7 +113,7 @@ def _read_rule(fields: Fields, id: str, names: _Names) -> BuildRule:
 
 
 def _with_counts(rule: BuildRule, fields: Fields) -> BuildRule:
-    least, most = fields["min"].integer(_COUNT, 0), fields["max"].integer(_COUNT, None)
+    least, most = fields["min"].integer(COUNT, 0), fields["max"].integer(COUNT, None)
     if not (fields["min"].given or fields["max"].given):
         fields.whole.error('any count would pass. Give "min", "max" or both.')
     elif most is not None and most < least:
@@ -121,7 +122,7 @@ def _with_counts(rule: BuildRule, fields: Fields) -> BuildRule:
 
 
 def _with_connector(rule: BuildRule, fields: Fields) -> BuildRule:
-    tolerance = fields["tolerance"].number(_TOLERANCE, 0.5)
+    tolerance = fields["tolerance"].number(TOLERANCE, 0.5)
     return replace(rule, distance=tolerance, style=read_name(fields["style"]))
 
 

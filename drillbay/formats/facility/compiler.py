@@ -29,6 +29,7 @@ from drillbay.formats.schema1.plugins import Plugins
 from drillbay.kernels.vector import Vec
 
 DIFFICULTIES = ("beginner", "intermediate", "advanced")
+RETRIES, DURATION = Span(0, 100), Span(0.0, 10_000.0, "minutes")
 _UNBUILT = Scene(())
 
 
@@ -96,7 +97,7 @@ def _performed(top: Fields, file_name: str, site: Site, spawn: Vec) -> Pack:
         sounds=pseudo.sounds,
         narratives=tuple(pseudo.narratives),
         steps=steps,
-        retries=options["maxStepRetries"].integer(Span(0, 100), Procedure.retries),
+        retries=options["maxStepRetries"].integer(RETRIES, Procedure.retries),
         hints=options["hintsEnabled"].boolean(True),
         ticket=read_ticket(top["ticket"]),
         difficulty=top["difficulty"].choice(DIFFICULTIES, ""),
@@ -109,7 +110,7 @@ def _performed(top: Fields, file_name: str, site: Site, spawn: Vec) -> Pack:
         steps=tuple(each.step for each in steps),
         title=top["title"].text() or Text(id),
         summary=top["description"].text(),
-        duration_min=top["durationMin"].number(Span(0.0, 10_000.0, "minutes"), None),
+        duration_min=top["durationMin"].number(DURATION, None),
         tags=read_tags(top["tags"]),
         installation=installation,
         procedure=procedure,

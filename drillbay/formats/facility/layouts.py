@@ -19,6 +19,7 @@ from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import ZERO, Vec
 
 MOST_DOORS, MOST_ITEMS, MOST_POINTS = 5000, 50_000, 50_000
+CEILING = Span(2.4, 30.0, "m")
 
 
 def read_layout(top: Fields, file_name: str, catalogue: Catalogue) -> Layout:
@@ -81,7 +82,7 @@ def _read_space(fields: Fields, id: str, zones: Ids) -> Space:
         zones.claim(fields["zoneId"], "zone", f"zone-{id}") if id else fields["zoneId"].string("")
     )
     outdoor = fields["outdoor"].boolean(False)
-    height = fields["height"].number(Span(2.4, 30.0, "m"), 2.4 if outdoor else 3.0)
+    height = fields["height"].number(CEILING, 2.4 if outdoor else 3.0)
     floor = fields["floor"].choice(FINISHES, "paving" if outdoor else "vinyl")
     label, accent = fields["label"].text() or Text(id), _read_color(fields["accentColor"])
     return Space(id, zone, label, *corners, height, outdoor, floor, accent)

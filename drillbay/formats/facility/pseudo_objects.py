@@ -20,7 +20,7 @@ from drillbay.formats.fields import Span, Value
 from drillbay.formats.problems import quoted, suggestion
 
 SECONDS = Span(0.0, 86_400.0, "s")
-_STOP_MODES: tuple[StopMode, ...] = get_args(StopMode)
+STOP_MODES: tuple[StopMode, ...] = get_args(StopMode)
 
 
 class PseudoObjects:
@@ -79,5 +79,5 @@ class PseudoObjects:
 def _stop_mode(value: Value) -> StopMode:
     """However its words are joined."""
     letters = re.sub(r"[-_ ]", "", value.string("")).casefold()
-    found = (mode for mode in _STOP_MODES if mode.replace("_", "") == letters)
-    return next(found, None) or value.choice(_STOP_MODES, _STOP_MODES[0])
+    found = (mode for mode in STOP_MODES if mode.replace("_", "") == letters)
+    return next(found, None) or value.choice(STOP_MODES, STOP_MODES[0])

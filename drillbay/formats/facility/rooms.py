@@ -14,6 +14,7 @@ from drillbay.kernels.vector import ZERO, Vec
 
 MOST_SPACES = 1000
 PLACE = Span(-10_000.0, 10_000.0, "m")
+DOOR_WIDTH = Span(0.1, 100.0, "m")
 
 
 def read_spot(value: Value, what: str) -> Spot | None:
@@ -66,7 +67,7 @@ class Rooms:
             between.error("a door joins two different spaces. Name both.")
         spot = read_spot(fields["position"], "its place on the wall, as [x, z]")
         first, second, *_ = (*sides, "", "")
-        width = fields["width"].number(Span(0.1, 100.0, "m"), 1.0)
+        width = fields["width"].number(DOOR_WIDTH, 1.0)
         if spot and first and second and first != second:
             self._warn_of_no_way(fields, Door((first, second), spot, width))
         return Door((first, second), spot or (0.0, 0.0), width)

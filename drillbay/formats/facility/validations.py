@@ -17,9 +17,11 @@ from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.pack import Goal
 from drillbay.formats.problems import quoted, suggestion
 
+DWELL, SNAP_RADIUS = Span(0.0, 600.0, "s"), Span(0.05, 100.0, "m")
+ACTIONS, CABLE_ACTIONS = ("toggle", "grab", "release"), ("plug", "unplug")
 _GLANCE = 0.001  # s: a dwell of exactly 0 is not watched for
-_SEVERITIES: tuple[Severity, ...] = ("normal", "warning", "danger")
-_AFTER_SECONDS, _ON_SOUND_END = "auto-advance-after-seconds", "auto-advance-on-sound-end"
+SEVERITIES: tuple[Severity, ...] = ("normal", "warning", "danger")
+AFTER_SECONDS, ON_SOUND_END = "auto-advance-after-seconds", "auto-advance-on-sound-end"
 _UNREAD = Goal("wait")
 
 
@@ -66,7 +68,7 @@ class Validations:
 
     def _interaction(self, fields: Fields) -> Goal:
         named = self._target(fields)
-        action = fields["action"].choice(("toggle", "grab", "release"), "toggle")
+        action = fields["action"].choice(ACTIONS, "toggle")
         if named and action != "toggle" and not named.part and named.unit.is_carried:
             for key in ("currentState", "requiredState"):
                 read_value(self._stated(fields, key))
@@ -78,7 +80,7 @@ class Validations:
         )
 
     def _cable(self, fields: Fields) -> Goal:
-        named, action = self._target(fields), fields["action"].choice(("plug", "unplug"), "")
+        named, action = self._target(fields), fields["action"].choice(CABLE_ACTIONS, "")
         value = {"plug": TRUE, "unplug": FALSE}.get(action)
         goal = self._worked(fields, named, value)
         if named and not (goal.address and goal.address.key):
@@ -128,7 +130,7 @@ class Validations:
 
     def _observation(self, fields: Fields) -> Goal:
         named, key = self._target(fields), fields["hotspotKey"]
-        seconds = max(fields["minDurationSeconds"].number(Span(0.0, 600.0, "s"), 3.0), _GLANCE)
+        seconds = max(fields["minDurationSeconds"].number(DWELL, 3.0), _GLANCE)
         current = self._stated(fields, "currentState")
         if named is None:
             return _UNREAD
@@ -158,7 +160,7 @@ class Validations:
         if not any(unit.is_carried for unit in self._units):
             fields.whole.error('nothing here can be carried. Add it to "scenarioEquipment".')
         position = near.unit.frame[0] if near else written or Goal.position
-        radius = fields["snapRadius"].number(Span(0.05, 100.0, "m"), 1.5)
+        radius = fields["snapRadius"].number(SNAP_RADIUS, 1.5)
         return Goal("move", target, near.unit.id if near else "", position=position, radius=radius)
 
     def _grab(self, fields: Fields) -> Goal:
@@ -212,15 +214,15 @@ class Validations:
             audio["cueCompletion"].fields(),
             self._pseudo.sounds.get(audio["soundKey"].string("")),
         )
-        usual = _AFTER_SECONDS if ending["seconds"].given else _ON_SOUND_END
-        if ending["kind"].choice((_AFTER_SECONDS, _ON_SOUND_END), usual) == _AFTER_SECONDS:
+        usual = AFTER_SECONDS if ending["seconds"].given else ON_SOUND_END
+        if ending["kind"].choice((AFTER_SECONDS, ON_SOUND_END), usual) == AFTER_SECONDS:
             return Goal(
                 "wait", seconds=ending["seconds"].required("how long it lasts").number(SECONDS, 0.0)
             )
         if sound and sound.loops:
             ending["kind"].error(
                 f"{quoted(sound.key)} is a loop, so it never ends, and nor would this step. Give "
-                f'"{_AFTER_SECONDS}", with "seconds".'
+                f'"{AFTER_SECONDS}", with "seconds".'
             )
         return Goal("wait", seconds=sound.seconds if sound else 0.0)
 
@@ -231,7 +233,7 @@ class Validations:
             self._audio,
             timeout=audio["timeoutSeconds"].number(SECONDS, None) or None,
             message=audio["visualMessage"].text(),
-            severity=audio["visualSeverity"].choice(_SEVERITIES, _SEVERITIES[0]),
+            severity=audio["visualSeverity"].choice(SEVERITIES, SEVERITIES[0]),
         )
         response = audio["response"].required("what the trainee must do").fields()
         kind = response["kind"].required('"hotspot" or "zone"').choice(("hotspot", "zone"), None)

@@ -1,6 +1,6 @@
 """The words that the schemas are written in. Most match a method of `fields.Value`."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, TypeAlias
 
 from drillbay.formats.fields import Span
@@ -72,6 +72,17 @@ def kinds(key: str, common: Keys, own: Mapping[str, Keys], usual: str = "") -> S
     return {"type": "object", **members(common), "allOf": branches}
 
 
+def open_kinds(key: str, common: Keys, own: Mapping[str, Keys], other: Keys) -> Schema:
+    """As `kinds`, where `key` may also be any other word, which brings the keys of `other`."""
+    known = kinds(key, common, own)
+    allowed = [name.rstrip("!") for name in (*common, *other)]
+    rest = {
+        "if": {"not": {"properties": {key: {"enum": list(own)}}}},
+        "then": {**members(other), "propertyNames": {"enum": allowed}},
+    }
+    return {**known, "allOf": [*known["allOf"], rest]}
+
+
 def number(about: str, span: Span, default: float | None = None) -> Schema:
     return told(_in_unit(about, span), ranged(span), default)
 
@@ -110,6 +121,21 @@ def string(about: str) -> Schema:
 
 def choice(about: str, options: Iterable[str], default: str | None = None) -> Schema:
     return told(about, {"enum": list(options)}, default)
+
+
+def loose_choice(about: str, options: Collection[str], default: str, joint: str) -> Schema:
+    """In any letter case, with its words joined as the pattern `joint` allows."""
+    spelt = (
+        "".join(f"[{c.upper()}{c.lower()}]" if c.isalpha() else joint for c in option)
+        for option in options
+    )
+    loose = {"type": "string", "pattern": f"^({'|'.join(spelt)})$"}
+    return told(about, either({"enum": list(options)}, loose), default)
+
+
+def suggested(about: str, known: Iterable[str], kind: str = "name") -> Schema:
+    """An editor offers those that are `known`, and marks no other."""
+    return {**told(about, ref(kind)), "examples": list(known)}
 
 
 def text(about: str) -> Schema:

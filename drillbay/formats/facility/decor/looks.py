@@ -21,6 +21,7 @@ from drillbay.formats.problems import Report, quoted, suggestion
 from drillbay.formats.scene import Material, Shape, Text
 from drillbay.kernels.rotation import compose
 
+LETTERS, MARKING = Span(0.01, 2.0, "m"), Span(0.01, 1000.0, "m")
 _SIGNS = "signs"
 _LINE, _LIFT = 0.08, 0.003  # m: a painted line's width, and its height over the floor's joints
 _STAND_IN = Look(
@@ -91,13 +92,13 @@ class Looks:
 
 
 def _label(fields: Fields, item: Item) -> Look:
-    height = fields["height"].number(Span(0.01, 2.0, "m"), 0.1)
+    height = fields["height"].number(LETTERS, 0.1)
     return notice_look(item.label or Text(item.id), height)
 
 
 def _floor_marking(fields: Fields, item: Item) -> Look:
     """The outline of a rectangle. A narrow one is a line."""
-    width, depth = fields["size"].numbers(Span(0.01, 1000.0, "m"), "x", "z") or (1.0, 1.0)
+    width, depth = fields["size"].numbers(MARKING, "x", "z") or (1.0, 1.0)
     paint, faces = Material(fields["color"].color((0.93, 0.76, 0.1)), rough=0.7, grain=0.2), Faces()
     x, z = 0.5 * width, 0.5 * depth
     lines = [Area((-x, -z), (x, z))]
