@@ -120,8 +120,9 @@ class ModelFiles:
             self._note(path)
             if os.path.isfile(path):  # noqa: PTH113
                 return path
+        whose = "this file's" if self._prefix else "the pack's"
         raise UnusableError(
-            f"there is no file {quoted(src)}, from the pack's folder or in an assets folder beside "
+            f"there is no file {quoted(src)}, from {whose} folder or in an assets folder beside "
             "or above it. Check the path."
         )
 
