@@ -143,6 +143,9 @@ class Simulation:
         insides.ticking = True
         try:
             self._schedule.tick()
+            # A run stops here, and what its last act set going must not stay half way.
+            if self.equipment and self.progress.started == self.time and self.finished:
+                self.equipment.posing.show()
         finally:
             insides.ticking = False
         if insides.host:

@@ -225,3 +225,12 @@ def test_a_current_state_can_be_that_of_a_lamp(type):
     racks = LAYOUT | {"equipment": [{"id": "r", "type": "server_rack", "position": [0, 0, -2]}]}
     trainee = visit(step("see", type, targetId="r-drive2", currentState="failed"), layout=racks)
     assert [trainee.value("r", key) for key in ("drive2-status", "drive2")] == ["failed", "false"]
+
+
+def test_what_the_last_step_moves_has_arrived_in_the_result():
+    trainee = visit(step("s", "object_interaction", targetId="a-door"))
+    trainee.point("a-door")
+    trainee.input.right.trigger = 1.0
+    trainee.sim.tick(trainee.input)
+    assert trainee.sim.finished
+    assert trainee.sim.summary()["objects"]["a-door"]["position"][1] == pytest.approx(1.2)

@@ -52,7 +52,7 @@ class ProcedureStep:
     step: Step
     optional: bool = False
     branches: tuple[Branch, ...] = ()
-    group: str = ""
+    group: Text = Text()
     audio: StepAudio | None = None
     references: tuple[Reference, ...] = ()
 

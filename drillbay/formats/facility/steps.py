@@ -15,7 +15,6 @@ from drillbay.formats.pack import Step
 from drillbay.formats.problems import quoted
 from drillbay.formats.scene import Text
 from drillbay.formats.schema1.limits import MOST_IN_LIST, MOST_STEPS
-from drillbay.formats.schema1.names import read_name
 
 _CONDITIONS: tuple[Condition, ...] = get_args(Condition)
 
@@ -37,7 +36,7 @@ def read_steps(
         )
         rules = fields["branchRules"].records(MOST_IN_LIST)
         branches = tuple(_read_branch(each, len(written), settings) for each in rules)
-        optional, group = fields["optional"].boolean(False), read_name(fields["branchGroup"])
+        optional, group = fields["optional"].boolean(False), fields["branchGroup"].text()
         steps.append(ProcedureStep(step, optional, branches, group, audio, read_references(fields)))
     if not value.report.errors:
         _warn_of_unreachable(steps, written)

@@ -59,7 +59,7 @@ _STEP: Keys = {
         "When it ends, the first that matches gives the next step",
         t.listed(t.kinds("condition", _BRANCH, _CONDITIONS)),
     ),
-    "branchGroup": t.name("A label for the steps of one branch"),
+    "branchGroup": t.text("A label for the steps of one branch"),
     **_REFERENCES,
 }
 _TICKET: Keys = {

@@ -91,7 +91,7 @@ class Tablet:
         column.sheet.label(count, row, style)
         rest = row._replace(x=row.x + taken, width=row.width - taken)
         column.sheet.label(say(progress.pack.title), rest, Style(SMALL, theme.MUTED, align=END))
-        chips = (step.group, theme.TEXT), (say(phrases.OPTIONAL) * step.optional, theme.MUTED)
+        chips = (say(step.group), theme.TEXT), (say(phrases.OPTIONAL) * step.optional, theme.MUTED)
         column.chips([chip for chip in chips if chip[0]])
 
     def _task(self, column: Column, step: ProcedureStep) -> None:
