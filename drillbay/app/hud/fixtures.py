@@ -65,9 +65,9 @@ class Fixtures:
         shown = [panel for row, panel in self._labels if row == NONE or radii.item(row) > 0.0]
         return self._slots + shown
 
-    def readings(self, viewer: Vec) -> list[Panel]:
+    def readings(self, viewer: Vec, busy: bool = False) -> list[Panel]:
         """Equipment's faces, a facility's markings, and each line gauge's needle and number."""
-        panels = self._writing.panels(viewer) if self._writing else []
+        panels = self._writing.panels(viewer, busy) if self._writing else []
         if not self._gauges:
             return panels
         pressures = self._sim.world.table(Line)["pressure"]

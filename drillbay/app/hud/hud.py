@@ -254,18 +254,16 @@ class Hud:
 
     def _gather(self, player: Input, held: list[int]) -> None:
         fixtures, menu = self._fixtures, self._screens.panels(self._head, player.rig.frame)
-        panels = fixtures.printed + fixtures.readings(self._head[0]) + self._control_panels.panels()
-        panels += self._instruments.panels()
+        board, spots = self._board, [finger.spot for finger in self._fingers]
+        labels = board.labels(self._head, on_a_panel=any(spots)) if board and not menu else []
+        panels = fixtures.printed + fixtures.readings(self._head[0], bool(board and board.busy))
+        panels += self._control_panels.panels() + self._instruments.panels()
         # An alarm's cue must be seen while a note is written.
         cards = [] if menu and self._screens.screen is not Screen.NOTE else self._cards
         last = self._kind != "vr" or self._stack is None
         panels += fixtures.floating if last else cards + fixtures.floating
-        spots = [finger.spot for finger in self._fingers]
         if not menu:
-            if self._tags:
-                panels += self._tags.panels(held)
-            elif self._board:
-                panels += self._board.labels(self._head, on_a_panel=any(spots))
+            panels += self._tags.panels(held) if self._tags else labels
             panels += self._callouts.panels(held)
             if self._lessons:
                 panels += self._lessons.panels(self._head)

@@ -1,6 +1,7 @@
 """Where Y puts a thing down."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from drillbay.components.cargo import Cargo
 from drillbay.components.pick import Pointer
@@ -65,7 +66,9 @@ class Dropping:
             yield _plain(goal.position), None
             return
         frame, thing = self._stage.view(goal.zone, Pose).frame, self._stage.world.view(row, Cargo)
-        low, high = own_box(self._stage.objects[goal.zone])
+        spec = self._stage.objects[goal.zone]
+        solids = tuple(shape for shape in spec.shapes if shape.solid)
+        low, high = own_box(replace(spec, shapes=solids or spec.shapes))
         (x, _, z), half = to_world(frame, mix(low, high, 0.5)), scale(sub(high, low), 0.5)
         wide, _, deep = (0.5 * (thing.high - thing.low)).tolist()
         for own in ((0.0, 0.0, 1.0), (0.0, 0.0, -1.0), (1.0, 0.0, 0.0), (-1.0, 0.0, 0.0)):

@@ -39,12 +39,12 @@ class _Kept:
 
     def __init__(self) -> None:
         self._shows: object = None
-        self._faces: tuple[Face, ...] = ()
+        self.faces: tuple[Face, ...] = ()
 
     def __call__(self, shows: object, draw: Callable[[], Face]) -> tuple[Face, ...]:
         if shows != self._shows:
-            self._shows, self._faces = shows, (draw(),)
-        return self._faces
+            self._shows, self.faces = shows, (draw(),)
+        return self.faces
 
 
 class Board:
@@ -66,6 +66,10 @@ class Board:
         self.panels: list[Panel] = []
         self.targets: list[Panel] = []
         """Those that have buttons."""
+        self.busy = False
+        """It has laid out the tablet or chosen labels in this frame. A teleport makes these and the
+        equipment's faces stale at once, and together they would be too much for one frame."""
+        self._floating: list[Panel] = []
         self._sim, self._say, self._trainee = sim, say, trainee
         self._own, self._switches = own, switches
         self._guided = guided = sim.difficulty == "guided"
@@ -124,9 +128,10 @@ class Board:
         draft: str,
     ) -> None:
         """`now` is the display's time. `draft` is a note that has yet to be added."""
-        self._drafting = bool(draft)
+        self._drafting, tablet = bool(draft), self._kept["tablet"].faces
         carried = self._carried()
         shown = self._shown(self._time(now), bare_hands)
+        self.busy = self._kept["tablet"].faces is not tablet
         if typing:
             shown, carried = Shown((), (), (), shown.cue, (), shown.notices, (), True), ()
         if self._headset is None:
@@ -146,7 +151,9 @@ class Board:
         inventory = self._sim.inventory
         offered = inventory.offered if inventory and not on_a_panel else ""
         pointed = self._pointed.panels(self._guided and not on_a_panel, offered)
-        return self._labels.panels(head) + pointed if self._labels else pointed
+        floating = self._labels.panels(head, self.busy) if self._labels else self._floating
+        self.busy, self._floating = self.busy or floating is not self._floating, floating
+        return floating + pointed
 
     def _time(self, now: float) -> float:
         """The simulation's, but it runs on after the end so that the last words fade."""

@@ -53,7 +53,10 @@ class FloatingLabels:
         self._chosen_for: object = None
         self._panels: list[Panel] = []
 
-    def panels(self, head: Frame) -> list[Panel]:
+    def panels(self, head: Frame, busy: bool) -> list[Panel]:
+        """In a `busy` frame they stay as they are."""
+        if busy and self._chosen_for:
+            return self._panels
         progress, eye = self._progress, head[0]
         space = self._whereabouts.at(eye[::2])
         state = space, progress.index, len(progress.carried)

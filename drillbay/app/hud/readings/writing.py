@@ -49,8 +49,8 @@ class Writing:
         self._read_all(sim.progress.values)
         self._gather()
 
-    def panels(self, viewer: Vec) -> list[Panel]:
-        """The same list until something in it changes."""
+    def panels(self, viewer: Vec, busy: bool = False) -> list[Panel]:
+        """The same list until something in it changes. A `busy` frame does not look round anew."""
         values, procedure = self._sim.progress.values, self._sim.procedure
         if stale := values is not self._values:
             self._read_all(values)
@@ -59,9 +59,9 @@ class Writing:
             for number in set(chain.from_iterable(readers)):
                 self._each[number], stale = self._readouts[number].panels(values), True
             self._changes = len(values.changes)
-        if procedure and (
-            math.dist(viewer, self._viewer) > _WANDER or len(procedure.carried) != self._carried
-        ):
+        away = math.dist(viewer, self._viewer)
+        moved = away > _WANDER and not (busy and away < math.inf)
+        if procedure and (moved or len(procedure.carried) != self._carried):
             self._viewer, self._carried = viewer, len(procedure.carried)
             near = self._choose([*procedure.carried, *self._on_belt])
             self._near, stale = near, stale or near != self._near
