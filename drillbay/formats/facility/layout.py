@@ -54,7 +54,7 @@ class Look(NamedTuple):
     mount: str = "floor"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Item:
     """A piece of equipment or a decoration."""
 

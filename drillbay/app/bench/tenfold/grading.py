@@ -11,6 +11,7 @@ from typing import Any
 from drillbay.formats.facility.loading import load_build, load_layout
 from drillbay.scenario.grading.grade import grade
 
+_ITEMS_IN_A_RUN = 10_000
 _UPS, _PDU, _RACK = ({"equipmentType": name} for name in ("ups", "pdu", "server_rack"))
 _RULES = [
     {"primitive": "item_count", "filter": _RACK, "min": 1},
@@ -43,12 +44,18 @@ def gradings(size: int, seed: int, folder: Path) -> Callable[[], dict[str, float
     scenario.write_text(json.dumps({**asked, "steps": [{"buildRules": _RULES}]}))
     built.write_text(json.dumps(_layout(size, seed)))
 
+    # A short run could fall between a busy machine's slow spells, which a long one cannot.
+    times = min(max(_ITEMS_IN_A_RUN // size, 1), 10)
+
     def run() -> dict[str, float]:
-        start = perf_counter()
-        layout = load_layout(str(built)).content
-        build, read = load_build(str(scenario), layout).content, perf_counter()
-        grade(build, layout)
-        end = perf_counter()
-        return {"reading": read - start, "grading": end - read, "both": end - start}
+        reading = grading = 0.0
+        for _ in range(times):
+            start = perf_counter()
+            layout = load_layout(str(built)).content
+            build, read = load_build(str(scenario), layout).content, perf_counter()
+            grade(build, layout)
+            reading, grading = reading + read - start, grading + perf_counter() - read
+        parts = {"reading": reading, "grading": grading, "both": reading + grading}
+        return {name: seconds / times for name, seconds in parts.items()}
 
     return run
