@@ -1,7 +1,8 @@
 """The names that float over the equipment nearby, and that of the control under a ray."""
 
 import math
-from typing import NamedTuple
+from itertools import islice
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -31,6 +32,8 @@ _STALE, _STALE_TURN = 0.3, math.radians(20.0)
 _SCALE, _ARMS_LENGTH, _LARGEST_GROWTH = 0.0009, 0.7, 3.0  # as the panels' shader has them
 _UNDER_THE_FLOOR = -1.0  # m
 _APART = 0.015  # rad
+_Extent: TypeAlias = tuple[float, float, float, float]
+"""A label's bearing, its elevation, and half its width and height, all in radians."""
 
 
 class _Label(NamedTuple):
@@ -51,6 +54,9 @@ class FloatingLabels:
         self._eye: Vec = (math.inf, 0.0, 0.0)
         self._bearing = 0.0
         self._chosen_for: object = None
+        self._nearby: list[tuple[Unit, bool, float]] = []
+        self._made: dict[str, tuple[Panel, _Extent] | None] = {}
+        """With `_nearby`, it lasts while the viewer only turns."""
         self._panels: list[Panel] = []
 
     def panels(self, head: Frame, busy: bool) -> list[Panel]:
@@ -62,33 +68,43 @@ class FloatingLabels:
         state = space, progress.index, len(progress.carried)
         x, _, z = rotate(head[1], FORWARD)
         turned = abs(math.remainder(math.atan2(x, z) - self._bearing, math.tau)) > _STALE_TURN
-        if state != self._chosen_for or turned or math.dist(eye, self._eye) > _STALE:
-            self._chosen_for, self._eye, self._bearing = state, eye, math.atan2(x, z)
-            self._panels = self._choose(eye, space) if space else []
+        if moved := state != self._chosen_for or math.dist(eye, self._eye) > _STALE:
+            self._chosen_for, self._eye, self._made = state, eye, {}
+            self._nearby = self._look_round(space) if space else []
+        if moved or turned:
+            self._bearing = math.atan2(x, z)
+            self._panels = self._choose()
         return self._panels
 
-    def _choose(self, eye: Vec, space: Space) -> list[Panel]:
-        """The step's own unit first, then the nearest ahead, without any that would overlap."""
+    def _look_round(self, space: Space) -> list[tuple[Unit, bool, float]]:
+        """The step's own unit first, then the nearest: whether it is that one, and its bearing."""
         x, y, z = self._sim.world.table(Pose)["position"][self._rows].T
-        close = np.flatnonzero((abs(x - eye[0]) < NEAR) & (abs(z - eye[2]) < NEAR))
-        x, y, z, (x0, z0), (x1, z1) = x[close], y[close], z[close], space.low, space.high
+        eye, (x0, z0), (x1, z1) = self._eye, space.low, space.high
         away = np.hypot(x - eye[0], z - eye[2])
-        ahead = (x - eye[0]) * math.sin(self._bearing) + (z - eye[2]) * math.cos(self._bearing)
         inside = (x >= x0) & (x <= x1) & (z >= z0) & (z <= z1) & (y > _UNDER_THE_FLOOR)
-        seen = np.flatnonzero(inside & (away < NEAR) & (ahead >= _IN_VIEW * away))
-        nearest = [self._units[at] for at in close[seen[np.argsort(away[seen])]].tolist()]
+        seen = np.flatnonzero(inside & (away < NEAR))
+        seen = seen[np.argsort(away[seen])]
+        units = [self._units[at] for at in seen.tolist()]
+        bearings = np.arctan2(x[seen] - eye[0], z[seen] - eye[2]).tolist()
         goal, equipment = self._progress.goal, self._sim.equipment
         wanted = equipment.owners[goal.target][0] if equipment and goal and goal.target else None
-        nearest.sort(key=lambda unit: unit is not wanted)
-        taken: list[tuple[float, float, float, float]] = []
+        nearby = ((u, u is wanted, way) for u, way in zip(units, bearings, strict=True))
+        return sorted(nearby, key=lambda each: not each[1])
+
+    def _choose(self) -> list[Panel]:
+        """Of those ahead, without any that would overlap."""
+        ahead = (e for e in self._nearby if math.cos(e[2] - self._bearing) >= _IN_VIEW)
+        taken: list[_Extent] = []
         panels: list[Panel] = []
-        for unit in nearest[:_MOST_TRIED]:
-            if (label := self._label(unit, eye, unit is wanted)) is None:
-                continue
-            a = _extent(label, eye)
-            if len(panels) < MOST_LABELS and not any(_overlap(a, b) for b in taken):
-                taken.append(a)
-                panels.append(label.panel)
+        for unit, wanted, _ in islice(ahead, _MOST_TRIED):
+            if unit.id not in self._made:
+                label = self._label(unit, self._eye, wanted)
+                self._made[unit.id] = (label.panel, _extent(label, self._eye)) if label else None
+            if (made := self._made[unit.id]) and not any(_overlap(made[1], b) for b in taken):
+                panels.append(made[0])
+                taken.append(made[1])
+            if len(panels) == MOST_LABELS:
+                break
         return panels
 
     def _label(self, unit: Unit, eye: Vec, wanted: bool) -> _Label | None:
@@ -118,8 +134,7 @@ class FloatingLabels:
         return _Label(Panel(face, (place, UPRIGHT), _SCALE, follows, self._facing, 0.2), position)
 
 
-def _extent(label: _Label, eye: Vec) -> tuple[float, float, float, float]:
-    """Its bearing, its elevation, and half its width and height, all in radians."""
+def _extent(label: _Label, eye: Vec) -> _Extent:
     x, y, z = sub(label.position, eye)
     away, bounds = max(math.hypot(x, y, z), 1e-3), label.panel.face.bounds
     size = _SCALE * min(max(away / _ARMS_LENGTH, 1.0), _LARGEST_GROWTH) / away
