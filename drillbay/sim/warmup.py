@@ -14,6 +14,7 @@ from drillbay.formats.pack import Goal, Pack, Step
 from drillbay.formats.scene import Scene
 from drillbay.kernels import (
     arm,
+    brushing,
     cargo,
     control,
     engine,
@@ -103,10 +104,9 @@ def _unused(pack: Pack | None) -> set[str]:
     needs: dict[tuple[ModuleType, ...], object] = {
         _OF_A_SEQUENCE: pack and pack.sequence,
         (film, leak, tray, wetting): pack and pack.scene.fluid,
-        (mount,): pack and pack.installation.units,
+        (brushing, mount, sightline): pack and pack.installation.units,
         (footing,): pack and pack.scene.floorplan,
         (observation, cargo, resting, wield): pack and pack.procedure,
-        (sightline,): pack and pack.installation.units,
         (outside,): pack and pack.plugins,
         (errand, touching): mission,
         (ratchet,): pack and any(step.goal.kind == "turn" for step in pack.steps),
