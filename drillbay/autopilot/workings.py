@@ -115,11 +115,7 @@ class Workings:
             self._values,
         )
         conditions = [*hotspot.active_when, *hotspot.visible_when] if hotspot else []
-        conditions += (
-            (rule.key, rule.value)
-            for each in unit.hotspots
-            for rule in (each.requires if each.key == key else ())
-        )
+        conditions += ((r.key, r.value) for each in unit.sharing(key) for r in each.requires)
         for name, value in conditions:
             if not values.hold(unit.id, ((name, value),)):
                 return StuckError(
@@ -160,7 +156,7 @@ class Workings:
         for piece in anatomy_of(unit).pieces:
             if piece.hotspot and piece.hotspot.is_control and piece.hotspot.key == address.key:
                 yield Move("click", unit.id + piece.suffix)
-        if any(each.tool for each in unit.hotspots if each.key == address.key):
+        if any(each.tool for each in unit.sharing(address.key)):
             yield from (Move(verb, address=address) for verb in ("apply", "detach"))
 
     def _suppose(self, move: Move) -> None:
@@ -187,7 +183,7 @@ class Workings:
 
     def _use_tool(self, verb: str, address: Address) -> None:
         unit = self._installation.by_id[address.unit]
-        hotspot = next(each for each in unit.hotspots if each.key == address.key and each.tool)
+        hotspot = next(each for each in unit.sharing(address.key) if each.tool)
         tool, before = hotspot.tool, self._values[address]
         assert tool is not None
         if any(
@@ -199,8 +195,7 @@ class Workings:
             if tool.effect == "attach":
                 self._wiring.set(address, hotspot.default, "tool")
             return
-        source = tool.reads
-        value = source.gives(self._values[Address(unit.id, source.key)]) if source else tool.value
+        value = self._values.given_by(unit.id, tool)
         if self._wiring.set(address, value, "tool"):
             self._write("applied", object=unit.id, key=address.key, value=value)
             if tool.effect == "measure":

@@ -4,6 +4,8 @@ from typing import TypeVar
 
 from drillbay.components.pose import Pose
 from drillbay.ecs import Component, World
+from drillbay.formats.pack import Goal
+from drillbay.kernels.vector import Vec, distance
 from drillbay.scenario.cast import Cast
 
 _Kind = TypeVar("_Kind", bound=Component)
@@ -29,3 +31,12 @@ class Stage:
     def position(self, row: int) -> list[float]:
         """To the millimetre, for placing a sound."""
         return [round(value, 3) for value in self.world.view(row, Pose).position.tolist()]
+
+    def destination(self, goal: Goal) -> Vec:
+        """Of a "move" goal. What it goes to may itself have been carried off."""
+        return self.view(goal.zone, Pose).frame[0] if goal.zone else goal.position
+
+    def short_of(self, goal: Goal, point: Vec) -> float:
+        """Metres from `point` to that destination, on the floor plan."""
+        x, _, z = self.destination(goal)
+        return distance((point[0], 0.0, point[2]), (x, 0.0, z))

@@ -48,7 +48,7 @@ class EquipmentNames:
         cause = unit.by_key[because].label if because in unit.by_key else because
         if "value" not in fields:
             return title, say.fill(words.OPEN_FIRST, cause)
-        rules = (rule for each in unit.hotspots if each.key == key for rule in each.requires)
+        rules = (rule for each in unit.sharing(key) for rule in each.requires)
         told = (r.message for r in rules if r.key == because and r.to in (None, fields["value"]))
         message = next(filter(None, told), None)
         return title, say(message) if message else say.fill(words.HELD_BY, cause)

@@ -134,14 +134,13 @@ class Goals:
         if goal.zone:
             yield from self._hands.drop(goal.zone)
             yield from self._hands.take(load)
-        to = self._position(goal.zone) if goal.zone else goal.position
+        to = self._survey.destination(goal)
         if (spot := self._hands.travel.footing.nearest_clear(to[::2], _SET_DOWN)) is None:
             raise StuckError('there is no floor near its "targetPosition". Put that in a room')
         yield from self._hands.drop(goal.zone or load, [(spot[0], 0.0, spot[1])])
         if load in (*self._inventory.slots, *self._inventory.on_belt):
             raise StuckError(f'there is no room to put "{load}" down there. Clear some floor')
-        x, _, z = self._position(load)
-        away = distance((x, 0.0, z), (to[0], 0.0, to[2]))
+        away = self._survey.short_of(goal, self._position(load))
         raise StuckError(
             f'"{load}" can be put down no nearer than {away:.2f} m, and the step asks for '
             f'{goal.radius:g} m. Raise its "snapRadius"'
@@ -150,7 +149,7 @@ class Goals:
     def _use(self, goal: Goal) -> Moves:
         assert goal.address is not None
         unit = self._units[goal.address.unit]
-        sharing = [each for each in unit.hotspots if each.key == goal.address.key]
+        sharing = unit.sharing(goal.address.key)
         ruled = any(each.tool and each.tool.category == goal.category for each in sharing)
         # What hangs there comes off by hand.
         if not (ruled and goal.address in self._inventory.hung.values()):
@@ -206,8 +205,7 @@ class Goals:
         raise reasons[0]
 
     def _ruled(self, address: Address) -> Hotspot:
-        hotspots = self._units[address.unit].hotspots
-        return next(each for each in hotspots if each.key == address.key and each.tool)
+        return next(each for each in self._units[address.unit].sharing(address.key) if each.tool)
 
     def _position(self, id: str) -> Vec:
         return self._survey.frame(self._sim.cast.rows[id])[0]

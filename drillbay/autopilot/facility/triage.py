@@ -2,6 +2,7 @@
 
 from drillbay.formats.facility.procedure import Branch, ProcedureStep
 from drillbay.scenario.equipment.values import Values
+from drillbay.scenario.procedure.branching import first_match
 from drillbay.scenario.procedure.progress import ProcedureProgress
 
 _SETBACKS = ("step_failed", "time_exceeded")
@@ -26,9 +27,4 @@ def outlook(progress: ProcedureProgress, values: Values) -> tuple[bool, bool, in
 
 
 def _rule(step: ProcedureStep, values: Values) -> Branch | None:
-    def matches(branch: Branch) -> bool:
-        if branch.state:
-            return values[branch.state.address] == branch.state.value
-        return branch.condition in ("always", "step_completed")
-
-    return next(filter(matches, step.branches), None)
+    return first_match(step, "completed", values, elapsed=0.0)

@@ -16,7 +16,7 @@ def work_goal(unit: Unit, hotspot: Hotspot, value: str | None) -> Goal:
 
     Where any value will do, it points to their unit, so that it makes no choice for the trainee.
     """
-    sharing = [each for each in unit.hotspots if each.key == hotspot.key and each.is_control]
+    sharing = [each for each in unit.sharing(hotspot.key) if each.is_control]
     if value is None and len({each.sets for each in sharing}) > 1:
         return Goal("work", unit.id, address=Address(unit.id, hotspot.key))
     able = (each for each in sharing if value is not None and each.sets in (None, value))
@@ -30,6 +30,6 @@ def try_out_goal(unit: Unit, control: Hotspot, blocked: Value, value: Value) -> 
     """`blocked` is the field that asks for it, and `value` one that must then be absent."""
     if value.given:
         value.error('a control that is "blocked" keeps its value. Remove one of the two.')
-    if not any(each.requires or each.behind for each in unit.hotspots if each.key == control.key):
+    if not any(each.requires or each.behind for each in unit.sharing(control.key)):
         blocked.error(f'nothing ever blocks {quoted(control.key)}. Its type needs "requires".')
     return replace(work_goal(unit, control, None), blocked=True)

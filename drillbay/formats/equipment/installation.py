@@ -50,11 +50,15 @@ class Unit:
     def is_carried(self) -> bool:
         return self.type.grabbable or self.on_belt or bool(self.tool_category)
 
+    def sharing(self, key: str) -> list[Hotspot]:
+        """All that have this key, and so one value."""
+        return [each for each in self.hotspots if each.key == key]
+
     def source_of(self, key: str) -> str:
         """For a value that only ever follows another, since no snapshot holds it: that key."""
         if self.type.saved is None or key in self.type.saved:
             return ""
-        return next((h.follows.key for h in self.hotspots if h.key == key and h.follows), "")
+        return next((h.follows.key for h in self.sharing(key) if h.follows), "")
 
     def object_id(self, part: str) -> str:
         return f"{self.id}-{part}" if part else self.id

@@ -16,6 +16,14 @@ def own_reactions(unit: Unit) -> Iterator[Reaction]:
             yield Reaction(when, then)
 
 
+def followers(unit: Unit, given: Setting) -> Iterator[Reaction]:
+    """What the hotspots that follow `given` make of it."""
+    for each in unit.hotspots:
+        if each.follows and each.follows.key == given.address.key:
+            then = Setting(Address(unit.id, each.key), each.follows.gives(given.value))
+            yield Reaction(given, then)
+
+
 def endless_loops(
     installation: Installation, reactions: Sequence[Reaction]
 ) -> list[list[Reaction]]:
@@ -28,7 +36,9 @@ def endless_loops(
     ids = dict.fromkeys(side.address.unit for each in reactions for side in each)
     units = [installation.by_id[id] for id in ids if id in installation.by_id]
     links = [*reactions, *(each for unit in units for each in own_reactions(unit))]
-    links += _followers(installation, links)
+    for given in dict.fromkeys(link.then for link in links):
+        if unit := installation.by_id.get(given.address.unit):
+            links += followers(unit, given)
     nodes: dict[Setting, int] = {}
     ends = np.array([[nodes.setdefault(side, len(nodes)) for side in each] for each in links])
     graph = coo_array((np.ones(len(links)), tuple(ends.T)), shape=(len(nodes), len(nodes)))
@@ -41,14 +51,4 @@ def endless_loops(
         ring
         for ring in rings.values()
         if len({each.when for each in ring}) > len({each.when.address for each in ring})
-    ]
-
-
-def _followers(installation: Installation, links: Sequence[Reaction]) -> list[Reaction]:
-    return [
-        Reaction(given, Setting(Address(unit.id, each.key), each.follows.gives(given.value)))
-        for given in dict.fromkeys(link.then for link in links)
-        if (unit := installation.by_id.get(given.address.unit))
-        for each in unit.hotspots
-        if each.follows and each.follows.key == given.address.key
     ]

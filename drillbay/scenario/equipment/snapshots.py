@@ -51,7 +51,7 @@ def value_for(unit: Unit, hotspot: Hotspot, given: object) -> str:
         )
     value = hotspot.meant(as_text(given))
     strict = hotspot.is_control or (hotspot.kind == "state" and hotspot.is_two_state)
-    allowed = states_of([each for each in unit.hotspots if each.key == hotspot.key])
+    allowed = states_of(unit.sharing(hotspot.key))
     if strict and allowed and value not in (*allowed, hotspot.default):
         states = ", ".join(map(quoted, allowed))
         raise UnusableError(

@@ -4,7 +4,7 @@ from typing import Literal, TypeAlias
 
 from drillbay.formats.equipment.installation import CURRENT_ZONE, NO_ZONE, Installation
 from drillbay.formats.equipment.start import Start
-from drillbay.formats.equipment.types import Hotspot, Settings
+from drillbay.formats.equipment.types import Hotspot, Settings, ToolUse
 from drillbay.formats.equipment.values import Address, is_truthy
 from drillbay.scenario.events import Event
 
@@ -41,6 +41,10 @@ class Values:
             if number is not None and self.is_powered(unit, gauge)
             else low
         )
+
+    def given_by(self, unit: str, use: ToolUse) -> str:
+        """What a tool makes of the hotspot that has this `use`."""
+        return use.reads.gives(self[Address(unit, use.reads.key)]) if use.reads else use.value
 
     def apply(self, event: Event) -> None:
         fields = event.fields

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from typing import Any, NamedTuple, Protocol
 
 from drillbay.formats.equipment.installation import PSEUDO_OBJECTS, Installation, Reaction, Setting
-from drillbay.formats.equipment.loops import own_reactions
+from drillbay.formats.equipment.loops import followers, own_reactions
 from drillbay.formats.equipment.types import Requirement
 from drillbay.formats.equipment.values import Address
 from drillbay.scenario.equipment.values import Cause, Values
@@ -56,7 +56,7 @@ class Wiring:
 
     def holding_back(self, address: Address, value: str) -> Requirement | None:
         values, unit = self.values(), self._units[address.unit]
-        rules = (r for each in unit.hotspots if each.key == address.key for r in each.requires)
+        rules = (r for each in unit.sharing(address.key) for r in each.requires)
         unmet = (
             rule
             for rule in rules
@@ -105,7 +105,7 @@ class Wiring:
             return False
         if self.values()[setting.address] != value:
             self.write("hotspotChanged", object=id, key=key, value=value, by=by)
-            sharing = (each for each in self._units[id].hotspots if each.key == key)
+            sharing = self._units[id].sharing(key)
             for name in dict.fromkeys(
                 n for each in sharing for at, n in each.events if at == value
             ):
@@ -115,9 +115,6 @@ class Wiring:
     def _set_off_by(self, setting: Setting) -> Iterator[Reaction]:
         """A unit's own come first, so that a pack's reactions find it settled."""
         if unit := self._units.get(setting.address.unit):
-            for each in unit.hotspots:
-                if each.follows and each.follows.key == setting.address.key:
-                    then = Setting(Address(unit.id, each.key), each.follows.gives(setting.value))
-                    yield Reaction(setting, then)
+            yield from followers(unit, setting)
             yield from (each for each in own_reactions(unit) if each.when == setting)
         yield from self._reactions.get(setting, ())

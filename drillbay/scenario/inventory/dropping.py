@@ -32,9 +32,8 @@ class Dropping:
         frame = self.rest(row, _plain(vec(pointer.origin)), direction, direction)
         if not (goal and goal.kind == "move" and goal.target in ("", id) and goal.zone != id):
             return frame
-        target = stage.view(goal.zone, Pose).frame[0] if goal.zone else goal.position
         aimed = self._equipment.owners.get(stage.name(pointer.target))
-        near = frame is not None and _apart(frame[0], target) <= goal.radius
+        near = frame is not None and stage.short_of(goal, frame[0]) <= goal.radius
         if not (near or (aimed and aimed[0].id == goal.zone)):
             return frame
         if frame and near and goal.zone and frame[0][1] > _LIFT:
@@ -43,15 +42,14 @@ class Dropping:
             self.rest(row, along(spot, Y, _LIFT), scale(Y, -1.0), facing or direction)
             for spot, facing in self._spots(row, goal)
         )
-        fits = [each for each in found if each and _apart(each[0], target) <= goal.radius]
+        fits = [each for each in found if each and stage.short_of(goal, each[0]) <= goal.radius]
         meant = frame[0] if frame else _plain(vec(pointer.origin))
         return min(fits, key=lambda each: _apart(each[0], meant), default=frame)
 
     def deliver(self, row: int, goal: Goal) -> Frame | None:
         """As `place`, but only where it meets the goal."""
         frame = self.place(row, goal)
-        target = self._stage.view(goal.zone, Pose).frame[0] if goal.zone else goal.position
-        return frame if frame and _apart(frame[0], target) <= goal.radius else None
+        return frame if frame and self._stage.short_of(goal, frame[0]) <= goal.radius else None
 
     def rest(self, row: int, origin: Vec, direction: Vec, facing: Vec) -> Frame | None:
         world = self._stage.world

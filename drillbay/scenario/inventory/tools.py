@@ -175,9 +175,7 @@ class Tools:
 
     def _given(self, unit: Unit, hotspot: Hotspot) -> str:
         assert hotspot.tool is not None
-        if source := hotspot.tool.reads:
-            return source.gives(self._equipment.values[Address(unit.id, source.key)])
-        return hotspot.tool.value
+        return self._equipment.values.given_by(unit.id, hotspot.tool)
 
     def _set(self, unit: Unit, hotspot: Hotspot, value: str) -> bool:
         return self._equipment.wiring.set(Address(unit.id, hotspot.key), value, "tool")

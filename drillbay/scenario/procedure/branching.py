@@ -5,6 +5,7 @@ from itertools import takewhile
 from typing import Any
 
 from drillbay.formats.facility.procedure import Branch, ProcedureStep
+from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.procedure.progress import Outcome, ProcedureProgress, Visit
 from drillbay.scenario.progress import Result
 
@@ -23,13 +24,13 @@ def exceeds(elapsed: float, seconds: float) -> bool:
 
 
 def first_match(
-    step: ProcedureStep, outcome: Outcome, progress: ProcedureProgress, now: float
+    step: ProcedureStep, outcome: Outcome, values: Values, elapsed: float
 ) -> Branch | None:
     def matches(branch: Branch) -> bool:
         if branch.condition == "time_exceeded":
-            return exceeds(now - progress.started, branch.seconds)
+            return exceeds(elapsed, branch.seconds)
         if branch.state:
-            return progress.values[branch.state.address] == branch.state.value
+            return values[branch.state.address] == branch.state.value
         return branch.condition in ("always", f"step_{outcome}")
 
     return next(filter(matches, step.branches), None)

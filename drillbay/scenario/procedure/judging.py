@@ -6,7 +6,7 @@ from drillbay.formats.equipment.values import Address
 from drillbay.formats.facility.procedure import ProcedureStep
 from drillbay.formats.floorplan import Spot
 from drillbay.formats.pack import Goal
-from drillbay.kernels.vector import distance
+from drillbay.scenario.equipment.clicks import stands
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
 from drillbay.scenario.procedure.finding import MET, Finding
@@ -37,7 +37,7 @@ class Judge:
             return self._toolwork.taken(goal, progress)
         if goal.kind == "use":
             return self._toolwork.achieved(goal, progress)
-        if not (goal.address and goal.value is not None and values[goal.address] == goal.value):
+        if not stands(goal, values):
             return None
         # What was so from the start proves nothing, and an alarm needs an answer of its own.
         return MET if goal.address in values.causes and not step.audio else None
@@ -99,10 +99,7 @@ class Judge:
         other = goal.target not in ("", id) or id == goal.zone
         if goal.kind != "move" or other or event.fields.get("to"):
             return None
-        x, _, z = self._stage.view(id, Pose).frame[0]
-        # What it goes to may itself have been carried off.
-        to = self._stage.view(goal.zone, Pose).frame[0] if goal.zone else goal.position
-        away = distance((x, 0.0, z), (to[0], 0.0, to[2]))
+        away = self._stage.short_of(goal, self._stage.view(id, Pose).frame[0])
         if away <= goal.radius:
             return Finding(True, {"object": id, "measured": away})
         told = {"quantity": "distance", "unit": "m", "measured": away, "required": goal.radius}

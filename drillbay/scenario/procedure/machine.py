@@ -67,7 +67,8 @@ class Machine:
 
     def leave(self, step: ProcedureStep, outcome: Outcome, fields: dict[str, Any]) -> None:
         following, (event, cue) = self.progress.index + 1, _EVENTS[outcome]
-        branch = first_match(step, outcome, self.progress, self._log.now)
+        elapsed = self._log.now - self.progress.started
+        branch = first_match(step, outcome, self.progress.values, elapsed)
         if outcome == "failed":
             fields = {"measured": fields.get("object"), "required": step.step.goal.target} | fields
         matched = branch.condition if branch else None

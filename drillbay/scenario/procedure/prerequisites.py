@@ -50,12 +50,12 @@ def _asked(installation: Installation, goal: Goal) -> Iterator[Need]:
 
 
 def _can_be_worked(unit: Unit, key: str, value: str | None) -> bool:
-    controls = (each for each in unit.hotspots if each.key == key and each.is_control)
+    controls = (each for each in unit.sharing(key) if each.is_control)
     return any(value is None or each.sets in (None, value) for each in controls)
 
 
 def _within(unit: Unit, key: str) -> Iterator[Need]:
-    for each in (each for each in unit.hotspots if each.key == key):
+    for each in unit.sharing(key):
         sources = each.follows, each.tool and each.tool.reads
         # A lock is behind the door that its breaker is behind.
         control = control_of(unit, each) if each.tool else None

@@ -45,7 +45,7 @@ class Toolwork:
         assert goal.value is not None
         if event.fields["object"] != goal.address.unit or self._is_hung(goal):
             return None
-        sharing = [h for h in self._units[goal.address.unit].hotspots if h.key == goal.address.key]
+        sharing = self._units[goal.address.unit].sharing(goal.address.key)
         ruled = any(each.tool and each.tool.category == goal.category for each in sharing)
         if not (ruled or any(each.is_control for each in sharing)):
             self._equipment.wiring.set(goal.address, goal.value, "tool")
@@ -76,9 +76,8 @@ class Toolwork:
             return tuple(u for u in self._units.values() if u.type.id == goal.type and u.is_carried)
         hooks = [
             each
-            for each in self._units[goal.address.unit].hotspots
-            if each.key == goal.address.key and each.tool and each.tool.effect == "attach"
-            if each.tool.value == goal.value
+            for each in self._units[goal.address.unit].sharing(goal.address.key)
+            if each.tool and each.tool.effect == "attach" and each.tool.value == goal.value
         ]
         tools = (unit for unit in self._units.values() if unit.tool_category == goal.category)
         return tuple(tool for tool in tools if any(is_for(tool, hook) for hook in hooks))

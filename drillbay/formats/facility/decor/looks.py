@@ -5,19 +5,17 @@ from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 
-from drillbay.formats import jsonc
-from drillbay.formats.equipment.catalogue import Catalogue, builtin_types
+from drillbay.formats.equipment.catalogue import Catalogue, builtin_types, parse_type
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.pieces import objects_of
-from drillbay.formats.equipment.type_reader import read_type
 from drillbay.formats.equipment.types import EquipmentType
 from drillbay.formats.facility.decor.signs import Sign, notice_look, read_signs, sign_look
 from drillbay.formats.facility.layout import CONNECTOR, SIGN, Item, Look
 from drillbay.formats.facility.structure.faces import Faces
-from drillbay.formats.fields import Fields, Reader, Span, Value
+from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.floorplan import Area
 from drillbay.formats.model_files import shipped
-from drillbay.formats.problems import Report, quoted, suggestion
+from drillbay.formats.problems import quoted, suggestion
 from drillbay.formats.scene import Material, Shape, Text
 from drillbay.kernels.rotation import compose
 
@@ -123,9 +121,4 @@ def _at_rest(kind: EquipmentType) -> Look:
 
 @lru_cache(maxsize=128)
 def _builtin(name: str, text: str) -> Look:
-    report = Report(f"assets/decorations/{name}.json")
-    reader = Reader(jsonc.parse(text, report), report)
-    kind = read_type(reader.root.fields(), name)
-    reader.finish()
-    report.raise_errors()
-    return _at_rest(kind)
+    return _at_rest(parse_type(text, f"assets/decorations/{name}.json", name)[0])
