@@ -7,6 +7,7 @@ import pytest
 from tests.support.command_line import drillbay
 from tests.support.facilities import LAYOUT, control, load_facility, preset, reaction, step
 from tests.support.odd_facilities import play
+from tests.support.reader import Reader
 
 TEST_PANEL = {
     "id": "test_panel",
@@ -103,6 +104,33 @@ def test_a_carton_is_checked_by_its_barcode_and_picked_from_racking_onto_a_palle
     [packed] = (e.fields for e in sim.events if e.type == "stepPassed" and "measured" in e.fields)
     assert (packed["object"], packed["measured"] <= 0.6) == ("carton", True)
     assert sim.summary()["equipment"]["carton"] == {"barcode": "0012345678905"}
+
+
+def test_each_step_of_an_offshore_muster_shows_its_own_video_or_none():
+    locker = {"parts": TEST_PANEL["parts"], "hotspots": [control("door", "toggle", 0.0, 1.3)]}
+    places = {"jackets": [-2, 0, -2], "hatch": [2, 0, -2]}
+    steps = (
+        step("muster", "location_visit", zoneId="zone-plant") | {"video": "Muster"},
+        step("don", "object_interaction", targetId="jackets") | {"video": "Life jackets"},
+        step("board", "object_interaction", targetId="hatch"),
+    )
+    fields = {
+        "layout": LAYOUT,
+        "customEquipmentTypes": [locker | {"id": "locker"}],
+        "scenarioEquipment": [
+            {"id": i, "type": "locker", "position": p} for i, p in places.items()
+        ],
+    }
+    trainee, shown = Reader(load_facility(*steps, **fields).pack), []
+    for act in (
+        lambda: trainee.stand(6, 0),
+        lambda: trainee.work("jackets.door"),
+        lambda: trainee.work("hatch.door"),
+    ):
+        shown.append([text for text in trainee.texts if text.startswith("Video: ")])
+        act()
+    assert shown == [["Video: Muster"], ["Video: Life jackets"], []]
+    assert trainee.sim.progress.result.score == 100
 
 
 def test_a_power_chain_and_a_sign_in_each_room_are_graded(tmp_path):
