@@ -4,13 +4,9 @@ import pytest
 
 from assets import catalogue as page
 from drillbay.components.pose import Pose
-from drillbay.formats import jsonc
-from drillbay.formats.equipment.catalogue import Catalogue, builtin_types
+from drillbay.formats.equipment.catalogue import Catalogue, builtin_types, parse_type
 from drillbay.formats.equipment.pieces import seat_of
-from drillbay.formats.equipment.type_reader import read_type
 from drillbay.formats.equipment.types import CONTROLS
-from drillbay.formats.fields import Reader
-from drillbay.formats.problems import Report
 from drillbay.kernels.rotation import UPRIGHT, compose, rotate
 from drillbay.kernels.vector import Y, along, distance
 from tests.support.equipment import Technician, showroom
@@ -23,12 +19,9 @@ def test_the_page_of_the_catalogue_is_current():
 
 @pytest.mark.parametrize("name", builtin_types())
 def test_a_built_in_type_reads_with_no_warning(name):
-    report = Report(name)
-    reader = Reader(jsonc.parse(builtin_types()[name].read_text(encoding="utf-8"), report), report)
-    top = reader.root.fields()
-    assert read_type(top, top["id"].string("")).id == name
-    reader.finish()
-    assert not report.problems
+    kind, problems = parse_type(builtin_types()[name].read_text(encoding="utf-8"), name)
+    assert kind.id == name
+    assert not problems
     assert not showroom(name).warnings
 
 

@@ -137,7 +137,7 @@ def test_joints_turn_with_the_rig():
     assert player.right.joints == pytest.approx(np.array(expected))
 
 
-def test_b_raises_and_a_lowers_by_one_step_a_press_and_x_and_y_do_not():
+def test_a_raises_and_b_lowers_by_one_step_a_press_and_x_and_y_do_not():
     locomotion = Locomotion(scene())
     presses = [{"primary": True}, {"primary": True}, {}, {"primary": True}, {"secondary": True}]
     presses.append({"side": LEFT, "primary": True})
