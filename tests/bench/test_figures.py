@@ -1,6 +1,7 @@
 """The figures of frames whose every time is made up."""
 
 import gc
+import mmap
 import sys
 from types import SimpleNamespace
 
@@ -111,7 +112,9 @@ def test_the_collectors_pauses_are_noted_while_frames_run(monkeypatch):
 @pytest.mark.skipif(sys.platform not in ("linux", "win32"), reason="no other system is asked")
 def test_resident_memory_follows_an_array_and_the_peak_stays():
     before = process_memory()
-    block = np.ones(64_000_000, np.uint8)
+    # New pages from the system. The allocator might hand out freed ones that are still resident.
+    block = np.frombuffer(mmap.mmap(-1, 64_000_000), np.uint8)
+    block[:] = 1
     assert process_memory().resident - before.resident == pytest.approx(block.nbytes, rel=0.1)
     del block
     after = process_memory()
