@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 
 from drillbay import __version__
 from drillbay.app.flags import commands as flags
+from drillbay.app.flags import exports, reports, team
 from drillbay.app.reply import Reply
 from drillbay.errors import UnusableError
 
@@ -54,6 +55,8 @@ _COMMANDS: tuple[tuple[str, str, str, Callable[[argparse.ArgumentParser], None] 
     ("list", "commands.listing", "list the built-in packs", None),
     ("new", "commands.new", "start a pack in a new folder", flags.new_flags),
     ("run", "commands.run", "run a pack", flags.run_flags),
+    ("host", "commands.host", "run a pack for a team", team.host_flags),
+    ("join", "commands.join", "take part in a team's run", team.join_flags),
     ("check", "commands.check", "find the problems in packs", flags.check_flags),
     ("schema", "commands.schema", "give an editor the schema of a pack format", flags.schema_flags),
     ("grade", "commands.grade", "judge a layout by a scenario's rules", flags.grade_flags),
@@ -63,8 +66,11 @@ _COMMANDS: tuple[tuple[str, str, str, Callable[[argparse.ArgumentParser], None] 
         "export",
         "commands.export",
         "write an attempt or a bake in another format",
-        flags.export_flags,
+        exports.export_flags,
     ),
+    ("send", "commands.send", "deliver attempts to a learning record store", exports.send_flags),
+    ("attempts", "commands.attempts", "list the stored attempts", reports.attempts_flags),
+    ("report", "commands.report", "write a debrief as one page", reports.report_flags),
     ("bench", "bench.command", "time the tick and the frame", flags.bench_flags),
     ("sweep", "sweep.command", "run a pack over a grid of values and seeds", flags.sweep_flags),
     ("doctor", "commands.doctor", "check the runtime, headset, graphics and sound", None),

@@ -11,6 +11,7 @@ from drillbay.app.engine_sound import EngineSound
 from drillbay.app.hud import Hud, HudAction, Switch
 from drillbay.app.playthrough import Playthrough
 from drillbay.app.scenario_sounds import ScenarioSounds
+from drillbay.app.team_status import TeamStatus
 from drillbay.components.grab import Grip
 from drillbay.components.input import Input
 from drillbay.devices.audio import open_speaker
@@ -52,11 +53,13 @@ class DisplayStage:
         """How the viewer wants a facility shown. It lasts from one attempt to the next."""
         self.walks = True
         """False where a headset's left stick teleports."""
+        self.team: TeamStatus | None = None
+        """Of a team run. The next `load` takes it up."""
         self._display = display
         self._renderer = Renderer(display.gl, samples)
         self._chosen_output = audio_device
         self._output = audio_device or display.audio_device
-        self._speaker = _Silence() if silent else open_speaker(self._output, log)
+        self.speaker = _Silence() if silent else open_speaker(self._output, log)
         self._engine, self._sounds = EngineSound(), ScenarioSounds()
         self._focused, self._refused = True, False
         self._darkening = 0.0, 0.0
@@ -80,6 +83,7 @@ class DisplayStage:
             spectator=not playthrough.live,
             switches=self.switches,
             walks=self.walks,
+            team=self.team,
         )
         self.switches = self._hud.switches
         self._last_eye = None
@@ -94,10 +98,10 @@ class DisplayStage:
         self.closed = self._display.closed
         # A headset that connects late brings its sound output with it.
         if (output := self._chosen_output or self._display.audio_device) != self._output:
-            self._speaker.close()
-            self._output, self._speaker = output, open_speaker(output, log)
+            self.speaker.close()
+            self._output, self.speaker = output, open_speaker(output, log)
         if frame is None:
-            self._sounds.update(self._speaker, silent=True)
+            self._sounds.update(self.speaker, silent=True)
         return frame
 
     def interact(self, player: Input, frame: DisplayFrame) -> str | None:
@@ -131,9 +135,9 @@ class DisplayStage:
     def announce(self, event: Event) -> None:
         if cue := event.fields.get("cue"):
             position = event.fields.get("position")
-            self._speaker.play(cue, None if position is None else tuple(position))
+            self.speaker.play(cue, None if position is None else tuple(position))
         elif event.type == "blocked" and event.fields.get("by") == "trainee":
-            self._speaker.play("tap", None)
+            self.speaker.play("tap", None)
             self._refused = self._playthrough.live
 
     def end_frame(self, player: Input, blend: float, buzz: tuple[float, float]) -> None:
@@ -145,10 +149,10 @@ class DisplayStage:
                 self._display.vibrate(side, amplitude)
         self._refused = False
         if player.head_valid:
-            self._speaker.listen(player.head.frame)
-        self._engine.update(self._speaker, self.paused or self._playthrough.sim.finished)
+            self.speaker.listen(player.head.frame)
+        self._engine.update(self.speaker, self.paused or self._playthrough.sim.finished)
         silent = self.paused or not self._focused or self._playthrough.over
-        self._sounds.update(self._speaker, silent)
+        self._sounds.update(self.speaker, silent)
         self._prepare(player, blend)
         self._display.end_frame(self._draw)
 
@@ -178,7 +182,7 @@ class DisplayStage:
 
     def close(self) -> None:
         """The display's context takes the renderer's objects with it."""
-        self._speaker.close()
+        self.speaker.close()
 
     def _spectators_view(self, viewer: Input, blend: float) -> View:
         """The script's hands, from the viewer's head. In a menu the viewer's own take the place of

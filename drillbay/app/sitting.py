@@ -77,10 +77,14 @@ def check_screenshot(path: Path | None, *in_use: Path | None) -> None:
 
 
 def sit(
-    plan: Plan[_Played], viewing: Viewing, teardown: ExitStack, seconds: float | None = None
+    plan: Plan[_Played],
+    viewing: Viewing,
+    teardown: ExitStack,
+    seconds: float | None = None,
+    loop: Callable[..., FrameLoop] = FrameLoop,
 ) -> Ending[_Played]:
     load_kernels(plan.pack)
-    sitting = Sitting(plan, viewing, teardown, seconds)
+    sitting = Sitting(plan, viewing, teardown, seconds, loop=loop)
     return sitting.end_after(sitting.play)
 
 
@@ -94,9 +98,13 @@ class Sitting(Generic[_Played]):
         teardown: ExitStack,
         seconds: float | None,
         interrupt: Callable[[], bool] | None = None,
+        loop: Callable[..., FrameLoop] = FrameLoop,
     ) -> None:
-        """The pack's kernels must be loaded. While `interrupt` holds, `play` returns."""
-        self._plan, self._viewing, self._seconds = plan, viewing, seconds
+        """The pack's kernels must be loaded. While `interrupt` holds, `play` returns.
+
+        `loop` takes the arguments of `FrameLoop`.
+        """
+        self._plan, self._viewing, self._seconds, self._make_loop = plan, viewing, seconds, loop
         self._sim, self._stopper, self._interrupt = plan.simulation(), Stopper(), interrupt
         teardown.enter_context(on_interrupt(self._stopper.ask))
         self.display = display = open_display(viewing, lambda: self._sim)
@@ -166,7 +174,7 @@ class Sitting(Generic[_Played]):
 
     def _new_loop(self) -> FrameLoop:
         asked, interrupt = self._stopper.asked, self._interrupt
-        return FrameLoop(
+        return self._make_loop(
             self._stage,
             self.playthrough,
             seconds=self._seconds,

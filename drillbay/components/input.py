@@ -87,6 +87,16 @@ class Command(IntEnum):
     """Closes the narrator's text, if the trainee may."""
     SELECT = 16
     """Makes the inventory's slot `Input.argument`, from 0, the one in use."""
+    BACK = 17
+    """An instructor's: opens the step before again, where the pack allows it."""
+    FORWARD = 18
+    """An instructor's: passes over the open step, where the pack allows it."""
+    MARK = 19
+    """An instructor's: adds `Input.argument` points to the score, with the note that was typed."""
+    LEAVE = 20
+    """The host gives this for a player whose connection is lost."""
+    REJOIN = 21
+    """And this once they are back."""
 
 
 _Scalar = TypeVar("_Scalar", float, bool, int, Command)

@@ -82,6 +82,15 @@ class Role:
     most: int = 1
 
 
+USUAL_ROLES = (
+    Role(ROLES[0], Text("Technician", "الفني"), (0.3, 0.65, 1.0)),
+    Role(ROLES[1], Text("Second technician", "الفني الثاني"), (0.3, 0.8, 0.75)),
+    Role(ROLES[2], Text("Team leader", "قائد الفريق"), (1.0, 0.75, 0.25)),
+    Role(ROLES[3], Text("Quality control", "مراقبة الجودة"), (0.75, 0.55, 1.0)),
+    Role(INSTRUCTOR, Text("Instructor", "المدرّب"), (0.85, 0.85, 0.85), 2),
+)
+
+
 @dataclass(frozen=True)
 class Permit:
     """Who may do something. With no `roles`, anyone."""

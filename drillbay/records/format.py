@@ -1,13 +1,14 @@
 """The attempt file's tables and what describes an attempt. `docs/attempts.md` explains them."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from datetime import UTC, datetime
 
 from drillbay import __version__
 from drillbay.formats.mission import Difficulty
-from drillbay.formats.pack import PackSource
+from drillbay.formats.pack import Pack, PackSource
 from drillbay.formats.scene import Language
-from drillbay.sim.simulation import SOLVER
+from drillbay.formats.team import Team
+from drillbay.sim.simulation import SOLVER, Simulation
 
 FORMAT = 2
 APPLICATION_ID = int.from_bytes(b"DRLB")
@@ -53,6 +54,11 @@ class Header:
     participant: str = ""
     condition: str = ""
     """Of a study."""
+    team: Team = ()
+
+    def simulation(self, pack: Pack, seat: int = 0) -> Simulation:
+        """At its start, as the player in `seat` has it."""
+        return Simulation(pack, self.seed, self.difficulty, team=self.team, seat=seat)
 
     def describe(self) -> dict[str, object]:
         """What every result and export says of whose attempt it is, and how it was made."""
@@ -65,5 +71,6 @@ class Header:
             "difficulty": self.difficulty,
             "overrides": list(self.source.overrides),
             "plugins": [stamp._asdict() for stamp in self.source.plugins],
+            **({"team": [asdict(member) for member in self.team]} if self.team else {}),
             **{mark: mark in self.marks for mark in (*MARKS, *self.marks)},
         }

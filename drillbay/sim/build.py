@@ -1,5 +1,8 @@
 """Makes the entities of a scene description."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 from drillbay.components.body import Body
 from drillbay.components.collider import Collider
 from drillbay.components.grab import Grabbable, Grip
@@ -26,8 +29,8 @@ from drillbay.formats.scene import (
 from drillbay.kernels.body import DRIVEN, FREE
 from drillbay.kernels.rotation import UPRIGHT, Frame, rotate, to_world
 from drillbay.kernels.scalar import exp, log
-from drillbay.kernels.vector import ZERO, across, distance, dot, times
-from drillbay.scenario.cast import Cast
+from drillbay.kernels.vector import ZERO, Vec, across, distance, dot, times
+from drillbay.scenario.cast import Cast, PlayerRows
 from drillbay.sim.colliders import Colliders
 from drillbay.sim.joints import add_joints
 from drillbay.sim.solids import Mass, Solid, block, mass_of, solids_of
@@ -40,9 +43,12 @@ _PANEL_DEPTH, _PANEL_RIM, _BUTTON_DEPTH = 0.014, 0.006, 0.008
 _PANEL_MATERIAL = Material(color=(0.2, 0.22, 0.25), metal=0.6, rough=0.45)
 
 
-def build(world: World, scene: Scene) -> Cast:
-    builder = Builder(world, Cast(scene))
-    builder.add_player()
+def build(world: World, scene: Scene, spawns: Sequence[Vec] = (), seat: int = 0) -> Cast:
+    """`spawns` has a place for each of a team."""
+    builder = Builder(world, Cast(scene, seat=seat))
+    for spawn in spawns or [scene.spawn]:
+        builder.add_player(spawn)
+    builder.cast.head, builder.cast.hands = builder.cast.players[seat]
     for zone in scene.zones:
         builder.add_zone(zone)
     for spec in scene.objects:
@@ -74,16 +80,17 @@ class Builder:
         self._sockets: dict[tuple[str, ...], int] = {}
         """Parts that the same zones take share one list of them."""
 
-    def add_player(self) -> None:
-        world, scene = self.world, self.cast.scene
-        head, left, right = (self._at((scene.eyes, UPRIGHT)) for _ in range(3))
-        world.add(head, Head, rig_position=scene.spawn)
+    def add_player(self, spawn: Vec) -> None:
+        world, players = self.world, self.cast.players
+        eyes = replace(self.cast.scene, spawn=spawn).eyes
+        head, left, right = (self._at((eyes, UPRIGHT)) for _ in range(3))
+        world.add(head, Head, player=len(players), rig_position=spawn)
         world.add(head, Pointer, width=_GAZE_WIDTH)
         for side, hand in enumerate((left, right)):
             world.add(hand, Hand, head=head.row, side=side)
             world.add(hand, Grip)
             world.add(hand, Pointer, width=_RAY_WIDTH)
-        self.cast.head, self.cast.hands = head.row, (left.row, right.row)
+        players.append(PlayerRows(head.row, (left.row, right.row)))
 
     def add_zone(self, spec: ZoneSpec) -> Entity:
         entity = self._named(spec.id, (spec.position, spec.orientation or UPRIGHT))

@@ -1,6 +1,7 @@
 """One attempt's simulation: a pure function of the pack, the seed and the inputs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from drillbay.components.input import TICK_RATE, Input
 from drillbay.ecs import PoolKind, Schedule, Stopwatch, System, World, WorldState
 from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import Pack
+from drillbay.formats.team import Team
 from drillbay.kernels.hand import sanitise
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
@@ -33,6 +35,7 @@ from drillbay.sim.build import build
 from drillbay.sim.fluid import add_fluid, fluid_report
 from drillbay.sim.mission import add_mission
 from drillbay.sim.plugins import Plugins
+from drillbay.sim.spawns import spawns_of
 from drillbay.sim.stages import stages
 from drillbay.sim.station import gauge_readings, plant_report
 from drillbay.sim.vessels import watch_throws
@@ -46,23 +49,37 @@ _SEED = PoolKind("seed", np.dtype("<i8"))
 
 class Simulation:
     def __init__(
-        self, pack: Pack, seed: int = 0, difficulty: Difficulty = "guided", *, rate: int = TICK_RATE
+        self,
+        pack: Pack,
+        seed: int = 0,
+        difficulty: Difficulty = "guided",
+        *,
+        rate: int = TICK_RATE,
+        team: Team = (),
+        seat: int = 0,
     ) -> None:
         """`rate` is in ticks a second. Hands and attempts need the usual one; a bake goes finer."""
         self.pack, self.seed, self.difficulty, self.rate = pack, seed, difficulty, rate
+        self.team, self.seat = team, seat
+        """Whatever the seat, the ticks are the same. It says whose `input` and `buzz` are meant."""
+        spawns = spawns_of(pack, team)
+        if spawns[seat] != pack.scene.spawn:  # Displays and the autopilot start from there.
+            self.pack = replace(pack, scene=replace(pack.scene, spawn=spawns[seat]))
         self.world = World()
         self.world.pool(_SEED).extend([seed])
-        self.cast = build(self.world, pack.scene)
+        self.cast = build(self.world, pack.scene, spawns, seat)
         """The scene's entities by id, and their models."""
         if pack.scene.fluid:
             add_fluid(self.world, self.cast, pack.scene.fluid, seed)
         watch_throws(self.world, self.cast, pack)
         if pack.mission:
             add_mission(self.world, self.cast, pack.mission, seed)
-        self.input = Input()
+        self.inputs = tuple(Input() for _ in spawns)
         """What the last tick really used: rounded, and with unusable poses made invalid."""
-        self.acted = Input() if pack.plugins else self.input
-        """That input as the plugins' stage "input" left it."""
+        first = Input() if pack.plugins else self.inputs[0]
+        self.acts = (first, *self.inputs[1:])
+        """Those inputs as the plugins' stage "input" left them. It has only the first player's."""
+        self.input, self.acted = self.inputs[seat], self.acts[seat]
         stage, log = Stage(self.world, self.cast), Log(self.world, pack, difficulty)
         components = frozenset(k for each in pack.plugins for k in each.parts.components.values())
         self._insides = open_world.Insides(self.world, self.cast, log, self.acted, seed, components)
@@ -84,7 +101,7 @@ class Simulation:
         )
         judges.append(("scenario", self._flow.system))
         systems = stages(
-            self.acted, pack, judges, self._director, self.inventory, self.plugins.systems
+            self.acts, pack, judges, self._director, self.inventory, self.plugins.systems
         )
         self._schedule = Schedule(self.world, systems, 1.0 / rate)
         self._sampler = readout.Sampler(self.world, self.cast, components)
@@ -134,11 +151,12 @@ class Simulation:
         """Has the systems look up their arrays now, so that the next tick is an ordinary one."""
         self._schedule.bind()
 
-    def tick(self, given: Input) -> None:
-        used = self.input
-        sanitise(given.values, used.values, used.player_record, used.hand_records)
-        if self.acted is not used:
-            self.acted.values[:] = used.values
+    def tick(self, *given: Input) -> None:
+        """It takes an input for each seat."""
+        for each, used in zip(given, self.inputs, strict=True):
+            sanitise(each.values, used.values, used.player_record, used.hand_records)
+        if self.pack.plugins:
+            self.acts[0].values[:] = self.inputs[0].values
         insides = self._insides
         insides.ticking = True
         try:

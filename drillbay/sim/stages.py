@@ -1,6 +1,6 @@
 """The whole tick, in order."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from drillbay.components.input import Input
@@ -39,7 +39,7 @@ from drillbay.systems.vessel import lids, vessels
 
 
 def stages(
-    player: Input,
+    players: Sequence[Input],
     pack: Pack,
     scenario: list[tuple[str, System]],
     robot: Director | None,
@@ -51,7 +51,7 @@ def stages(
     effects = mission.effects if mission else Effects()
     x, y, z = map(float, scene.gravity)  # Whole numbers would compile the kernels again.
     gravity = x, y, z
-    near = Neighbours()
+    near, player = Neighbours(), players[0]
 
     def with_robot(name: str) -> list[tuple[str, System]]:
         return [(name, getattr(robot, name))] if robot else []
@@ -69,7 +69,7 @@ def stages(
         ("pose", partial(poses, near)),
         *plugged("input"),
         # What the player does
-        ("hand", partial(hands, player)),
+        ("hand", partial(hands, players)),
         *with_inventory("cargo"),
         # Before this tick's presses, so that none is felt until the scenario has let it stand.
         *only(station, screen_key=partial(screen_keys, player)),

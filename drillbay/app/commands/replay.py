@@ -26,8 +26,7 @@ class _ReplayPlan:
         self._attempt, self.pack = attempt, pack
 
     def simulation(self) -> Simulation:
-        header = self._attempt.header
-        return Simulation(self.pack, header.seed, header.difficulty)
+        return self._attempt.header.simulation(self.pack)
 
     def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Rerun:
         return Rerun(self._attempt, sim)

@@ -63,7 +63,7 @@ class RunPlan:
         return plan
 
     def simulation(self) -> Simulation:
-        return Simulation(self.pack, self._header.seed, self._header.difficulty)
+        return self._header.simulation(self.pack)
 
     def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Trial:
         script, marks = self._script(sim, watched)

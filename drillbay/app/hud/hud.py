@@ -21,6 +21,7 @@ from drillbay.app.hud.lesson_labels import LessonLabels
 from drillbay.app.hud.menu_button import MenuButton
 from drillbay.app.hud.screens import Screens
 from drillbay.app.hud.window.window import Window
+from drillbay.app.team_status import TeamStatus
 from drillbay.components.grab import Grip
 from drillbay.components.input import RIGHT, Command, Input
 from drillbay.components.pick import Pointer
@@ -49,7 +50,9 @@ class Hud:
         spectator: bool = False,
         switches: Iterable[Switch] = (),
         walks: bool = True,
+        team: TeamStatus | None = None,
     ) -> None:
+        self._team = team
         self.panels: list[Panel] = []
         """All that is to be drawn, back to front."""
         self.ray_lengths: tuple[float | None, float | None] = (None, None)

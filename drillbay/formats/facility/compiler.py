@@ -90,8 +90,7 @@ def _performed(top: Fields, file_name: str, site: Site, spawn: Vec) -> Pack:
     if not top.whole.report.errors:
         current.warn_of_nothing_to_do(installation)
     id, options = read_id(top["id"], file_name), top["settings"].fields()
-    if options["cooperative"].boolean(False):
-        options["cooperative"].warn("this release has one player, who does every step.")
+    second = top["coopSpawnRoomId"]
     procedure = Procedure(
         layout=layout,
         sounds=pseudo.sounds,
@@ -102,7 +101,8 @@ def _performed(top: Fields, file_name: str, site: Site, spawn: Vec) -> Pack:
         ticket=read_ticket(top["ticket"]),
         difficulty=top["difficulty"].choice(DIFFICULTIES, ""),
         references=read_references(top),
-        second_spawn=Rooms.of(layout).read_id(top["coopSpawnRoomId"]),
+        cooperative=options["cooperative"].boolean(False),
+        second_spawn=Rooms.of(layout).read_start(second, layout) if second.given else None,
     )
     return Pack(
         id=id,

@@ -10,6 +10,7 @@ from drillbay.formats.facility.layout import Layout
 from drillbay.formats.facility.sounds import Sound
 from drillbay.formats.pack import Step
 from drillbay.formats.scene import Text
+from drillbay.kernels.vector import Vec
 
 Condition: TypeAlias = Literal[
     "step_completed", "step_failed", "step_skipped", "equipment_state", "time_exceeded", "always"
@@ -95,5 +96,7 @@ class Procedure:
     references: tuple[Reference, ...] = ()
     build: Build | None = None
     """The rules by which the layout is graded and marked."""
-    second_spawn: str = ""
-    """The space where a second player starts."""
+    cooperative: bool = False
+    """A team may have an operator."""
+    second_spawn: Vec | None = None
+    """Where the operator starts, if not with the technician."""

@@ -74,7 +74,7 @@ _TICKET: Keys = {
 _SETTINGS: Keys = {
     "maxStepRetries": t.integer("How often a step can be come back to", RETRIES, Procedure.retries),
     "hintsEnabled": t.boolean("Guided runs have hints, and a highlight on the target", True),
-    "cooperative": t.boolean("True only warns: one player does every step", False),
+    "cooperative": t.boolean("A team may have a control room operator", False),
 }
 _TOOL: Keys = {
     "equipmentType!": equipment_type("A tool, PPE or a lockout accessory"),
@@ -95,7 +95,7 @@ _TYPES: dict[str, Keys] = {
         "tags": HEADING["tags"],
         "durationMin": t.number("How long it should take", DURATION),
         "spawnRoomId": t.name("The space to start in, if not the layout's spawn"),
-        "coopSpawnRoomId": t.name("A second player's. It is checked, and unused with one player."),
+        "coopSpawnRoomId": t.name("The space where a team's operator starts"),
         "settings": t.group("How it is played", _SETTINGS),
         "ticket": t.group("The job, as the trainee is given it", _TICKET),
         "scenarioEquipment": t.told("Units beyond the layout's", t.listed(_ADDED, MOST_ITEMS)),

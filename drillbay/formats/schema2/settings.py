@@ -1,19 +1,12 @@
 """A mission's modes, difficulties and roles."""
 
 from drillbay.formats.fields import Fields, Span, Value
-from drillbay.formats.mission import INSTRUCTOR, ROLES, Mode, Permit, Role, Rules
+from drillbay.formats.mission import ROLES, USUAL_ROLES, Mode, Permit, Role, Rules
 from drillbay.formats.problems import quoted
 from drillbay.formats.scene import Text
 
 _MINUTES, _PEOPLE = Span(0.0, 10_000.0, "minutes"), Span(1, 100)
 _MOST_MODES = 20
-_USUAL_ROLES = (
-    Role(ROLES[0], Text("Technician", "الفني"), (0.3, 0.65, 1.0)),
-    Role(ROLES[1], Text("Second technician", "الفني الثاني"), (0.3, 0.8, 0.75)),
-    Role(ROLES[2], Text("Team leader", "قائد الفريق"), (1.0, 0.75, 0.25)),
-    Role(ROLES[3], Text("Quality control", "مراقبة الجودة"), (0.75, 0.55, 1.0)),
-    Role(INSTRUCTOR, Text("Instructor", "المدرّب"), (0.85, 0.85, 0.85), 2),
-)
 
 
 def read_modes(top: Fields) -> tuple[tuple[Mode, ...], Mode]:
@@ -73,7 +66,7 @@ def _read_rules(fields: Fields, label: Text, guided: bool, assists: bool) -> Rul
 
 
 def read_roles(value: Value) -> tuple[Role, ...]:
-    roles, seen = {role.id: role for role in _USUAL_ROLES}, set[str]()
+    roles, seen = {role.id: role for role in USUAL_ROLES}, set[str]()
     for fields in value.records(100):
         id = fields["id"].required(f"one of {', '.join(ROLES)}").choice(ROLES, None)
         if id is None:
