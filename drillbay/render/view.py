@@ -55,3 +55,5 @@ class View:
     """From 0 to 1: how far all of the view is darkened, because the head is against a wall."""
     still: bool = False
     """The trainee has asked for reduced motion, so no cue flashes, pulses or bobs."""
+    watching: bool = False
+    """The viewer is not this seat's player, whose head is then drawn too, from `sim.input`."""
