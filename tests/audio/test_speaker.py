@@ -10,7 +10,7 @@ import pytest
 
 from drillbay.devices.audio import Speaker, speaker
 from drillbay.devices.audio.cues import RATE
-from drillbay.devices.audio.outputs import Output, choose, endpoint_of, find_outputs
+from drillbay.devices.audio.hardware import Device, choose, endpoint_of, find_outputs
 from drillbay.kernels.rotation import UPRIGHT
 
 NULL_NAME = "NULL Playback Device"
@@ -132,7 +132,7 @@ speaker.close()
 
 def windows_output(name, endpoint):
     raw_id = endpoint.encode("utf-16-le").ljust(256, b"\0")
-    return Output(name, endpoint_of("WASAPI", raw_id), "WASAPI", raw_id)
+    return Device(name, endpoint_of("WASAPI", raw_id), "WASAPI", raw_id)
 
 
 @pytest.mark.parametrize(

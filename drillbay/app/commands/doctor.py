@@ -50,7 +50,8 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     runtime, headset = _openxr(found["headset"])
     window = _window(found["window"])
     gpu = _gpu(found["window"] if window.ok else found["offscreen"])
-    checks = [runtime, headset, gpu, window, _audio(found["audio"]), _attempts()]
+    checks = [runtime, headset, gpu, window, _audio(found["audio"])]
+    checks += [_voice(found["audio"]), _attempts()]
     # A headset draws through a window's context too.
     displays = [kind for kind, ok in (("vr", headset.ok), ("desktop", True)) if ok and window.ok]
     system = f"Python {platform.python_version()} on {platform.platform()}"
@@ -120,6 +121,19 @@ def _gpu(found: dict[str, Any]) -> Check:
 def _audio(found: dict[str, Any]) -> Check:
     names = "; ".join(found.get("devices", ())) or None
     return Check("audio", names is not None, names, found.get("problem"), found.get("mend"))
+
+
+def _voice(found: dict[str, Any]) -> Check:
+    if not (voice := found.get("voice")):
+        return Check(
+            "voice", False, None, "It cannot be checked without sound.", "Mend audio first."
+        )
+    names = "; ".join(voice["microphones"])
+    said = [
+        *(["Opus loads."] if voice["opus"] else []),
+        *([f"Microphones: {names}"] if names else []),
+    ]
+    return Check("voice", voice["opus"], " ".join(said) or None, voice["problem"], voice["mend"])
 
 
 def _attempts() -> Check:

@@ -2,36 +2,27 @@
 
 import math
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TypeAlias, get_args
+from typing import get_args
 
 import numpy as np
 from numpy.typing import NDArray
 
-from drillbay.devices.audio import tracks
+from drillbay.devices.audio import talk, tracks
 from drillbay.devices.audio.cues import RATE, engine_loop, samples
+from drillbay.devices.audio.placement import LONGEST_DELAY, SILENT, Ears, ears
 from drillbay.formats.scene import Cue
 from drillbay.kernels.jit import Table, helper, kernel
-from drillbay.kernels.rotation import UPRIGHT, Frame, to_local
+from drillbay.kernels.rotation import UPRIGHT, Frame
 from drillbay.kernels.scalar import lerp
-from drillbay.kernels.vector import ZERO, Vec, length
+from drillbay.kernels.vector import ZERO, Vec
 
 VOICES = 24
 """Past this many at once, the oldest gives way."""
-HEAD_RADIUS = 0.0875  # m
-SOUND_SPEED = 343.0  # m/s
-FULL_LEVEL_DISTANCE = 0.7
-"""Metres, about an arm's length. Further off, a cue's amplitude falls as one over its distance."""
-_FAR_EAR = 0.3
-"""The far ear's share of the near ear's amplitude, for a cue straight to one side: -10 dB."""
-_BEHIND = 0.75
-"""The amplitude of a cue straight behind, against one straight ahead."""
 _KNEE = 0.8
 """Above this a sample is bent toward 1, so that many cues at once do not clip."""
 
-
-Ears: TypeAlias = tuple[tuple[float, float], tuple[float, float]]
-"""How a cue reaches the left ear and the right: an amplitude, and a delay in samples."""
 
 _VOICE = np.dtype(
     [
@@ -45,30 +36,8 @@ _VOICE = np.dtype(
     ],
     align=True,
 )
-_IN_THE_HEAD: Ears = ((0.8, 0.0), (0.8, 0.0))
-_SILENT: Ears = ((0.0, 0.0), (0.0, 0.0))
 _IDLE_PITCH = 0.15
 """Of the engine's as it starts to turn, against that at full speed."""
-_LONGEST_DELAY = math.ceil(RATE * HEAD_RADIUS / SOUND_SPEED * (0.5 * math.pi + 1.0))
-
-
-def ears(head: Frame, position: Vec | None) -> Ears:
-    if position is None:
-        return _IN_THE_HEAD
-    local = to_local(head, position)
-    distance = length(local)
-    if not math.isfinite(distance):
-        return _IN_THE_HEAD
-    # Inside the head there is no direction, so it fades out toward the centre.
-    side, _, back = (part / max(distance, HEAD_RADIUS) for part in local)
-    sine = min(abs(side), 1.0)
-    level = FULL_LEVEL_DISTANCE / max(distance, FULL_LEVEL_DISTANCE)
-    level *= 1.0 - (1.0 - _BEHIND) * max(back, 0.0)
-    shade = _FAR_EAR**sine
-    near = level / math.sqrt(0.5 * (1.0 + shade * shade))  # the same power from every side
-    delay = RATE * HEAD_RADIUS / SOUND_SPEED * (math.asin(sine) + sine)  # Woodworth's sphere
-    near_ear, far_ear = (near, 0.0), (near * shade, delay)
-    return (far_ear, near_ear) if side > 0.0 else (near_ear, far_ear)
 
 
 @dataclass
@@ -81,19 +50,19 @@ class _Voice:
 
 
 class Mixer:
-    """`play`, `run_engine` and `listen` may be called from any thread while another calls `mix`.
+    """All but `clear` may be called from any thread while another calls `mix`.
 
     They share only a deque and a few references, so the sound thread never waits on a lock. The sum
     is a kernel because numpy gives up the GIL at each operation on a block this long, and a busy
     frame loop then keeps it for 5 ms each time.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, talkers: talk.Talk | None = None) -> None:
         sounds = {cue: samples(cue) for cue in get_args(Cue)}
         lengths = [len(sound) for sound in sounds.values()]
         loop = engine_loop()
         self._bank = np.concatenate([*sounds.values(), loop, loop[:1]])
-        self._engine = _Voice(sum(lengths), len(loop) + 1, None, _SILENT)
+        self._engine = _Voice(sum(lengths), len(loop) + 1, None, SILENT)
         self._running: tuple[float, Vec | None] = 0.0, None
         self._spans = {cue: (sum(lengths[:n]), lengths[n]) for n, cue in enumerate(sounds)}
         self._table = np.zeros(VOICES + 1, _VOICE)
@@ -101,6 +70,7 @@ class Mixer:
         self._waiting: deque[tuple[Cue, Vec | None]] = deque(maxlen=VOICES)
         self._voices: list[_Voice] = []
         self.tracks = tracks.Tracks()
+        self._talk = talkers or talk.Talk()
         self._make_room(RATE // 10)
 
     def play(self, cue: Cue, position: Vec | None) -> None:
@@ -110,6 +80,9 @@ class Mixer:
         """It sounds until it is given 0. `revs` is the share of its full speed."""
         self._running = revs, position
 
+    def play_talk(self, talkers: Sequence[talk.Talker]) -> None:
+        self._talk.talkers = talkers
+
     def listen(self, head: Frame) -> None:
         self._head = head
 
@@ -118,6 +91,7 @@ class Mixer:
         self._waiting.clear()
         self._voices = []
         self.tracks.clear()
+        self._talk.clear()
 
     def mix(self, frames: int) -> NDArray[np.float32]:
         """The next `frames` rows of left and right samples. The next call writes over them."""
@@ -134,24 +108,27 @@ class Mixer:
             self._table[number] = (*span, voice.played, 1.0, False, before, voice.heard)
             voice.played += frames
         self.tracks.add_to(self._centre, frames)
+        self._talk.add_to(self._sides, frames, head)
         count = len(voices) + self._hum(len(voices), frames)
-        _sum(block, self._centre, self._bank, self._table, count)
-        self._voices = [voice for voice in voices if voice.played < voice.length + _LONGEST_DELAY]
+        _sum(block, self._centre, self._sides, self._bank, self._table, count)
+        self._voices = [voice for voice in voices if voice.played < voice.length + LONGEST_DELAY]
         return block
 
     def _make_room(self, frames: int) -> None:
         self._block = np.zeros((frames, 2), np.float32)
         self._centre = np.zeros(frames, np.float32)
         """What both ears hear alike. `_sum` empties it."""
+        self._sides = np.zeros((frames, 2), np.float32)
+        """Likewise, what has been placed already."""
 
     def _hum(self, number: int, frames: int) -> bool:
         """Puts the engine's voice in the table at `number`, if it is to be heard."""
         voice, (revs, position) = self._engine, self._running
-        if revs <= 0.0 and voice.heard == _SILENT:
+        if revs <= 0.0 and voice.heard == SILENT:
             return False
         (left, early), (right, late) = ears(self._head, position)
         before, level = voice.heard, math.sqrt(revs)
-        voice.heard = ((level * left, early), (level * right, late)) if level else _SILENT
+        voice.heard = ((level * left, early), (level * right, late)) if level else SILENT
         span, pitch = (voice.start, voice.length), lerp(_IDLE_PITCH, 1.0, revs)
         self._table[number] = (*span, voice.played, pitch, True, before, voice.heard)
         voice.played = (voice.played + pitch * frames) % (voice.length - 1)
@@ -160,15 +137,17 @@ class Mixer:
 
 def load_kernel() -> None:
     """Compiles or loads the mixer's kernels, so that the sound thread never has to."""
-    one = np.zeros(1, np.float32)
-    _sum(np.zeros((1, 2), np.float32), one, one, np.zeros(1, _VOICE), 0)
+    one, two = np.zeros(1, np.float32), np.zeros((1, 2), np.float32)
+    _sum(two, one, two, one, np.zeros(1, _VOICE), 0)
     tracks.load_kernel()
+    talk.load_kernel()
 
 
 @kernel
 def _sum(
     block: NDArray[np.float32],
     centre: NDArray[np.float32],
+    sides: NDArray[np.float32],
     bank: NDArray[np.float32],
     voices: Table,
     count: int,
@@ -177,7 +156,7 @@ def _sum(
     for frame in range(len(block)):
         share = (frame + 1) / len(block)
         for side in range(2):
-            total = float(centre[frame])
+            total = float(centre[frame]) + sides[frame, side]
             for number in range(count):
                 voice = voices[number]
                 gain = lerp(voice.before[side, 0], voice.after[side, 0], share)
@@ -188,7 +167,7 @@ def _sum(
                 if 0.0 <= place < voice.length - 1:
                     index = voice.start + int(place)
                     total += gain * lerp(bank[index], bank[index + 1], place - int(place))
-            block[frame, side] = _limited(total)
+            block[frame, side], sides[frame, side] = _limited(total), 0.0
         centre[frame] = 0.0
 
 

@@ -5,8 +5,9 @@ from collections.abc import Callable, Generator, Hashable, Mapping, Sequence
 from typing import Any
 
 from drillbay.devices.audio.cues import RATE
+from drillbay.devices.audio.hardware import BACKENDS, MEND, Device, choose, find_outputs
 from drillbay.devices.audio.mixer import Mixer, load_kernel
-from drillbay.devices.audio.outputs import BACKENDS, MEND, Output, choose, find_outputs
+from drillbay.devices.audio.talk import Talk, Talker
 from drillbay.devices.audio.tracks import Track
 from drillbay.formats.scene import Cue
 from drillbay.kernels.rotation import Frame
@@ -34,6 +35,7 @@ class Speaker:
         self._log, self._backends, self._check_seconds = log, backends, check_seconds
         self._said: set[str] = set()
         self._mixer: Mixer | None = None
+        self._talk = Talk()
         self._blocks = 0
         self._closing = threading.Event()
         load_kernel()
@@ -54,6 +56,10 @@ class Speaker:
         """All that should sound now: see `Tracks`."""
         if self._mixer:
             self._mixer.tracks.wanted = tracks
+
+    def play_talk(self, talkers: Sequence[Talker]) -> None:
+        """All who can be heard from now on, whether or not an output is open yet."""
+        self._talk.talkers = talkers
 
     def listen(self, head: Frame) -> None:
         if self._mixer:
@@ -85,7 +91,7 @@ class Speaker:
         if standing_in:
             names = ", ".join(f'"{output.name}"' for output in outputs)
             self._say(f'No sound output matches "{self._wanted}" among {names}. Using {_DEFAULT}.')
-        mixer = self._mixer = self._mixer or Mixer()
+        mixer = self._mixer = self._mixer or Mixer(self._talk)
         mixer.clear()
         name = chosen.name if chosen else _DEFAULT
         with _open(outputs[0].backend, chosen) as device:
@@ -130,20 +136,16 @@ def open_speaker(device: str | None, log: Callable[[str], None]) -> Speaker:
     return Speaker(device, log)
 
 
-def _open(backend: str, output: Output | None) -> Any:
+def _open(backend: str, output: Device | None) -> Any:
     import miniaudio
 
-    device_id = None
-    if output:
-        device_id = miniaudio.ffi.new("ma_device_id *")
-        miniaudio.ffi.memmove(device_id, output.raw_id, len(output.raw_id))
     return miniaudio.PlaybackDevice(
         miniaudio.SampleFormat.FLOAT32,
         nchannels=2,
         sample_rate=RATE,
         buffersize_msec=_PERIOD_MS,
         callback_periods=_PERIODS,
-        device_id=device_id,
+        device_id=output.handle() if output else None,
         backends=[miniaudio.Backend[backend]],
         app_name="drillbay",
     )
