@@ -53,16 +53,15 @@ def choose(devices: Sequence[Device], wanted: str) -> Device | None:
 
 
 def beside(microphones: Sequence[Device], output: str) -> Device | None:
-    """The microphone that is part of the same hardware as the output of that name."""
+    """The only microphone of the hardware that has that output. A sound card has several."""
     # Windows names both "Kind (Hardware)". Elsewhere one name begins with the other.
     hardware = re.search(r"\(.+\)$", output)
-    same = (
-        microphone
-        for microphone in microphones
-        if microphone.name.startswith(output)
-        or (hardware and microphone.name.endswith(hardware[0]))
-    )
-    return next(same, None)
+    same = [
+        found
+        for found in microphones
+        if found.name.startswith(output) or (hardware and found.name.endswith(hardware[0]))
+    ]
+    return same[0] if len(same) == 1 else None
 
 
 def endpoint_of(backend: str, raw_id: bytes) -> str:

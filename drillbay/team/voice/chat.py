@@ -67,15 +67,16 @@ class VoiceChat:
         capture: Capture | None = None,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
-        """`speaker` gives the current one, or None where nobody listens. `device` is a
-        microphone's name, part of one, or its id. `capture` takes the microphone's place.
+        """`speaker` gives the current one, or None where nobody listens. It and `log` are called
+        from the microphone's thread too. `device` is a microphone's name, part of one, or its id.
+        `capture` takes the microphone's place.
         """
         self.muted: set[int] = set()
         """The seats that this player does not want to hear."""
         self._speaker, self._clock = speaker, clock
         self._capture = capture or Microphone(device, self._output_name, log)
         self._sender: Sender | None = None
-        self._number, self._asked = 0, -math.inf
+        self._number, self._last_on = 0, -math.inf
         self._teammates: dict[int, _Teammate] = {}
         """It is replaced and never changed, so that any thread may go through it."""
         self._playing_on: Output | None = None
@@ -108,15 +109,13 @@ class VoiceChat:
             if self._sender:
                 self._capture.stop()
                 self._number, self._sender = self._sender.number + 1, None
-            self._asked = -math.inf
-        elif (
-            self.available and not self.microphone and self._clock() >= self._asked + _RETRY_SECONDS
-        ):
-            self._sender = Sender(self._sender.number if self._sender else self._number)
-            self._asked = self._clock()
-            self._capture.start(self._sender.hear)
+            self._last_on = -math.inf
         elif self.microphone:
-            self._asked = self._clock()
+            self._last_on = self._clock()
+        elif self.available and self._clock() >= self._last_on + _RETRY_SECONDS:
+            self._sender = Sender(self._sender.number if self._sender else self._number)
+            self._last_on = self._clock()
+            self._capture.start(self._sender.hear)
 
     def outgoing(self) -> list[bytes]:
         """What has been said since the last call, in packets of 20 ms."""

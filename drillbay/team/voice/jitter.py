@@ -7,7 +7,7 @@ from collections import deque
 
 import numpy as np
 
-from drillbay.devices.audio.opus import FRAME, FRAME_BYTES, SAMPLE_BYTES, Decoder
+from drillbay.devices.audio.opus import FRAME, SAMPLE_BYTES, Decoder
 from drillbay.team.voice.packet import Packet
 
 MOST_PACKETS = 25
@@ -109,8 +109,6 @@ class JitterBuffer:
         if self._concealed < MOST_CONCEALED:
             return frame
         self._played = None
-        if frame == bytes(FRAME_BYTES):
-            return frame
         return (np.frombuffer(frame, np.int16) * _FADE).astype(np.int16).tobytes()
 
     def _catch_up(self) -> None:
