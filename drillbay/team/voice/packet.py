@@ -5,7 +5,7 @@ from typing import NamedTuple
 from drillbay.devices.audio import opus
 
 _HEADER = 2  # bytes
-_NUMBERS = 256**_HEADER
+_NUMBERS = 1 << 8 * _HEADER
 MOST_PACKET_BYTES = _HEADER + opus.MOST_CODED_BYTES
 
 
