@@ -18,6 +18,7 @@ from drillbay.kernels.rotation import UPRIGHT, Frame
 TICK_RATE = 240
 """Ticks a second. Each takes one input."""
 LEFT, RIGHT = 0, 1
+MOST_PLAYERS = 8
 
 _POSE = [("position", "<f8", 3), ("orientation", "<f8", 4)]
 PLAYER_DTYPE = np.dtype(

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
+from drillbay.components.input import MOST_PLAYERS as MOST_PLAYERS
 from drillbay.formats.mission import INSTRUCTOR, TECHNICIAN, USUAL_ROLES, Role
 from drillbay.formats.pack import Pack
 from drillbay.formats.problems import quoted
 from drillbay.formats.scene import Text
 
-MOST_PLAYERS = 8
 OPERATOR = "operator"
 PlayedBy: TypeAlias = Literal["person", "autopilot", "input_file"]
 
@@ -76,3 +76,8 @@ def free_role(pack: Pack, players: int, taken: Sequence[str]) -> str | None:
     """The one for a player who asks for none."""
     ids = (role.id for role in roles_of(pack))
     return next((id for id in ids if role_refusal(pack, players, taken, id) is None), None)
+
+
+def technician_seat(team: Team) -> int:
+    """The first who holds that role, or else the host's."""
+    return next((seat for seat, member in enumerate(team) if member.role == TECHNICIAN), 0)

@@ -64,15 +64,15 @@ def work_ratchets(
         if job.state == OPEN and job.pace > 0.0 and job.turns:
             _advance(job, job.pace * dt, things, poses, events)
     for row in tool_rows:
-        tool, holder = tools[row], NONE
-        for hand_row in hand_rows:
-            if grips[hand_row].held == row:
-                holder = hand_row
-        if holder == NONE:
+        tool, slot = tools[row], NONE
+        for each in range(len(hand_rows)):
+            if grips[hand_rows[each]].held == row:
+                slot = each
+        if slot == NONE:
             # Let go on a nut, it hangs there.
             tool.seat, tool.ringing = NONE, 0.0
             continue
-        hand, grip, body = hands[holder], grips[holder], bodies[row]
+        hand, grip, body = hands[hand_rows[slot]], grips[hand_rows[slot]], bodies[row]
         if tool.ringing > 0.0:
             tool.ringing, hand.buzz = max(tool.ringing - dt, 0.0), 1.0
         chosen = NONE
@@ -81,7 +81,7 @@ def work_ratchets(
             if chosen != NONE or job.state != OPEN or job.tool != row or not job.turns:
                 continue
             thing, pose = things[job.target], poses[job.target]
-            on_it = thing.by[hand.side] == row and thing.told[hand.side] == FOR_JOB + index
+            on_it = thing.by[slot] == row and thing.told[slot] == FOR_JOB + index
             if tool.seat == NONE and on_it and _is_with_hand(hand, grip, poses[row]):
                 _seat(tool, job, hand, grip, thing, pose, poses[row])
             chosen = index if tool.seat == job.target else NONE

@@ -52,9 +52,9 @@ def watch_touches(
     dt: float,
 ) -> None:
     things = work[2]
-    for hand_row in hand_rows:
+    for slot, hand_row in enumerate(hand_rows):
         hand, grip, pointer = hands[hand_row], grips[hand_row], pointers[hand_row]
-        held, side = grip.held, hand.side
+        held = grip.held
         armed = held != NONE and tools[held].present != 0
         by = held if armed else hand_row if held == NONE and hand.valid else NONE
         busy = armed and approach(held, tools[held], bodies[held], work, tree, scene)
@@ -68,13 +68,13 @@ def watch_touches(
         for row in rows:
             thing = things[row]
             if by in (NONE, row) or (thing.control and not armed):
-                thing.by[side] = NONE
+                thing.by[slot] = NONE
                 continue
             job = _job_on(row, by, work)
             is_open = job != NONE and work[1][job].state == OPEN
             asked = (is_open if armed else thing.wanted != 0) and not thing.guarded
             reach = FORGIVEN if asked else TOOL_SKIN if armed else FINGERTIP_RADIUS
-            lasting = thing.by[side] == by
+            lasting = thing.by[slot] == by
             reach += _LIFTED if lasting else 0.0
             if armed and tools[held].seat != NONE:
                 touches = tools[held].seat == row
@@ -84,17 +84,17 @@ def watch_touches(
             else:
                 touches = near_gap(point, row, reach, scene) < reach
             if not touches:
-                thing.by[side] = NONE
+                thing.by[slot] = NONE
                 continue
             if not lasting:
-                _begin(thing, side, by, point, hand, pointer)
+                _begin(thing, slot, by, point, hand, pointer)
             if asked and armed:
-                if thing.told[side] != FOR_JOB + job:
-                    thing.told[side] = FOR_JOB + job
+                if thing.told[slot] != FOR_JOB + job:
+                    thing.told[slot] = FOR_JOB + job
                     hand.buzz = max(hand.buzz, 0.6)
                     emit(events, TOUCHED, row, by)
                 continue
-            if thing.told[side] != UNTOLD:
+            if thing.told[slot] != UNTOLD:
                 continue
             if armed:
                 tool = tools[held]
@@ -105,13 +105,13 @@ def watch_touches(
                 )
             else:
                 excused = grip.strength > _LET_GO or (
-                    not asked and _is_reaching(row, rows, things, hand, grip, pointer, scene)
+                    not asked and _is_reaching(row, slot, rows, things, hand, grip, pointer, scene)
                 )
             passing = armed and not is_open and (busy or _has_turned(held, row, work))
             if excused:
-                thing.told[side] = SPENT
-            elif asked or _has_stopped(thing, side, point, passing, dt):
-                thing.told[side] = FOR_JOB + job if is_open else SPENT
+                thing.told[slot] = SPENT
+            elif asked or _has_stopped(thing, slot, point, passing, dt):
+                thing.told[slot] = FOR_JOB + job if is_open else SPENT
                 hand.buzz = max(hand.buzz, 0.3)
                 emit(events, TOUCHED, row, by)
 
@@ -183,24 +183,24 @@ def _has_turned(tool: int, row: int, work: Work) -> bool:
 
 
 @helper
-def _begin(thing: Record, side: int, by: int, point: Vec, hand: Record, pointer: Record) -> None:
+def _begin(thing: Record, slot: int, by: int, point: Vec, hand: Record, pointer: Record) -> None:
     motion = sub(past_frame(hand, 0)[0], past_frame(hand, HISTORY)[0])
     push = unit(motion) if length(motion) > 0.001 else vec(pointer.direction)
-    put(thing.push[side], push)
-    thing.by[side], thing.told[side] = by, UNTOLD
-    thing.depth[side], thing.still[side] = dot(point, push), 0.0
+    put(thing.push[slot], push)
+    thing.by[slot], thing.told[slot] = by, UNTOLD
+    thing.depth[slot], thing.still[slot] = dot(point, push), 0.0
 
 
 @helper
-def _has_stopped(thing: Record, side: int, point: Vec, passing: bool, dt: float) -> bool:
-    advance = dot(point, vec(thing.push[side])) - thing.depth[side]
-    thing.still[side] += dt
+def _has_stopped(thing: Record, slot: int, point: Vec, passing: bool, dt: float) -> bool:
+    advance = dot(point, vec(thing.push[slot])) - thing.depth[slot]
+    thing.still[slot] += dt
     if advance > _ADVANCE:
-        thing.depth[side] += advance
-        thing.still[side] = 0.0
+        thing.depth[slot] += advance
+        thing.still[slot] = 0.0
     if passing:
-        return bool(thing.still[side] > _BUSY_PAUSE)
-    return bool(thing.still[side] > _PAUSE or advance < -_RECOIL)
+        return bool(thing.still[slot] > _BUSY_PAUSE)
+    return bool(thing.still[slot] > _PAUSE or advance < -_RECOIL)
 
 
 @helper
@@ -237,7 +237,14 @@ def _is_taking(things: Table, hand: Record, grip: Record, scene: Scenery) -> boo
 
 @helper
 def _is_reaching(
-    row: int, rows: Rows, things: Table, hand: Record, grip: Record, pointer: Record, scene: Scenery
+    row: int,
+    slot: int,
+    rows: Rows,
+    things: Table,
+    hand: Record,
+    grip: Record,
+    pointer: Record,
+    scene: Scenery,
 ) -> bool:
     """Whether a hand is pressing a control, or is at or heading for something that is asked for."""
     colliders, poses, shapes = scene
@@ -246,7 +253,7 @@ def _is_reaching(
         return True
     if grip.hover != row and _is_taking(things, hand, grip, scene):
         return True
-    ray = vec(hand.tip), vec(things[row].push[hand.side])
+    ray = vec(hand.tip), vec(things[row].push[slot])
     for other in rows:
         thing, collider = things[other], colliders[other]
         if other == row or not (thing.wanted and collider.present):

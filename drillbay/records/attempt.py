@@ -3,7 +3,7 @@
 import json
 import math
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +18,7 @@ from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import PackSource
 from drillbay.formats.plugin import PluginStamp
 from drillbay.formats.scene import Language
+from drillbay.formats.team import MOST_PLAYERS, Member, PlayedBy, Team
 from drillbay.records.blocks import BlockReader, from_steps
 from drillbay.records.format import (
     APPLICATION_ID,
@@ -30,6 +31,7 @@ from drillbay.records.format import (
 )
 from drillbay.records.input_layout import shared_columns
 from drillbay.records.states import dtype_of, unpack_state
+from drillbay.scenario.crew import PERSONAL_EVENTS
 from drillbay.scenario.events import Event
 
 SQLITE_MAGIC = b"SQLite format 3\0"
@@ -62,23 +64,34 @@ class Attempt:
     ids: dict[int, str]
     """For the rows in `states`."""
 
+    @property
+    def seats(self) -> int:
+        return len(self.header.team) or 1
+
     def describe(self) -> dict[str, object]:
-        """What the header says and, of a mission, whether an assist was used."""
-        if SOLO_PRACTICE not in self.header.marks:
-            return self.header.describe()
-        assisted = any(event.type == "assistUsed" for _, event in self.events)
-        return {**self.header.describe(), ASSISTED: assisted}
+        return describe_with(self.header, (event for _, event in self.events))
 
     def inputs(self) -> Iterator[Input]:
-        """One for each tick, each written over the last. Fields added since keep their defaults."""
+        """The first player's, as `team_inputs` gives them."""
+        return (given[0] for given in self.team_inputs())
+
+    def team_inputs(self, start: int = 0) -> Iterator[tuple[Input, ...]]:
+        """Every seat's, for each tick after `start`. Each is written over the last.
+
+        Fields added since it was recorded keep their defaults.
+        """
         stored, ours = shared_columns(self.input_fields)
-        reader = BlockReader(sum(size for _, size in self.input_fields))
-        given = Input()
-        for _, count, block in self.input_blocks:
-            rows = np.tile(given.values, (count, 1))
-            rows[:, ours] = from_steps(reader.unpack(block, count))[:, stored]
+        reader = BlockReader(self.seats * sum(size for _, size in self.input_fields))
+        given = tuple(Input() for _ in range(self.seats))
+        for first, count, block in self.input_blocks:
+            steps = reader.unpack(block, count)[max(start + 1 - first, 0) :]
+            if not len(steps):
+                continue
+            rows = np.tile(given[0].values, (len(steps), self.seats, 1))
+            rows[:, :, ours] = from_steps(steps).reshape(len(steps), self.seats, -1)[:, :, stored]
             for row in rows:
-                given.values[:] = row
+                for seat, each in enumerate(given):
+                    each.values[:] = row[seat]
                 yield given
 
     def samples(self) -> Iterator[tuple[int, NDArray[np.float64]]]:
@@ -87,6 +100,17 @@ class Attempt:
         for _, count, block in self.sample_blocks:
             for row in reader.unpack(block, count):
                 yield int(row[0]), from_steps(row[1:]).reshape(-1, SAMPLE_WIDTH)
+
+
+def describe_with(header: Header, events: Iterable[Event]) -> dict[str, object]:
+    """What the header says, with the marks that a mission's events give."""
+    described = header.describe()
+    events = list(events)
+    if SOLO_PRACTICE in header.marks or any(event.type == "phaseStarted" for event in events):
+        stood_in = any("stoodIn" in event.fields for event in events)
+        described[SOLO_PRACTICE] = SOLO_PRACTICE in header.marks or stood_in
+        described[ASSISTED] = any(event.type == "assistUsed" for event in events)
+    return described
 
 
 def read_attempt(path: Path) -> Attempt:
@@ -98,6 +122,7 @@ def read_attempt(path: Path) -> Attempt:
             db.execute("BEGIN")
             attempt = _read(path, db, _version(path, db))
         _check_blocks(attempt)
+        _check_seats(attempt)
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             raise UnusableError(
@@ -215,6 +240,18 @@ def _header(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
         started=text("started"),
         participant=text("participant"),
         condition=text("condition"),
+        team=_team(facts.get("team", [])),
+    )
+
+
+def _team(members: list[dict[str, Any]]) -> Team:
+    if len(members) > MOST_PLAYERS or any(
+        m["played_by"] not in get_args(PlayedBy) for m in members
+    ):
+        raise ValueError("team has an impossible value")
+    return tuple(
+        Member(_typed(m["name"], str, "team"), _typed(m["role"], str, "team"), m["played_by"])
+        for m in members
     )
 
 
@@ -241,7 +278,7 @@ def _check_blocks(attempt: Attempt) -> None:
     sizes = [size for _, size in attempt.input_fields]
     if min(sizes) < 1 or sum(sizes) > _WIDEST_INPUT:
         raise ValueError("input_fields has an impossible size")
-    reader, expected = BlockReader(sum(sizes)), 1
+    reader, expected = BlockReader(attempt.seats * sum(sizes)), 1
     for tick, count, block in attempt.input_blocks:
         if tick != expected:
             raise ValueError(f"the inputs from tick {expected} are missing")
@@ -256,6 +293,13 @@ def _check_blocks(attempt: Attempt) -> None:
     for tick, component, data in attempt.states:
         _typed(tick, int, "a state's tick")
         unpack_state(data, attempt.components[component])
+
+
+def _check_seats(attempt: Attempt) -> None:
+    for _, event in attempt.events if attempt.header.team else ():
+        seat = event.fields.get("player", 0) if event.type in PERSONAL_EVENTS else 0
+        if not 0 <= _typed(seat, int, "an event's player") < attempt.seats:
+            raise ValueError("an event names a player who is not in the team")
 
 
 def _parse(text: str) -> Any:

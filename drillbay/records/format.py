@@ -10,7 +10,7 @@ from drillbay.formats.scene import Language
 from drillbay.formats.team import Team
 from drillbay.sim.simulation import SOLVER, Simulation
 
-FORMAT = 2
+FORMAT = 3
 APPLICATION_ID = int.from_bytes(b"DRLB")
 
 TABLES = (

@@ -29,7 +29,7 @@ class Recorder:
         self._sim, self._real_time = sim, real_time
         self._store = Store(path, header, sim, durable=real_time)
         self._queue: queue.Queue[Batch] = queue.Queue()
-        self._batch = Batch(1, np.empty((_BATCH_TICKS, INPUT_SIZE)))
+        self._batch = Batch(1, np.empty((_BATCH_TICKS, len(sim.inputs), INPUT_SIZE)))
         self._filled = self._events_seen = 0
         self._ended = False
         self._take_events()
@@ -41,7 +41,8 @@ class Recorder:
     def capture(self) -> None:
         """Call it after every tick."""
         sim, batch = self._sim, self._batch
-        batch.inputs[self._filled] = sim.input.values
+        for seat, used in enumerate(sim.inputs):
+            batch.inputs[self._filled, seat] = used.values
         self._filled += 1
         if len(sim.events) > self._events_seen:
             self._take_events()

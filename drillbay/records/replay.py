@@ -27,7 +27,7 @@ class Resimulation:
         self.sim = sim
         self.difference: str | None = None
         """The first way in which the replay has differed from the record."""
-        self._attempt, self._inputs = attempt, attempt.inputs()
+        self._attempt, self._inputs = attempt, attempt.team_inputs()
         self._expected = deque(attempt.events)
         self._events_seen = 0
         self._samples = attempt.samples()
@@ -40,7 +40,7 @@ class Resimulation:
         return self.sim.ticks >= self._attempt.ticks
 
     def step(self) -> None:
-        self.sim.tick(next(self._inputs))
+        self.sim.tick(*next(self._inputs))
         self._compare()
 
     def summary(self) -> dict[str, Any]:
@@ -118,10 +118,14 @@ class Showing:
             f"{header.solver}, and drillbay {__version__} has solver {SOLVER}"
         )
         try:
-            progress_of(sim.pack, sim.difficulty, (event for _, event in attempt.events))
+            progress_of(sim.pack, sim.difficulty, (event for _, event in attempt.events), sim.team)
         except (KeyError, AttributeError, TypeError) as error:
             raise damaged(attempt.path, f"an event is incomplete ({error})") from error
-        self._attempt, self._inputs, self._samples = attempt, attempt.inputs(), attempt.samples()
+        self._attempt, self._inputs, self._samples = (
+            attempt,
+            attempt.team_inputs(),
+            attempt.samples(),
+        )
         self._events = deque(attempt.events)
         # The new simulation has logged the events of its own start already.
         for _ in self.sim.events:
@@ -139,7 +143,9 @@ class Showing:
         return self.sim.ticks >= self._attempt.ticks
 
     def step(self) -> None:
-        self.sim.input.values[:] = self.sim.acted.values[:] = next(self._inputs).values
+        sim = self.sim
+        for used, acted, given in zip(sim.inputs, sim.acts, next(self._inputs), strict=True):
+            used.values[:] = acted.values[:] = given.values
         self._present(self.sim.ticks + 1)
 
     def summary(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -37,6 +37,7 @@ class Batch:
 
     first_tick: int
     inputs: NDArray[np.float64]
+    """By tick and seat."""
     samples: list[tuple[int, NDArray[np.float64]]] = field(default_factory=list)
     states: list[tuple[int, States]] = field(default_factory=list)
     events: list[tuple[int, Event]] = field(default_factory=list)
@@ -53,7 +54,7 @@ class Store:
     def __init__(self, path: Path, header: Header, sim: Simulation, *, durable: bool) -> None:
         """With `durable`, each batch also survives a power cut, at the cost of disk syncs."""
         self._path = path
-        self._inputs = BlockWriter(INPUT_SIZE)
+        self._inputs = BlockWriter(INPUT_SIZE * len(sim.inputs))
         self._samples = BlockWriter(1 + SAMPLE_WIDTH * len(sim.sampled_ids))
         self._states = StateWriter()
         _claim(path)
@@ -79,7 +80,7 @@ class Store:
             ],
         }
         if len(batch.inputs):
-            block = self._inputs.pack(to_steps(batch.inputs))
+            block = self._inputs.pack(to_steps(batch.inputs.reshape(len(batch.inputs), -1)))
             rows["inputs VALUES (?, ?, ?)"] = [(batch.first_tick, len(batch.inputs), block)]
         if batch.samples:
             ticks = np.array([[tick] for tick, _ in batch.samples], np.int32)
@@ -129,6 +130,7 @@ class Store:
                     "language": header.language,
                     "trainee": header.trainee,
                     "marks": header.marks,
+                    "team": [asdict(member) for member in header.team],
                     "input_fields": input_fields(),
                     "sampled_ids": sim.sampled_ids,
                     "participant": header.participant,

@@ -1,13 +1,14 @@
-"""The step flow of a schema-1 pack: one step open at a time, in order, with no way to skip."""
+"""The step flow of a schema-1 pack: one step open at a time, in order. A team shares the steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from drillbay.components.events import EVENTS
 from drillbay.components.input import Command, Input
 from drillbay.ecs import World
 from drillbay.formats.equipment.values import Address
-from drillbay.formats.pack import Goal, Step
+from drillbay.formats.pack import Action, Goal, Step
 from drillbay.scenario.arming import arm
+from drillbay.scenario.blame import cause_of, handler
 from drillbay.scenario.ending import complete
 from drillbay.scenario.equipment.clicks import Click, is_about, meets, stands
 from drillbay.scenario.equipment.live import LiveEquipment
@@ -15,12 +16,14 @@ from drillbay.scenario.events import Event
 from drillbay.scenario.goals import RULES, Act, Verdict, attempts
 from drillbay.scenario.log import Log
 from drillbay.scenario.narration import Narrator
-from drillbay.scenario.progress import Result
+from drillbay.scenario.orders import Orders
+from drillbay.scenario.progress import Direction, Result
 from drillbay.scenario.reactions import react
 from drillbay.scenario.score import score, trace
 from drillbay.scenario.stage import Stage
 
 _ROUNDING = 1e-9  # s
+_SKIPS: dict[float, Direction] = {Command.BACK: "back", Command.FORWARD: "forward"}
 
 
 class Flow:
@@ -30,12 +33,13 @@ class Flow:
         self,
         stage: Stage,
         log: Log,
-        player: Input,
+        players: Sequence[Input],
         guided: bool,
         plugin_goal_met: Callable[[Goal], bool],
         equipment: LiveEquipment | None = None,
     ) -> None:
-        self._pack, self._player, self._guided = log.progress.pack, player, guided
+        self._pack, self._guided = log.progress.pack, guided
+        self._orders = Orders(stage, log, players)
         self._stage, self.log, self._plugin_goal_met = stage, log, plugin_goal_met
         self._narrator = Narrator(self._stage, self.log)
         self._equipment = equipment
@@ -44,15 +48,14 @@ class Flow:
         self._arm()
 
     def system(self, world: World, dt: float) -> Callable[[], object]:
-        reports, commands = world.pool(EVENTS), self._player.player_record["command"]
+        reports = world.pool(EVENTS)
 
         def tick() -> None:
             self.log.now = (world.tick + 1) / round(1.0 / dt)
             if reports.count[0]:
                 self._hear(reports.used.tolist())
+            self._orders.obey(self._obey)
             if step := self.log.progress.step:
-                if commands[0]:
-                    self._obey(step, commands[0])
                 self._watch(step)
 
         return tick
@@ -94,11 +97,12 @@ class Flow:
         for report in reports:
             if self._equipment and self._equipment.has_told(*report[:2]):
                 continue
-            act, step = self._narrator.tell(*report), self.log.progress.step
-            # Two hands that do one thing in one tick do it once.
-            if act and step and act not in judged:
-                judged.add(act)
-                self._judge(step, act)
+            with self.log.by(cause_of(self._stage, self.log.progress.crew, report)):
+                act, step = self._narrator.tell(*report), self.log.progress.step
+                # Two hands that do one thing in one tick do it once.
+                if act and step and act not in judged:
+                    judged.add(act)
+                    self._judge(step, act)
 
     def _judge(self, step: Step, act: Act) -> None:
         goal = step.goal
@@ -131,19 +135,24 @@ class Flow:
                 )
                 return
 
-    def _obey(self, step: Step, command: float) -> None:
-        progress = self.log.progress
-        if command == Command.HINT and not progress.hinted:
+    def _obey(self, seat: int, command: float, option: int) -> None:
+        progress, question = self.log.progress, self.log.progress.question
+        if (step := progress.step) is None:
+            return
+        if direction := _SKIPS.get(command):
+            if progress.crew.instructs(seat) and progress.may_skip(direction):
+                self._skip(step, direction)
+        elif command == Command.HINT and not progress.hinted:
             self.log.write("hintUsed", step=step.id)
             self._arm()
-        elif command == Command.ANSWER and (question := progress.question):
-            option = self._player.argument
-            if 0 <= option < len(question.options):
-                right = option == question.answer
-                fields = {"question": question.id, "option": option, "correct": right}
-                self.log.write(
-                    "quizAnswered", step=step.id, **fields, cue="tap" if right else "fail"
-                )
+        elif command == Command.ANSWER and question and 0 <= option < len(question.options):
+            right = option == question.answer
+            fields = {"question": question.id, "option": option, "correct": right}
+            self.log.write("quizAnswered", step=step.id, **fields, cue="tap" if right else "fail")
+
+    def _skip(self, step: Step, direction: Direction) -> None:
+        self.log.write("instructorSkip", step=step.id, direction=direction, cue="tap")
+        self._move_on(step, step.on_complete if direction == "forward" else ())
 
     def _watch(self, step: Step) -> None:
         """Looks at the goals that are states of the scene."""
@@ -159,8 +168,12 @@ class Flow:
             verdict = Verdict(True, {}) if self._plugin_goal_met(step.goal) else None
         else:
             verdict = self._state(step.goal)
-        if verdict:
-            self._conclude(step, verdict)
+        if self.log.progress.redoing:
+            if not verdict:
+                self.log.write("stepReset", step=step.id)
+        elif verdict:
+            with self.log.by(handler(self._stage, self.log.progress.crew, step.goal.target)):
+                self._conclude(step, verdict)
 
     def _state(self, goal: Goal) -> Verdict | None:
         if goal.kind == "work":
@@ -194,7 +207,10 @@ class Flow:
         if step.prepare and step.prepare.violation and self.log.progress.preparing:
             self._narrator.mistake("safetyViolation", reason="unprepared")
         self.log.write("stepPassed", step=step.id, **verdict.fields, cue="confirm")
-        for action in step.on_complete:
+        self._move_on(step, step.on_complete)
+
+    def _move_on(self, step: Step, actions: Sequence[Action]) -> None:
+        for action in actions:
             react(action, step, self._stage, self.log)
         self._arm()
         if self.log.progress.step is None:
@@ -204,7 +220,7 @@ class Flow:
         pack, log = self._pack, self.log
         if pack.completion_event:
             log.write(pack.completion_event, trace=trace(pack, log.events))
-        complete(self._stage.world, log, score(pack, log.events))
+        complete(self._stage.world, log, score(log.progress, log.events))
 
     def _arm(self) -> None:
         arm(self._stage, self.log.progress, self._guided)

@@ -1,6 +1,7 @@
 """An attempt's events. They live in the world, so its hash and its snapshots cover them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ import numpy as np
 from drillbay.ecs import PoolKind, World
 from drillbay.formats.mission import Difficulty
 from drillbay.formats.pack import Pack
+from drillbay.formats.team import Team
+from drillbay.scenario.crew import PERSONAL_EVENTS
 from drillbay.scenario.events import Event
 from drillbay.scenario.history import History
 from drillbay.scenario.mission.progress import MissionProgress
@@ -18,22 +21,40 @@ _LINES = PoolKind("log", np.dtype("u1"), bound=False)
 """JSON Lines, in ASCII."""
 
 
-def progress_of(pack: Pack, difficulty: Difficulty, events: Iterable[Event]) -> Progress:
+def progress_of(
+    pack: Pack, difficulty: Difficulty, events: Iterable[Event], team: Team = ()
+) -> Progress:
     if pack.procedure:
-        return ProcedureProgress(pack, events)
-    return MissionProgress(pack, difficulty, events) if pack.mission else Progress(pack, events)
+        return ProcedureProgress(pack, events, team)
+    if pack.mission:
+        return MissionProgress(pack, difficulty, events, team)
+    return Progress(pack, events, team)
 
 
 class Log:
     """`events` and `progress` are the stored lines, parsed and summed up."""
 
-    def __init__(self, world: World, pack: Pack, difficulty: Difficulty = "guided") -> None:
-        self._world, self._pack, self._difficulty = world, pack, difficulty
+    def __init__(
+        self, world: World, pack: Pack, difficulty: Difficulty = "guided", team: Team = ()
+    ) -> None:
+        self._world, self._pack, self._difficulty, self._team = world, pack, difficulty, team
+        self.player: int | None = None
+        """The seat whose act is being dealt with. It is None between ticks."""
         self.now = 0.0
         """The time that new events get."""
         self.reload()
 
+    @contextmanager
+    def by(self, seat: int | None) -> Iterator[None]:
+        before, self.player = self.player, seat
+        try:
+            yield
+        finally:
+            self.player = before
+
     def write(self, kind: str, /, **fields: Any) -> None:
+        if self._team and self.player is not None and kind in PERSONAL_EVENTS:
+            fields["player"] = self.player
         self.append(Event(self.now, kind, fields))
 
     def append(self, event: Event) -> None:
@@ -50,4 +71,4 @@ class Log:
     def reload(self) -> None:
         self._latest: list[Event] = []
         self.events = History(self._world.pool(_LINES))
-        self.progress = progress_of(self._pack, self._difficulty, self.events)
+        self.progress = progress_of(self._pack, self._difficulty, self.events, self._team)

@@ -62,9 +62,7 @@ class Narrator:
 
     def _worked(self, verb: Verb, thing: int, other: int) -> Act:
         stage = self._stage
-        return Act(
-            verb, stage.name(thing), tool="" if other in stage.cast.hands else stage.name(other)
-        )
+        return Act(verb, stage.name(thing), tool="" if other in stage.hands else stage.name(other))
 
     def _snapped(self, thing: int, row: int) -> Act:
         zone = self._stage.name(row)
@@ -88,7 +86,7 @@ class Narrator:
 
     def _trespassed(self, intruder: int, zone: int) -> None:
         stage = self._stage
-        by_hand = intruder in stage.cast.hands
+        by_hand = intruder in stage.hands
         who = {"hand": stage.side(intruder)} if by_hand else {"object": stage.name(intruder)}
         self.mistake("safetyViolation", reason="zone", zone=stage.name(zone), **who)
 

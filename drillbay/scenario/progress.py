@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, TypeAlias
 
 from drillbay.formats.pack import Goal, Pack, Question, Step
 from drillbay.formats.scene import Text
+from drillbay.formats.team import Team
+from drillbay.scenario.crew import Crew
 from drillbay.scenario.equipment.values import Values
 from drillbay.scenario.events import Event
+
+Direction: TypeAlias = Literal["back", "forward"]
 
 _NOTICES = frozenset(
     {"stepPassed", "stepFailed", "sequenceError", "toolError", "safetyViolation", "quizAnswered"}
@@ -26,8 +30,8 @@ class Result:
 
 
 class Progress:
-    def __init__(self, pack: Pack, events: Iterable[Event] = ()) -> None:
-        self.pack = pack
+    def __init__(self, pack: Pack, events: Iterable[Event] = (), team: Team = ()) -> None:
+        self.pack, self.crew = pack, Crew(team)
         self.index = 0
         """Of the current step. It equals the number of steps once all have passed."""
         self.started = 0.0
@@ -35,6 +39,8 @@ class Progress:
         self.preparing = False
         """The current step's preparation is still to do."""
         self.hinted = False
+        self.redoing = False
+        """The instructor has gone back to the step, and its goal has yet to be undone."""
         self.answers: list[int] = []
         self.states: dict[str, str] = {}
         """What `setState` actions gave to objects."""
@@ -78,15 +84,25 @@ class Progress:
             return None
         return quiz[len(self.answers)]
 
+    def may_skip(self, direction: Direction) -> bool:
+        """Whether the pack lets an instructor leave the open step that way."""
+        if self.pack.strict or self.pack.sequence or self.result.outcome != "incomplete":
+            return False
+        return direction == "forward" or self.index > 0
+
     def apply(self, event: Event) -> None:
         fields = event.fields
         if event.type in _NOTICES and fields.get("by") != "reaction":
             self.notices.append(event)
         self.values.apply(event)
+        self.crew.apply(event)
         match event.type:
             case "stepPassed":
-                self.index += 1
-                self.started, self.preparing, self.hinted = event.t, False, False
+                self._move(1, event.t)
+            case "instructorSkip" if not self.pack.procedure:
+                self._move(1 if fields["direction"] == "forward" else -1, event.t)
+            case "stepReset":
+                self.redoing = False
             case "preparing" | "prepared":
                 self.preparing = event.type == "preparing"
             case "hintUsed":
@@ -103,3 +119,9 @@ class Progress:
                 self.started, parts = event.t, tuple(fields["parts"].items())
                 spill = fields.get("reached_floor_ml")
                 self.result = Result(fields["outcome"], fields["score"], parts, spill)
+
+    def _move(self, steps: int, now: float) -> None:
+        self.index += steps
+        self.started, self.preparing, self.hinted, self.redoing = now, False, False, steps < 0
+        if self.redoing and self.pack.steps[self.index].goal.kind == "quiz":
+            self.answers.clear()

@@ -7,37 +7,46 @@ from typing import Any
 
 from drillbay.formats.pack import SCORE_PARTS, Pack
 from drillbay.scenario.events import Event
-from drillbay.scenario.progress import Result
+from drillbay.scenario.progress import Progress, Result
 
 _SEQUENCE_COST, _TOOL_COST, _SAFETY_COST = 0.25, 0.25, 0.5
 
 
-def score(pack: Pack, events: Sequence[Event]) -> Result:
-    counts = Counter(event.type for event in events)
-    ends = [event.t for event in events if event.type == "stepPassed"]
-    taken = [end - start for start, end in zip([0.0, *ends], ends, strict=False)]
+def score(progress: Progress, events: Sequence[Event]) -> Result:
+    """A step that an instructor passed over earns none of its points, nor does its quiz."""
+    pack, counts = progress.pack, Counter(event.type for event in events)
+    ends = [event for event in events if event.type in ("stepPassed", "instructorSkip")]
+    starts = [0.0, *(end.t for end in ends)]
+    taken = {
+        end.fields["step"]: end.t - start
+        for start, end in zip(starts, ends, strict=False)
+        if end.type == "stepPassed"
+    }
     hinted = {event.fields["step"] for event in events if event.type == "hintUsed"}
-    answers = [event.fields["correct"] for event in events if event.type == "quizAnswered"]
+    answers = (event.fields for event in reversed(events) if event.type == "quizAnswered")
+    first_answers = {answer["question"]: answer["correct"] for answer in answers}
+    asked = pack.quiz if any(step.goal.kind == "quiz" for step in pack.steps) else ()
     shares = {
         "sequence": max(0.0, 1.0 - _SEQUENCE_COST * counts["sequenceError"]),
         "time": weighted_mean(
-            (step.time_target / max(seconds, step.time_target), step.points)
-            for step, seconds in zip(pack.steps, taken, strict=True)
+            (step.time_target / max(taken.get(step.id, math.inf), step.time_target), step.points)
+            for step in pack.steps
             if step.time_target
         ),
-        "hints": weighted_mean((float(step.id not in hinted), step.points) for step in pack.steps),
+        "hints": weighted_mean(
+            (float(step.id in taken and step.id not in hinted), step.points) for step in pack.steps
+        ),
         "tools": max(0.0, 1.0 - _TOOL_COST * counts["toolError"]),
         "safety": max(0.0, 1.0 - _SAFETY_COST * counts["safetyViolation"]),
         "quiz": weighted_mean(
-            (float(right), question.points)
-            for right, question in zip(answers, pack.quiz, strict=False)
+            (float(first_answers.get(question.id, False)), question.points) for question in asked
         ),
     }
     weighted = zip((shares[part] for part in SCORE_PARTS), pack.scoring.weights, strict=True)
     total = percent(
         weighted_mean((share, weight) for share, weight in weighted if share is not None)
     )
-    total = 100.0 if total is None else total
+    total = progress.crew.marked(100.0 if total is None else total)
     parts = tuple((part, percent(shares[part])) for part in SCORE_PARTS)
     return Result("passed" if total >= pack.scoring.pass_mark else "failed", total, parts)
 

@@ -14,6 +14,8 @@ _Kind = TypeVar("_Kind", bound=Component)
 class Stage:
     def __init__(self, world: World, cast: Cast) -> None:
         self.world, self.cast = world, cast
+        self.hands = [row for player in cast.players for row in player.hands]
+        """Everybody's, by seat and left first."""
         self.objects = {spec.id: spec for spec in cast.scene.objects}
         self.zones = {spec.id: spec for spec in cast.scene.zones}
 
@@ -26,7 +28,10 @@ class Stage:
         return self.cast.ids.get(row, f"#{row}")
 
     def side(self, row: int) -> str:
-        return ("left", "right")[self.cast.hands.index(row)]
+        return ("left", "right")[self.hands.index(row) % 2]
+
+    def seat_of(self, hand: int) -> int:
+        return self.hands.index(hand) // 2
 
     def position(self, row: int) -> list[float]:
         """To the millimetre, for placing a sound."""

@@ -76,8 +76,8 @@ class World:
         self._tables: dict[type[Component], tuple[object, NDArray[Any]]] = {}
         self.settings: Mapping[str, Any] = MappingProxyType(dict(settings))
         """The plugin's own, as the pack and `--set` left them."""
-        self.head: int = insides.cast.head
-        self.hands: tuple[int, int] = insides.cast.hands
+        self.head: int = insides.cast.players[0].head
+        self.hands: tuple[int, int] = insides.cast.players[0].hands
         """Left, then right."""
         self.seed: int = insides.seed
         self.input: Input = insides.input

@@ -41,7 +41,7 @@ from drillbay.sim.station import gauge_readings, plant_report
 from drillbay.sim.vessels import watch_throws
 
 DT = 1.0 / TICK_RATE
-SOLVER = 3
+SOLVER = 4
 """Raise it with any change that gives a recorded attempt another state hash."""
 
 _SEED = PoolKind("seed", np.dtype("<i8"))
@@ -80,15 +80,15 @@ class Simulation:
         self.acts = (first, *self.inputs[1:])
         """Those inputs as the plugins' stage "input" left them. It has only the first player's."""
         self.input, self.acted = self.inputs[seat], self.acts[seat]
-        stage, log = Stage(self.world, self.cast), Log(self.world, pack, difficulty)
+        stage, log = Stage(self.world, self.cast), Log(self.world, pack, difficulty, team)
         components = frozenset(k for each in pack.plugins for k in each.parts.components.values())
-        self._insides = open_world.Insides(self.world, self.cast, log, self.acted, seed, components)
+        self._insides = open_world.Insides(self.world, self.cast, log, first, seed, components)
         self.plugins = Plugins(pack.plugins, self._insides)
         self.equipment = (
             LiveEquipment(stage, log) if pack.procedure or pack.installation.units else None
         )
         self.inventory = (
-            Inventory(stage, log, self.acted, self.equipment)
+            Inventory(stage, log, self.acts, self.equipment)
             if pack.procedure and self.equipment
             else None
         )
@@ -109,10 +109,10 @@ class Simulation:
     def _open_flow(self, stage: Stage, log: Log) -> Flow | MissionFlow | ProcedureFlow:
         guided = self.difficulty == "guided"
         if self.pack.procedure and self.equipment:
-            return ProcedureFlow(stage, log, self.acted, guided, self.equipment)
+            return ProcedureFlow(stage, log, self.acts, guided, self.equipment)
         if self.pack.mission:
-            return MissionFlow(stage, log, self.acted, self.plugins.met, self.equipment)
-        return Flow(stage, log, self.acted, guided, self.plugins.met, self.equipment)
+            return MissionFlow(stage, log, self.acts, self.plugins.met, self.equipment)
+        return Flow(stage, log, self.acts, guided, self.plugins.met, self.equipment)
 
     @property
     def ticks(self) -> int:
@@ -214,6 +214,11 @@ class Simulation:
             **(procedure_report(self.procedure) if self.procedure else {}),
             **({"equipment": readout.hotspots(self.progress.values)} if self.equipment else {}),
             **(fluid_report(self.world) if self.pack.scene.fluid else {}),
+            **(
+                {"instructor_marks": [mark._asdict() for mark in marks]}
+                if (marks := self.progress.crew.marks)
+                else {}
+            ),
             **({"measures": measures} if (measures := self.plugins.measures()) else {}),
             "outcome": result.outcome,
             "score": result.score,

@@ -18,7 +18,7 @@ from drillbay.systems.fasteners import fasteners
 from drillbay.systems.flight import flights
 from drillbay.systems.fluid import films, leaks, particles, trays
 from drillbay.systems.grab import grabs, releases
-from drillbay.systems.hand import hands
+from drillbay.systems.hand import Seats, hands
 from drillbay.systems.hazard import hazards
 from drillbay.systems.hinge import hinges
 from drillbay.systems.line import lines
@@ -51,7 +51,7 @@ def stages(
     effects = mission.effects if mission else Effects()
     x, y, z = map(float, scene.gravity)  # Whole numbers would compile the kernels again.
     gravity = x, y, z
-    near, player = Neighbours(), players[0]
+    near, seats = Neighbours(), Seats(players)
 
     def with_robot(name: str) -> list[tuple[str, System]]:
         return [(name, getattr(robot, name))] if robot else []
@@ -69,10 +69,10 @@ def stages(
         ("pose", partial(poses, near)),
         *plugged("input"),
         # What the player does
-        ("hand", partial(hands, players)),
+        ("hand", partial(hands, seats)),
         *with_inventory("cargo"),
         # Before this tick's presses, so that none is felt until the scenario has let it stand.
-        *only(station, screen_key=partial(screen_keys, player)),
+        *only(station, screen_key=partial(screen_keys, players[0])),
         *only(station, plant=plants, needle=needles, handle=handles),
         ("release", partial(releases, gravity)),
         ("grab", partial(grabs, near)),
@@ -96,9 +96,9 @@ def stages(
         # What follows from it
         *with_robot("ledger"),
         ("snap", partial(snaps, near)),
-        ("recall", partial(recalls, near, player, scene.room)),
+        ("recall", partial(recalls, near, seats.players, scene.room)),
         *only(mission, errand=errands),
-        ("regolith", partial(rakes, player)),
+        ("regolith", partial(rakes, seats.players)),
         ("vessel", partial(vessels, gravity)),
         ("lid", lids),
         ("flight", partial(flights, gravity)),

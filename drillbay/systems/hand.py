@@ -1,4 +1,4 @@
-"""Brings a player's input into the world."""
+"""Brings the players' inputs into the world."""
 
 from collections.abc import Callable, Sequence
 
@@ -7,29 +7,41 @@ import numpy as np
 from drillbay.components.body import Body
 from drillbay.components.grab import Grip
 from drillbay.components.hand import Hand, Head
-from drillbay.components.input import HAND_DTYPE, PLAYER_DTYPE, Input
+from drillbay.components.input import Input
 from drillbay.components.pick import Pointer
 from drillbay.components.pose import Pose
 from drillbay.ecs import World, bind
 from drillbay.kernels.hand import read_input
 
 
-def hands(players: Sequence[Input], world: World, dt: float) -> Callable[[], object]:
+class Seats:
+    """Every seat's input in one table of players and one of hands, as kernels take them."""
+
+    def __init__(self, players: Sequence[Input]) -> None:
+        parts = [p.player_record for p in players], [p.hand_records for p in players]
+        self.alone = len(players) == 1
+        """The tables are then the input's own memory, and there is nothing to gather."""
+        self.players, self.hands = (
+            each[0] if self.alone else np.concatenate(each) for each in parts
+        )
+        # As plain numbers, which numpy copies many times faster than records.
+        self._copies = [
+            ([part.view(np.float64) for part in each], whole.view(np.float64))
+            for each, whole in zip(parts, (self.players, self.hands), strict=True)
+        ]
+
+    def gather(self) -> None:
+        for parts, whole in self._copies:
+            np.concatenate(parts, out=whole)
+
+
+def hands(seats: Seats, world: World, dt: float) -> Callable[[], object]:
     rows = world.rows(Head, Pointer, Pose), world.rows(Hand, Pointer, Pose)
     tables = world.tables(Head, Hand, Pointer, Grip, Pose, Body)
-    if len(players) == 1:
-        only = players[0]
-        return bind(read_input, only.player_record, only.hand_records, *rows, *tables, dt)
-    heads, both = np.zeros(len(players), PLAYER_DTYPE), np.zeros(2 * len(players), HAND_DTYPE)
-    # As plain numbers, which numpy copies many times faster than records.
-    head_values, hand_values = (each.view(np.float64) for each in (heads, both))
-    head_parts = [player.player_record.view(np.float64) for player in players]
-    hand_parts = [player.hand_records.view(np.float64) for player in players]
-    read = bind(read_input, heads, both, *rows, *tables, dt)
+    read = bind(read_input, seats.players, seats.hands, *rows, *tables, dt)
 
     def gather_and_read() -> None:
-        np.concatenate(head_parts, out=head_values)
-        np.concatenate(hand_parts, out=hand_values)
+        seats.gather()
         read()
 
-    return gather_and_read
+    return read if seats.alone else gather_and_read

@@ -3,20 +3,21 @@
 import math
 from collections.abc import Callable
 
-from drillbay.components.input import Command, Input
+from drillbay.components.input import Command
 from drillbay.components.regolith import Regolith, dug_depths, removed_mass
 from drillbay.components.vessel import Vessel
 from drillbay.ecs import World, unless_empty
+from drillbay.kernels.jit import Table
 
 _WORN = 0.25  # of a bed's soil gone, from which a recall brings the spill back
 
 
-def rakes(player: Input, world: World, dt: float) -> Callable[[], object]:
-    rows, commands = world.rows(Regolith).tolist(), player.player_record["command"]
+def rakes(players: Table, world: World, dt: float) -> Callable[[], object]:
+    rows, commands = world.rows(Regolith).tolist(), players["command"]
     recall = float(Command.RECALL)  # numpy takes 10 us to compare with the enum itself.
 
     def step() -> None:
-        if commands[0] == recall:
+        if recall in commands.tolist():
             _rake(world, rows)
 
     return unless_empty(rows, step)

@@ -108,7 +108,7 @@ def test_samples_show_what_simulating_gives(recorded):
 @pytest.mark.parametrize(
     ("statement", "said"),
     [
-        ("PRAGMA user_version = 3", "Upgrade drillbay"),
+        ("PRAGMA user_version = 4", "Upgrade drillbay"),
         ("PRAGMA application_id = 7", "another program's database"),
         ("DROP TABLE samples", "damaged"),
         ("DELETE FROM inputs WHERE tick = 121", "inputs from tick 121 are missing"),

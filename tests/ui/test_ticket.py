@@ -4,7 +4,7 @@ import pytest
 
 from drillbay.app.hud.choices import Fold, NoteKey, Page, Screen, Switch
 from drillbay.app.hud.keyboard import Layout
-from drillbay.scenario.procedure.notes import LONGEST_NOTE
+from drillbay.scenario.drafts import LONGEST_NOTE
 from tests.support.desk import Desk
 from tests.support.facilities import load_facility, step
 from tests.support.reader import Reader

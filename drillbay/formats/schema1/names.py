@@ -18,6 +18,7 @@ RUNTIME_EVENTS = frozenset(
         *("hotspotChanged", "worked", "blocked", "reactionLoop", "toolUsed", "zoneEntered"),
         *("stepStarted", "stepSkipped", "soundStarted", "soundStopped"),
         *("narrated", "narrationEnded", "noteAdded"),
+        *("playerLeft", "playerRejoined", "roleRefused", "stepReset"),
         # The pack references give these three their own meaning too.
         *("proceduralError", "instructorSkip", "instructorMark"),
     }

@@ -48,7 +48,8 @@ class LiveEquipment:
                 # Two hands that do one thing in one tick do it once.
                 for row, hand in {row: hand for _, row, hand in clicks}.items():
                     if (target := self._stage.name(row)) in self.owners:
-                        self.click(target, self._stage.side(hand))
+                        with self._log.by(self._stage.seat_of(hand)):
+                            self.click(target, self._stage.side(hand))
 
         return tick
 

@@ -88,7 +88,7 @@ class Posing:
 
     def _keep_fingers(self, came: list[int], went: list[int]) -> None:
         """A finger that has pressed one piece away must not press the one that takes its place."""
-        for hand in self._stage.cast.hands:
+        for hand in self._stage.hands:
             if (pointer := self._world.view(hand, Pointer)).touching in went:
                 at = self._world.view(pointer.touching, Pose).frame[0]
                 pointer.touching = min(

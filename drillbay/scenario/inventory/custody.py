@@ -23,6 +23,7 @@ from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.pieces import anatomy_of
 from drillbay.formats.equipment.types import Hotspot
 from drillbay.formats.facility.belt import BELT, unit_box
+from drillbay.formats.team import technician_seat
 from drillbay.kernels.body import DRIVEN, FREE, PARKED
 from drillbay.kernels.bounds import Bounds
 from drillbay.kernels.cargo import HUNG, ON_BELT, STANDING, STOWED, TOWED
@@ -53,8 +54,11 @@ class Custody:
         self._solids: dict[str, int] = {}
         self._slots: dict[str, Frame] = {}
         world, cast = self._world, stage.cast
-        self.porter = world.add(world.entity_at(cast.head), Porter)
-        for row in cast.hands:
+        self.seat = technician_seat(log.progress.crew.team)
+        self.bearer = cast.players[self.seat]
+        """Who has the belt and the inventory, and works tools."""
+        self.porter = world.add(world.entity_at(self.bearer.head), Porter)
+        for row in self.bearer.hands:
             world.add(world.entity_at(row), Wield)
         if BELT in cast.rows:
             world.add(world.entity_at(cast.rows[BELT]), Belt, rig_position=cast.scene.spawn)
@@ -85,7 +89,7 @@ class Custody:
 
     def holders(self, id: str) -> list[int]:
         held, row = self._world.table(Grip)["held"], self._stage.cast.rows[id]
-        return [hand for hand in self._stage.cast.hands if held[hand] == row]
+        return [hand for hand in self._stage.hands if held[hand] == row]
 
     def open_hand(self, hand: int) -> None:
         """Takes from it what it holds."""
@@ -188,13 +192,13 @@ class Custody:
     def _leave_to_hands(self, id: str) -> None:
         """To those that hold it, if any do."""
         stage, holders, body = self._stage, self.holders(id), self._stage.view(id, Body)
-        sides = sum(1 << stage.cast.hands.index(hand) for hand in holders)
+        sides = sum({1 << stage.hands.index(hand) % 2 for hand in holders})
         towed = bool(holders) and stage.view(id, Cargo).heavy
         thing = self._keep(id, TOWED if towed else STANDING, sides)
         body.mode = DRIVEN if towed else PARKED if body.mode == DRIVEN else body.mode
         body.handled = True
         if towed:
-            pose, head = stage.view(id, Pose), self._world.view(stage.cast.head, Head)
+            pose, head = stage.view(id, Pose), self._world.view(self.bearer.head, Head)
             rig = normalised(plain_frame(head.rig_position, head.rig_orientation)[1])
             hand = self._world.view(holders[0], Pose).frame[0], rig
             # As it stood before this tick's pull.

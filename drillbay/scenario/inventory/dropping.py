@@ -11,6 +11,7 @@ from drillbay.formats.pack import Goal
 from drillbay.kernels.resting import Site, find_rest
 from drillbay.kernels.rotation import Frame, rotate, to_world
 from drillbay.kernels.vector import Vec, Y, across, along, length, mix, scale, sub, unit, vec
+from drillbay.scenario.cast import PlayerRows
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.stage import Stage
 
@@ -19,13 +20,16 @@ _LIFT = 0.1  # m: above this, a thing has been put on something
 
 
 class Dropping:
-    def __init__(self, stage: Stage, equipment: LiveEquipment, site: Site) -> None:
+    def __init__(
+        self, stage: Stage, equipment: LiveEquipment, site: Site, bearer: PlayerRows
+    ) -> None:
+        self._bearer = bearer
         self._stage, self._equipment, self._site = stage, equipment, site
 
     def place(self, row: int, goal: Goal | None) -> Frame | None:
         """None if there is no room along the right ray, or else the left or the gaze."""
         stage, id = self._stage, self._stage.name(row)
-        sources = [*stage.cast.hands[::-1], stage.cast.head]
+        sources = [*self._bearer.hands[::-1], self._bearer.head]
         pointers = [stage.world.view(each, Pointer) for each in sources]
         pointer = next((each for each in pointers if each.valid), pointers[0])
         direction = _plain(vec(pointer.direction))
@@ -53,7 +57,7 @@ class Dropping:
 
     def rest(self, row: int, origin: Vec, direction: Vec, facing: Vec) -> Frame | None:
         world = self._stage.world
-        eyes = world.view(self._stage.cast.head, Pose).frame[0]
+        eyes = world.view(self._bearer.head, Pose).frame[0]
         ray = origin, direction
         found, frame = find_rest(world.table(Cargo), row, ray, facing, eyes, self._site)
         return frame if found else None

@@ -1,6 +1,6 @@
 """A trainee's belt and inventory: X takes, Y drops, a squeeze holds and the trigger uses."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -12,7 +12,7 @@ from drillbay.components.input import Command, Input
 from drillbay.components.pose import Pose
 from drillbay.ecs import World
 from drillbay.formats.equipment.values import Address
-from drillbay.kernels.cargo import HUNG, ON_BELT, STOWED, move_to
+from drillbay.kernels.cargo import HUNG, ON_BELT, STANDING, STOWED, move_to
 from drillbay.kernels.events import GRABBED, POINTED_AT, POKED, RELEASED
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.vector import Y
@@ -31,9 +31,14 @@ Report = tuple[int, int, int]
 
 
 class Inventory:
-    def __init__(self, stage: Stage, log: Log, player: Input, equipment: LiveEquipment) -> None:
-        self._stage, self._log, self._player, self._equipment = stage, log, player, equipment
+    def __init__(
+        self, stage: Stage, log: Log, players: Sequence[Input], equipment: LiveEquipment
+    ) -> None:
+        self._stage, self._log, self._equipment = stage, log, equipment
         self._custody = Custody(stage, log, equipment)
+        self.seat, self._bearer = self._custody.seat, self._custody.bearer
+        """Whose it is. Others can hold only what is light, loose and not the belt's."""
+        self._player = players[self.seat]
         self._tools = Tools(stage, log, equipment, self._custody)
         plan = stage.cast.scene.floorplan
         walls = [(*each.low, *each.high) for each in plan.walls] if plan else []
@@ -57,7 +62,7 @@ class Inventory:
     def using(self) -> str:
         """The unit that a tool is being used on."""
         using = self._stage.world.table(Wield)["using"]
-        return self._id(max(int(using[hand]) for hand in self._stage.cast.hands))
+        return self._id(max(int(using[hand]) for hand in self._bearer.hands))
 
     @property
     def on_belt(self) -> tuple[str, ...]:
@@ -77,7 +82,7 @@ class Inventory:
         site, reports = site_of(near, self._walls, world), world.pool(EVENTS)
         watch = watching(site, self._player, world)
         settle = bearing(site, self._player, world, 0.0)
-        dropping = Dropping(self._stage, self._equipment, site)
+        dropping = Dropping(self._stage, self._equipment, site, self._bearer)
         commands, select = self._player.player_record["command"], float(Command.SELECT)
         if world.rows(Cargo).size:  # Its kernel compiles now, and not at the first drop.
             dropping.rest(int(world.rows(Cargo)[0]), Y, Y, Y)
@@ -85,8 +90,9 @@ class Inventory:
         def tick() -> None:
             if watch() or reports.count[0] or commands[0] == select:
                 self._log.now, before = (world.tick + 1) / round(1.0 / dt), len(self._log.events)
-                reports.replace(self._hear(reports.used.tolist()))
-                self._obey(dropping)
+                with self._log.by(self.seat):
+                    reports.replace(self._hear(reports.used.tolist()))
+                    self._obey(dropping)
                 if len(self._log.events) > before:
                     settle()
 
@@ -94,7 +100,7 @@ class Inventory:
 
     def describe(self, objects: dict[str, dict[str, Any]]) -> None:
         """Amends the result's `objects`. What is stowed is with the trainee, wherever it waits."""
-        eyes = self._stage.world.view(self._stage.cast.head, Pose).position.tolist()
+        eyes = self._stage.world.view(self._bearer.head, Pose).position.tolist()
         for state, ids in (("carried", self.slots), ("belt", self.on_belt), ("hung", self.hung)):
             for id in objects.keys() & ids:
                 objects[id]["state"] = state
@@ -120,10 +126,11 @@ class Inventory:
         left, porter = [], self._custody.porter
         for kind, row, hand in reports:
             if kind in (GRABBED, RELEASED) and self._id(row) in self._custody.units:
-                (self._squeezed if kind == GRABBED else self._let_go)(self._id(row), hand)
+                with self._log.by(self._stage.seat_of(hand)):
+                    (self._squeezed if kind == GRABBED else self._let_go)(self._id(row), hand)
             else:
                 left.append((kind, row, hand))
-        for hand in self._stage.cast.hands:
+        for hand in self._bearer.hands:
             press = next((r for r in left if r[0] in (POKED, POINTED_AT) and r[2] == hand), None)
             used = self._tools.work(hand, press[1] if press else NONE)
             if press and (used or (porter.taking and porter.offered_to == hand)):
@@ -131,11 +138,17 @@ class Inventory:
         return left
 
     def _squeezed(self, id: str, hand: int) -> None:
-        if self._comes_free(id):
-            self._custody.write("grabbed", object=id, hand=self._stage.side(hand))
+        custody = self._custody
+        if self._comes_free(id) if hand in self._bearer.hands else self._is_anybodys(id):
+            custody.write("grabbed", object=id, hand=self._stage.side(hand))
         else:
-            self._custody.open_hand(hand)
-            self._custody.park(id)
+            custody.open_hand(hand)
+            if not custody.holders(id):
+                custody.park(id)
+
+    def _is_anybodys(self, id: str) -> bool:
+        thing = self._stage.view(id, Cargo)
+        return thing.place == STANDING and not (thing.heavy or self._custody.units[id].on_belt)
 
     def _let_go(self, id: str, hand: int) -> None:
         custody = self._custody
@@ -170,7 +183,8 @@ class Inventory:
         custody.write("grabbed", object=id, hand=stage.side(hand), to=TO_INVENTORY, **heard)
         for holder in custody.holders(id):
             custody.open_hand(holder)
-            custody.write("released", object=id, hand=stage.side(holder), to=TO_INVENTORY)
+            with self._log.by(stage.seat_of(holder)):
+                custody.write("released", object=id, hand=stage.side(holder), to=TO_INVENTORY)
         stage.world.view(hand, Hand).buzz = 0.5
 
     def _drop(self, id: str, dropping: Dropping) -> None:
@@ -183,7 +197,7 @@ class Inventory:
         elif goal and progress.is_to_deliver(unit):
             frame = dropping.deliver(row, goal)
         if unit.on_belt and not frame:
-            heard = {"cue": "tap", "position": stage.position(stage.cast.head)}
+            heard = {"cue": "tap", "position": stage.position(self._bearer.head)}
             custody.write("released", object=id, hand="right", to=TO_BELT, **heard)
         elif frame:
             move_to(stage.view(id, Pose).record, frame)

@@ -153,7 +153,7 @@ class Tools:
     def _end(self, wield: Wield) -> None:
         tool, unit = self._unit(wield.used), self._unit(wield.using)
         wield.using = wield.used = NONE
-        others = (self._stage.world.view(hand, Wield) for hand in self._stage.cast.hands)
+        others = (self._stage.world.view(hand, Wield) for hand in self._custody.bearer.hands)
         tools = [self._unit(e.used) for e in others if e.using == self._stage.cast.rows[unit.id]]
         for each in self._measured(tool, unit):
             if not any(is_for(other, each) for other in tools):

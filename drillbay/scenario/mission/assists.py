@@ -50,10 +50,11 @@ def take(machine: Machine, task: Task | None, name: str, hand: int = NONE) -> No
     for other in _busy(stage):
         if other.job in (FETCH, WAIT) and other.row != errand.row:
             _send_home(stage, other)
-    hand = _free_hand(stage) if hand == NONE else hand
+    player = stage.cast.players[machine.log.player or 0]
+    hand = _free_hand(stage, player.hands) if hand == NONE else hand
     if hand == NONE:
         ahead = _AHEAD + stage.view(name, Collider).radius
-        end = to_world(stage.world.view(stage.cast.head, Pose).frame, (0.0, -_BELOW, -ahead))
+        end = to_world(stage.world.view(player.head, Pose).frame, (0.0, -_BELOW, -ahead))
     else:
         end = stage.world.view(hand, Pose).frame[0]
     upright = plain_frame(body.home_position, body.home_orientation)[1]
@@ -62,6 +63,8 @@ def take(machine: Machine, task: Task | None, name: str, hand: int = NONE) -> No
 
 
 def double_tap(machine: Machine, task: Task) -> None:
+    if not machine.allows(task.permit, task):
+        return
     name = item_of(machine.stage, task.goal)
     under_way = machine.stage.view(name, Errand).job in JOB_FOR.values()
     if not under_way and _can_be_done(machine.stage, task) and not _stopped(machine, task.goal):
@@ -80,7 +83,8 @@ def perform(machine: Machine, task: Task) -> None:
 
 def is_mouse(stage: Stage, hand: int) -> bool:
     """A mouse points from the eye, and not from the hand that it stands for."""
-    ray, eyes = stage.world.view(hand, Pointer), stage.world.view(stage.cast.head, Pose).frame[0]
+    head = stage.cast.players[stage.seat_of(hand)].head
+    ray, eyes = stage.world.view(hand, Pointer), stage.world.view(head, Pose).frame[0]
     origin, direction = vec(ray.origin), vec(ray.direction)
     apart = distance(origin, stage.world.view(hand, Pose).frame[0])
     return apart > _OFF_THE_GRIP and length(across(sub(eyes, origin), direction)) < _OFF_THE_EYE
@@ -132,8 +136,8 @@ def _stopped(machine: Machine, goal: Goal) -> bool:
     return any(machine.break_rule(rule, object=name) for rule, name in rules)
 
 
-def _free_hand(stage: Stage) -> int:
-    for row in reversed(stage.cast.hands):
+def _free_hand(stage: Stage, hands: tuple[int, int]) -> int:
+    for row in reversed(hands):
         empty = stage.world.view(row, Grip).held == NONE
         if empty and stage.world.view(row, Hand).valid and not is_mouse(stage, row):
             return row

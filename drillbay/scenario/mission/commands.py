@@ -28,7 +28,8 @@ def obey(machine: Machine, command: float, argument: int) -> None:
         case Command.TASK if argument >= ANSWERS and (task := _task(machine, argument // ANSWERS)):
             paperwork.answer(machine, task, argument % ANSWERS)
         case Command.ADVANCE:
-            machine.advance(progress.phase.advance or Permit())
+            if machine.allows(permit := progress.phase.advance or Permit()):
+                machine.advance(permit)
         case Command.HINT if task := _hands_on(machine, argument):
             machine.log.write("demoShown" if progress.rules.hints else "hintUsed", **task.place)
         case Command.TAKE | Command.DO if not progress.rules.assists:
@@ -102,4 +103,4 @@ def _hands_on(machine: Machine, number: int) -> Task | None:
     if first := progress.first(task):
         machine.refuse("prerequisite", task, first=first.key)
         return None
-    return task
+    return task if machine.allows(task.permit, task) else None

@@ -16,7 +16,7 @@ class MissionReferee:
     def permits(self, click: Click) -> bool:
         if not (self._machine.progress.running and click.address):
             return True
-        if self._confirms(click) or self._is_forbidden(click):
+        if self._is_anothers(click) or self._confirms(click) or self._is_forbidden(click):
             self._settle()
             return False
         return True
@@ -32,11 +32,19 @@ class MissionReferee:
         for task in [task for task in progress.done if is_about(task.goal, click)]:
             reopen(machine, task.goal.target)
         met = (task for task in (*about, *looks) if task in looks or meets(task.goal, click))
-        if (passed := next(met, None)) and passed in progress.open:
+        if (
+            passed := next((t for t in met if machine.may(t.permit)), None)
+        ) and passed in progress.open:
             machine.pass_task(passed)
         elif click.address and not (about or click.blocked):
             self._check_turn(click)
         self._settle()
+
+    def _is_anothers(self, click: Click) -> bool:
+        machine = self._machine
+        about = [task for task in machine.progress.open if is_about(task.goal, click)]
+        mine = any(machine.may(task.permit) for task in about)
+        return bool(about) and not (mine or machine.allows(about[0].permit, about[0]))
 
     def _confirms(self, click: Click) -> bool:
         """As with a toggle, a tap confirms a control that is already right, and leaves it so."""

@@ -1,12 +1,15 @@
 """Runs a mission: hears what the kernels report, obeys commands, and arms the scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from drillbay.components.events import EVENTS
 from drillbay.components.input import Input
 from drillbay.ecs import World
 from drillbay.formats.mission import Task
 from drillbay.formats.pack import Goal
+from drillbay.kernels.events import DWELT_ON
+from drillbay.scenario.blame import cause_of, handler
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
 from drillbay.scenario.goals import RULES
@@ -19,6 +22,7 @@ from drillbay.scenario.mission.gestures import Gestures
 from drillbay.scenario.mission.machine import Machine
 from drillbay.scenario.mission.states import is_so
 from drillbay.scenario.narration import Narrator
+from drillbay.scenario.orders import Orders
 from drillbay.scenario.stage import Stage
 
 
@@ -27,11 +31,11 @@ class MissionFlow:
         self,
         stage: Stage,
         log: Log,
-        player: Input,
+        players: Sequence[Input],
         plugin_goal_met: Callable[[Goal], bool],
         equipment: LiveEquipment | None = None,
     ) -> None:
-        self._stage, self.log, self._player = stage, log, player
+        self._stage, self.log, self._orders = stage, log, Orders(stage, log, players)
         self._plugin_goal_met = plugin_goal_met
         self._machine, self._narrator = Machine(stage, log, equipment), Narrator(stage, log)
         if equipment:
@@ -40,8 +44,7 @@ class MissionFlow:
         arm(stage, self._machine.progress)
 
     def system(self, world: World, dt: float) -> Callable[[], object]:
-        reports, commands = world.pool(EVENTS), self._player.player_record["command"]
-        machine = self._machine
+        reports, machine = world.pool(EVENTS), self._machine
         gestures = Gestures(machine)
 
         def tick() -> None:
@@ -50,8 +53,7 @@ class MissionFlow:
             revision = progress.revision
             if reports.count[0]:
                 self._hear(reports.used.tolist())
-            if commands[0] and progress.running:
-                obey(machine, commands[0], self._player.argument)
+            self._orders.obey(self._obey)
             gestures.watch(progress, answered=revision != progress.revision)
             self._watch(changed=revision != progress.revision)
             if revision != progress.revision:
@@ -65,20 +67,33 @@ class MissionFlow:
         if events:
             arm(self._stage, self._machine.progress)
 
+    def _obey(self, seat: int, command: float, argument: int) -> None:
+        if self._machine.progress.running:
+            obey(self._machine, command, argument)
+
     def _settle(self) -> None:
         self._watch(changed=True)
         arm(self._stage, self._machine.progress)
 
     def _hear(self, reports: list[tuple[int, int, int]]) -> None:
-        judged, equipment = set(), self._machine.equipment
+        judged, equipment, progress = set(), self._machine.equipment, self._machine.progress
         for report in reports:
             if equipment and equipment.has_told(*report[:2]):
                 continue
-            act = self._narrator.tell(*report)
-            # Two hands that do one thing in one tick do it once.
-            if act and act not in judged and self._machine.progress.running:
-                judged.add(act)
-                handwork.judge(self._machine, act)
+            may_look = partial(self._may_inspect, self._stage.name(report[1]))
+            with self.log.by(cause_of(self._stage, progress.crew, report, may_look)):
+                act = self._narrator.tell(*report)
+                # Two hands that do one thing in one tick do it once.
+                if act and (act, self.log.player) not in judged and progress.running:
+                    judged.add((act, self.log.player))
+                    handwork.judge(self._machine, act)
+            if report[0] == DWELT_ON and progress.crew.team:  # It may have been another's to do.
+                arm(self._stage, progress)
+
+    def _may_inspect(self, name: str, seat: int) -> bool:
+        progress = self._machine.progress
+        about = (task for task in progress.open if task.goal.target == name)
+        return any(progress.acting_role(task.permit, seat) for task in about)
 
     def _watch(self, changed: bool) -> None:
         """A part that is in the hand as its task opens need not be picked up again.
@@ -88,7 +103,8 @@ class MissionFlow:
         machine = self._machine
         progress = machine.progress
         while changed and (held := next(filter(self._holds, progress.open), None)):
-            machine.pass_task(held)
+            with self.log.by(handler(self._stage, progress.crew, held.goal.target)):
+                machine.pass_task(held)
         if progress.pack.plugins:
             for task in [task for task in progress.open if task.goal.kind == "plugin"]:
                 if task in progress.open and self._plugin_goal_met(task.goal):
@@ -98,6 +114,10 @@ class MissionFlow:
 
     def _holds(self, task: Task) -> bool:
         progress = self._machine.progress
+        if not progress.acting_role(
+            task.permit, handler(self._stage, progress.crew, task.goal.target)
+        ):
+            return False
         if task in progress.undone and is_so(self._stage, progress, task.goal):
             return True
         return task.goal.kind == "grab" and bool(RULES["grab"].state(self._stage, task.goal))

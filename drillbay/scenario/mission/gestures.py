@@ -14,6 +14,7 @@ from drillbay.kernels.body import FREE
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.snap import misfit
 from drillbay.kernels.vector import distance, vec
+from drillbay.scenario.blame import handler
 from drillbay.scenario.mission import assists
 from drillbay.scenario.mission.machine import Machine
 from drillbay.scenario.mission.offers import barring, current, item_of
@@ -47,11 +48,14 @@ class Gestures:
             self._attract(progress, part)
         if not (progress.rules.assists and progress.running):
             return
-        for hand in self._stage.cast.hands:
+        stage, log = self._stage, self._machine.log
+        for hand in stage.hands:
             if self._clicked.item(hand) and not answered:
-                self._tap(progress, hand)
+                with log.by(stage.seat_of(hand)):
+                    self._tap(progress, hand)
         if self._deadlines.item(0):
-            self._await_second(progress)
+            with log.by(stage.seat_of(int(self._state["hand"]))):
+                self._await_second(progress)
 
     def _attract(self, progress: MissionProgress, row: int) -> None:
         stage, state = self._stage, self._state
@@ -66,6 +70,8 @@ class Gestures:
         zone, frame = stage.view(goal.zone, SnapZone), stage.view(goal.target, Pose).frame
         aligned = misfit(zone.record, seat_for(stage, goal), frame)[1] <= zone.tolerance
         barred = progress.rules.prevent_unsafe and barring(progress, goal)
+        if not progress.acting_role(task.permit, handler(stage, progress.crew, goal.target)):
+            return
         if aligned and zone.enabled and stage.view(goal.target, Snappable).present and not barred:
             assists.perform(self._machine, task)
 
@@ -78,7 +84,8 @@ class Gestures:
             row = grip.held  # The pinch has just picked it up.
         else:
             mouse = assists.is_mouse(stage, hand)
-        if state["deadline"] and (task := self._doable(progress, int(state["tapped"]))):
+        again = state["deadline"] and stage.seat_of(int(state["hand"])) == stage.seat_of(hand)
+        if again and (task := self._doable(progress, int(state["tapped"]))):
             # A part that the first click let fall is no longer under the cursor.
             steady = mouse and self._steady(hand)
             if steady or (row == state["tapped"] and now - state["at"] <= DOUBLE_TAP):

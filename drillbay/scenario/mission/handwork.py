@@ -38,6 +38,9 @@ def judge(machine: Machine, act: Act) -> None:
             return  # It is reported again as a touch, if it is meant.
         act = Act("point", act.target)
     met = next((task for task in about if _meets(stage, task, act)), None)
+    if _is_anothers(machine, act, about, met):
+        return
+    met = met if met and machine.may(met.permit) else None
     confirms = met is not None and met.goal.kind == "toggle" and not toggled(stage, met.goal)
     repeats = met is None and _was_just_confirmed(machine, act)
     if confirms or repeats:
@@ -59,6 +62,17 @@ def judge(machine: Machine, act: Act) -> None:
         machine.pass_task(met, **({"confirmed": True} if confirms else {}))
     elif not any(attempts(task.goal, act) for task in about):
         _check_turn(machine, act, about)
+
+
+def _is_anothers(machine: Machine, act: Act, about: list[Task], met: Task | None) -> bool:
+    """Refuses work on a task of another role. Anybody may look at a part, or hand one over."""
+    tried = met or next((task for task in about if attempts(task.goal, act)), None)
+    if tried is None or tried.goal.kind in ("inspect", "grab"):
+        return False
+    if machine.allows(tried.permit, tried):
+        return False
+    _undo(machine.stage, act)
+    return True
 
 
 def _was_just_confirmed(machine: Machine, act: Act) -> bool:
@@ -95,7 +109,7 @@ def reopen(machine: Machine, name: str) -> None:
 
 
 def _is_under_a_finger(stage: Stage, name: str) -> bool:
-    touched = (stage.world.view(hand, Pointer).touching for hand in stage.cast.hands)
+    touched = (stage.world.view(hand, Pointer).touching for hand in stage.hands)
     return stage.cast.rows[name] in touched
 
 
@@ -141,7 +155,7 @@ def _undo(stage: Stage, act: Act) -> None:
 def _give_back(stage: Stage, name: str) -> None:
     """Takes it out of the hands that have just taken it, and leaves it where it was."""
     world, body, pose = stage.world, stage.view(name, Body), stage.view(name, Pose)
-    for hand in stage.cast.hands:
+    for hand in stage.hands:
         if (grip := world.view(hand, Grip)).held == stage.cast.rows[name]:
             grip.held = NONE
     body.holders = 0

@@ -17,7 +17,6 @@ from drillbay.scenario.ending import complete
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.log import Log
 from drillbay.scenario.mission.progress import MissionProgress
-from drillbay.scenario.mission.roles import acting_role
 from drillbay.scenario.mission.score import score
 from drillbay.scenario.mission.states import is_so
 from drillbay.scenario.stage import Stage
@@ -94,7 +93,7 @@ class Machine:
         self.log.write(
             "phaseCompleted",
             phase=phase.id,
-            role=acting_role(permit),
+            **self._role(permit),
             skipped=[task.id for task in progress.unfinished],
             **_verb(phase.lms_complete),
         )
@@ -138,17 +137,42 @@ class Machine:
         place = task.place if task else self.progress.place
         self.log.write("refused", **place, reason=reason, **fields, cue="fail")
 
+    def may(self, permit: Permit) -> bool:
+        """Of the player whose act is being dealt with."""
+        return self.progress.acting_role(permit, self.log.player) is not None
+
+    def allows(self, permit: Permit, task: Task | None = None) -> bool:
+        """As `may`, and it tells the player whose task it is. That costs nothing."""
+        if self.may(permit):
+            return True
+        place = task.place if task else {"phase": self.progress.phase.id}
+        roles = list(permit.roles)
+        if permit.fallback and self.progress.crew.present.isdisjoint(roles):
+            roles.append(permit.fallback)
+        self.log.write("roleRefused", **place, roles=roles, cue="fail")
+        return False
+
     def mistake(self, kind: str, task: Task, **fields: Any) -> None:
         fields = {**task.place, **fields, "cue": "fail"}
         for notice in reversed(self.progress.notices):
             if self.log.now - notice.t >= DEBOUNCE:
                 break
-            if (notice.type, notice.fields) == (kind, fields):
+            if notice.type == kind and fields == {
+                k: v for k, v in notice.fields.items() if k != "player"
+            }:
                 return
         self.log.write(kind, **fields)
 
+    def _role(self, permit: Permit) -> dict[str, Any]:
+        progress, seat = self.progress, self.log.player
+        role = progress.acting_role(permit, seat)
+        if seat is None or not progress.crew.team:
+            return {"role": role}
+        own = progress.crew.team[seat].role
+        return {"role": own} if role in (own, None) else {"role": role, "stoodIn": True}
+
     def _log_pass(self, task: Task, **fields: Any) -> None:
-        fields = {"role": acting_role(task.permit), **_verb(task.lms), **fields}
+        fields = {**self._role(task.permit), **_verb(task.lms), **fields}
         self.log.write("stepPassed", **task.place, **fields, cue="confirm")
 
     def _end(self, state: str, *then: str) -> None:

@@ -1,6 +1,6 @@
 """The tasks that are done in the window: views, checks, choices, documents and confirmations."""
 
-from drillbay.formats.mission import QC, Task
+from drillbay.formats.mission import Task
 from drillbay.scenario.mission.machine import Machine
 
 _INSPECTOR_SECONDS = 1.5
@@ -12,14 +12,14 @@ def open_tab(machine: Machine, index: int) -> None:
     if 0 <= index < len(tabs) and progress.can_read(index):
         machine.log.write("tabOpened", phase=tabs[index].phase, tab=tabs[index].id, cue="tap")
         for task in phase.tasks:
-            if task.tab == index and task in progress.open:
+            if task.tab == index and task in progress.open and machine.may(task.permit):
                 machine.pass_task(task)
 
 
 def answer(machine: Machine, task: Task, given: int) -> None:
     progress = machine.progress
     done = task in progress.done
-    if task.kind == "goal":
+    if task.kind == "goal" or not machine.allows(task.permit, task):
         return
     if not done and (first := progress.first(task)):
         machine.refuse("prerequisite", task, first=first.key)
@@ -37,7 +37,7 @@ def inspect_virtually(machine: Machine) -> None:
     """The virtual inspector does QC's next tick or confirmation, after a look."""
     progress = machine.progress
     task = progress.task
-    if not (task and task.permit.roles == (QC,) and task.kind in ("check", "confirm")):
+    if not (task and progress.is_virtual(task)):
         return
     if machine.log.now - progress.started < _INSPECTOR_SECONDS:
         return

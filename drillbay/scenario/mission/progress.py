@@ -6,16 +6,20 @@ from typing import Literal, TypeAlias
 from drillbay.formats.mission import (
     PASS_CONDITIONS,
     PHASES,
+    QC,
     SAFETY_GATES,
     Critical,
     Difficulty,
     Option,
+    Permit,
     Task,
 )
 from drillbay.formats.pack import Pack
 from drillbay.formats.schema1.names import MISSION_EVENTS
+from drillbay.formats.team import Team
 from drillbay.scenario.events import Event
-from drillbay.scenario.progress import Progress
+from drillbay.scenario.mission.roles import acting_role, role_in_team
+from drillbay.scenario.progress import Direction, Progress
 
 Sight: TypeAlias = Literal["normal", "xray", "cutaway"]
 
@@ -29,13 +33,17 @@ _JUDGED_FLAGS = frozenset({*SAFETY_GATES, *PASS_CONDITIONS})
 """The score reads these, so a wrong answer does not set them."""
 _EVENTS = frozenset({*_NOTICES, *MISSION_EVENTS, "stepPassed", "hintUsed", "scenarioComplete"})
 """Those that a mission's progress and score follow from."""
+_TEAM_EVENTS = frozenset({"playerLeft", "playerRejoined", "grabbed", "released"})
+"""These change who may do a task, or who has its tool."""
 
 
 class MissionProgress(Progress):
     """Its `step` is that of `task`, and `started` is when that became the next one."""
 
-    def __init__(self, pack: Pack, difficulty: Difficulty, events: Iterable[Event] = ()) -> None:
-        super().__init__(pack)
+    def __init__(
+        self, pack: Pack, difficulty: Difficulty, events: Iterable[Event] = (), team: Team = ()
+    ) -> None:
+        super().__init__(pack, team=team)
         assert pack.mission is not None
         self.mission = mission = pack.mission
         self.rules = mission.guided if difficulty == "guided" else mission.assessment
@@ -67,6 +75,8 @@ class MissionProgress(Progress):
         self.boundary = ""
         """The first stub that was met."""
         self.assisted = False
+        self.stood_in = False
+        """One of the team has acted in a role that nobody holds."""
         self.revision = 0
         """It rises with every change above, so that what shows them knows when to look again."""
         self._settle(0.0)
@@ -95,6 +105,20 @@ class MissionProgress(Progress):
         """The open phase's required tasks that are still to do, less those that would end it."""
         needed = (t for t in self.phase.tasks if not (t.optional or t.completes_phase))
         return [task for task in needed if task not in self.done]
+
+    def acting_role(self, permit: Permit, seat: int | None) -> str | None:
+        """In which the player in `seat` may act, if in any. With no seat, the first that may."""
+        alone = seat is None or not self.crew.team
+        return acting_role(permit) if alone else role_in_team(permit, self.crew, seat or 0)
+
+    def is_virtual(self, task: Task) -> bool:
+        """Whether the virtual inspector does it, who gives way to a real one."""
+        its_kind = task.permit.roles == (QC,) and task.kind in ("check", "confirm")
+        return self.mission.mode.virtual_qc and its_kind and QC not in self.crew.present
+
+    def may_skip(self, direction: Direction) -> bool:
+        """Never: later tasks rest on the flags of earlier ones. An instructor can do any task."""
+        return False
 
     def is_done(self, key: str) -> bool:
         """False for "", which names no task."""
@@ -137,7 +161,9 @@ class MissionProgress(Progress):
         index, started = self.index, self.started
         super().apply(event)
         if event.type not in _EVENTS:
+            self.revision += bool(self.crew.team) and event.type in _TEAM_EVENTS
             return
+        self.stood_in |= event.fields.get("stoodIn", False)
         if event.type == "stepPassed":
             self.index, self.started = index, started
         fields, task = event.fields, self.task_of(event)

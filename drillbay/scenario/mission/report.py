@@ -9,7 +9,7 @@ from drillbay.scenario.mission.score import unmet_conditions
 def mission_report(progress: MissionProgress) -> dict[str, Any]:
     mission = progress.mission
     return {
-        "solo_practice": True,
+        "solo_practice": len(progress.crew.team) < 2 or progress.stood_in,
         "assisted": progress.assisted,
         "mission": {
             "mode": mission.mode.id,

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from drillbay.formats.mission import INSTRUCTOR, ROLES, Permit
+from drillbay.scenario.crew import Crew
 
 
 def acting_role(
@@ -13,3 +14,11 @@ def acting_role(
     if permit.fallback and not any(role in present for role in permit.roles):
         allowed.insert(0, permit.fallback)
     return next((role for role in allowed if role in held), None)
+
+
+def role_in_team(permit: Permit, crew: Crew, seat: int) -> str | None:
+    """A team that has nobody for a task, even away, leaves it to anybody, in the task's role."""
+    roles = {member.role for member in crew.team}
+    if acting_role(permit, roles, roles) is None:
+        return permit.roles[0]
+    return acting_role(permit, (crew.team[seat].role,), crew.present)

@@ -27,6 +27,7 @@ def score(progress: MissionProgress, events: Sequence[Event], seconds: float) ->
     total = percent(weighted_mean((s, weight) for s, weight in weighted if s is not None))
     if total is None or all(shares[name] is None for name in CATEGORIES if name != "time"):
         total = percent(marker.completion()) or 0.0
+    total = progress.crew.marked(total)
     sound = not (progress.failure or unmet_conditions(progress))
     passed = sound and total >= progress.pack.scoring.pass_mark
     outcome: Literal["passed", "failed"] = "passed" if passed else "failed"

@@ -21,6 +21,7 @@ from drillbay.kernels.job import (
 from drillbay.kernels.rotation import Frame, about, rotate
 from drillbay.kernels.scalar import PI
 from drillbay.kernels.vector import Vec, Y, add, dot, scale, sub, unit
+from drillbay.scenario.blame import handler
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.stage import Stage
 
@@ -42,7 +43,8 @@ def arm_tools(stage: Stage, progress: MissionProgress) -> None:
         if task.goal.tool:
             left = task.phase in progress.began and task.phase != progress.state
             barred = progress.rules.prevent_unsafe and things["guarded"][rows[task.goal.target]]
-            is_open = task in progress.open and not barred
+            may = progress.acting_role(task.permit, handler(stage, progress.crew, task.goal.tool))
+            is_open = task in progress.open and may and not barred
             state = OPEN if is_open else IDLE if done or left else WAITING
             jobs["state"][task.index] = state
         if done and jobs["turned"][task.index] != jobs["needed"][task.index]:

@@ -64,7 +64,7 @@ def result_of(progress: ProcedureProgress) -> Result:
     counted = [v for v in progress.path if v.outcome == "completed" or not steps[v.index].optional]
     share = sum(v.outcome == "completed" for v in counted) / len(counted) if counted else 1.0
     score = round(max(100.0 * share - _MISTAKE_COST * progress.mistakes, 0.0), 1)
-    return Result("failed" if unmet(progress) else "passed", score)
+    return Result("failed" if unmet(progress) else "passed", progress.crew.marked(score))
 
 
 def path_history(progress: ProcedureProgress) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
-"""Runs a facility scenario: follows the trainee, obeys commands, and judges what was logged."""
+"""Runs a facility scenario: follows the technician, obeys commands, and judges what was logged."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from drillbay.components.events import EVENTS
 from drillbay.components.input import Command, Input
@@ -8,25 +8,36 @@ from drillbay.components.pose import Pose
 from drillbay.ecs import World
 from drillbay.formats.equipment.installation import CURRENT_ZONE, NO_ZONE, Setting
 from drillbay.formats.floorplan import Spot
+from drillbay.formats.team import technician_seat
 from drillbay.kernels.events import POKED
+from drillbay.scenario.blame import cause_of
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
 from drillbay.scenario.log import Log
 from drillbay.scenario.narration import Narrator
+from drillbay.scenario.orders import Orders
 from drillbay.scenario.procedure.branching import exceeds, time_allowed
 from drillbay.scenario.procedure.judging import Judge
 from drillbay.scenario.procedure.machine import Machine
-from drillbay.scenario.procedure.notes import add_note, type_byte
 from drillbay.scenario.stage import Stage
 
 
 class ProcedureFlow:
     def __init__(
-        self, stage: Stage, log: Log, player: Input, guided: bool, equipment: LiveEquipment
+        self,
+        stage: Stage,
+        log: Log,
+        players: Sequence[Input],
+        guided: bool,
+        equipment: LiveEquipment,
     ) -> None:
-        self._stage, self.log, self._player, self._equipment = stage, log, player, equipment
+        self._stage, self.log, self._equipment = stage, log, equipment
+        self._orders, self._seat = (
+            Orders(stage, log, players),
+            technician_seat(log.progress.crew.team),
+        )
         self._narrator, self._judge = Narrator(stage, log), Judge(stage, equipment)
-        self._machine = machine = Machine(stage, log, equipment, guided)
+        self._machine = machine = Machine(stage, log, equipment, guided, self._orders.drafts)
         equipment.wiring.pseudo = machine.effects.obey
         for preset in equipment.installation.presets:
             machine.effects.obey(preset)
@@ -34,8 +45,8 @@ class ProcedureFlow:
             machine.enter(0)
 
     def system(self, world: World, dt: float) -> Callable[[], object]:
-        reports, commands = world.pool(EVENTS), self._player.player_record["command"]
-        head = world.table(Pose)["position"][self._stage.cast.head]
+        reports = world.pool(EVENTS)
+        head = world.table(Pose)["position"][self._stage.cast.players[self._seat].head]
 
         def tick() -> None:
             log, (x, _, z) = self.log, head.tolist()
@@ -45,8 +56,7 @@ class ProcedureFlow:
             self._locate((x, z))
             for event in log.latest():
                 self._consider(event)
-            if commands[0]:
-                self._obey(commands[0])
+            self._orders.obey(self._obey)
             self._watch((x, z))
 
         return tick
@@ -60,15 +70,17 @@ class ProcedureFlow:
     def _hear(self, reports: list[tuple[int, int, int]]) -> None:
         # The equipment has told of each press already.
         for report in (each for each in reports if each[0] != POKED):
-            act, step = self._narrator.tell(*report), self._machine.progress.open
-            if act and step and act.verb == "dwell" and act.target == step.step.goal.target:
-                self._machine.leave(step, "completed", {})
+            with self.log.by(cause_of(self._stage, self.log.progress.crew, report)):
+                act, step = self._narrator.tell(*report), self._machine.progress.open
+                if act and step and act.verb == "dwell" and act.target == step.step.goal.target:
+                    self._machine.leave(step, "completed", {})
 
     def _locate(self, spot: Spot) -> None:
         plan = self._stage.cast.scene.floorplan
         zone = found.id if plan and (found := plan.zone_at(spot)) else NO_ZONE
         if zone != self._machine.progress.zone:
-            self.log.write("zoneEntered", zone=zone)
+            with self.log.by(self._seat):
+                self.log.write("zoneEntered", zone=zone)
             self._equipment.wiring.announce(Setting(CURRENT_ZONE, zone))
 
     def _consider(self, event: Event) -> None:
@@ -76,17 +88,20 @@ class ProcedureFlow:
         progress = self._machine.progress
         step = progress.open if progress.started < self.log.now else None
         if step and (finding := self._judge.of_event(step.step.goal, event, progress)):
-            self._machine.weigh(step, finding)
+            with self.log.by(event.fields.get("player")):
+                self._machine.weigh(step, finding)
 
-    def _obey(self, command: float) -> None:
-        machine, world = self._machine, self._stage.world
-        step, writes = machine.progress.open, machine.progress.procedure.ticket is not None
+    def _obey(self, seat: int, command: float, argument: int) -> None:
+        machine, progress = self._machine, self._machine.progress
+        step = progress.open
         if command == Command.DISMISS:
             machine.effects.dismiss()
-        elif command == Command.TYPE and writes:
-            type_byte(world, self._player.argument)
-        elif command == Command.NOTE and writes:
-            add_note(world, self.log)
+        elif command == Command.NOTE:
+            machine.add_note(seat)
+        elif command == Command.FORWARD and step and progress.crew.instructs(seat):
+            if progress.may_skip("forward"):
+                self.log.write("instructorSkip", step=step.step.id, direction="forward")
+                machine.leave(step, "skipped", {"reason": "optional"})
         elif command == Command.SKIP and step and step.optional:
             machine.leave(step, "skipped", {"reason": "optional"})
         elif (
@@ -101,7 +116,9 @@ class ProcedureFlow:
             return
         elapsed = now - progress.started
         if finding := self._judge.of_state(step, progress, now, spot):
-            machine.weigh(step, finding)
+            in_the_field = step.step.goal.kind in ("visit", "take", "use")
+            with self.log.by(self._seat if in_the_field else None):
+                machine.weigh(step, finding)
         elif (allowed := time_allowed(step)) is not None and exceeds(elapsed, allowed):
             told = {"quantity": "time", "unit": "s", "measured": elapsed, "required": allowed}
             machine.leave(step, "failed", {"reason": "timeExceeded", **told})

@@ -7,13 +7,13 @@ from drillbay.components.pick import Dwell
 from drillbay.components.visual import Visual
 from drillbay.formats.facility.procedure import ProcedureStep
 from drillbay.scenario.arming import highlight
+from drillbay.scenario.drafts import Drafts
 from drillbay.scenario.ending import complete
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.log import Log
 from drillbay.scenario.procedure.branching import first_match, result_of
 from drillbay.scenario.procedure.effects import Effects
 from drillbay.scenario.procedure.finding import Finding
-from drillbay.scenario.procedure.notes import add_note
 from drillbay.scenario.procedure.progress import Outcome, ProcedureProgress
 from drillbay.scenario.stage import Stage
 
@@ -25,9 +25,11 @@ _EVENTS = {
 
 
 class Machine:
-    def __init__(self, stage: Stage, log: Log, equipment: LiveEquipment, guided: bool) -> None:
+    def __init__(
+        self, stage: Stage, log: Log, equipment: LiveEquipment, guided: bool, drafts: Drafts
+    ) -> None:
         self._stage, self._log, self._equipment, self._guided = stage, log, equipment, guided
-        self.effects = Effects(log)
+        self.effects, self._drafts = Effects(log), drafts
 
     @property
     def progress(self) -> ProcedureProgress:
@@ -54,10 +56,16 @@ class Machine:
                 self.effects.play(audio.sound)
         else:
             self.effects.stop_loops()
-            if progress.procedure.ticket:
-                add_note(self._stage.world, self._log)  # one that the end has cut short
+            for seat in range(len(self._stage.cast.players)):
+                if not progress.crew.instructs(seat):  # Theirs may be meant for a mark.
+                    self.add_note(seat)  # one that the end has cut short
             complete(self._stage.world, self._log, result_of(progress))
         self.arm()
+
+    def add_note(self, seat: int) -> None:
+        if self.progress.procedure.ticket and (text := self._drafts.take(seat)):
+            with self._log.by(seat):
+                self._log.write("noteAdded", **self.progress.place, text=text, cue="tap")
 
     def weigh(self, step: ProcedureStep, finding: Finding) -> None:
         if finding.right or step.has("step_failed"):

@@ -11,9 +11,10 @@ from drillbay.formats.equipment.values import Address
 from drillbay.formats.facility.layout import Item
 from drillbay.formats.facility.procedure import Narrative, ProcedureStep
 from drillbay.formats.pack import Pack
+from drillbay.formats.team import Team
 from drillbay.scenario.events import Event
 from drillbay.scenario.grading.grade import Grade, grade
-from drillbay.scenario.progress import Progress
+from drillbay.scenario.progress import Direction, Progress
 
 Outcome: TypeAlias = Literal["completed", "failed", "skipped"]
 ENDINGS: dict[str, Outcome] = {
@@ -42,12 +43,14 @@ class Visit:
 class Note(NamedTuple):
     t: float
     text: str
+    player: int | None = None
+    """Its writer's seat, in a team."""
 
 
 class ProcedureProgress(Progress):
     """`index` is that of the open step, wherever the branches have led."""
 
-    def __init__(self, pack: Pack, events: Iterable[Event] = ()) -> None:
+    def __init__(self, pack: Pack, events: Iterable[Event] = (), team: Team = ()) -> None:
         assert pack.procedure is not None
         self.procedure = pack.procedure
         self._indices = {step.id: index for index, step in enumerate(pack.steps)}
@@ -75,7 +78,7 @@ class ProcedureProgress(Progress):
         """How each control stood before it was worked by mistake."""
         self._worked: dict[str, tuple[Address, str]] = {}
         self._holders = Counter[str]()
-        super().__init__(pack, events)
+        super().__init__(pack, events, team)
 
     @property
     def open(self) -> ProcedureStep | None:
@@ -104,6 +107,10 @@ class ProcedureProgress(Progress):
         goal = self.goal
         asked = goal is not None and goal.kind == "move" and (goal.target or self.fetched)
         return asked == unit.id and "ppe" not in unit.type.tags
+
+    def may_skip(self, direction: Direction) -> bool:
+        """Only over an optional step. Its branches alone lead back."""
+        return direction == "forward" and self.open is not None and self.open.optional
 
     def narrative_opacity(self, now: float) -> float:
         if self.narrative is None:
@@ -145,7 +152,7 @@ class ProcedureProgress(Progress):
             case "narrationEnded":
                 self.narrative = None
             case "noteAdded":
-                self.notes.append(Note(event.t, fields["text"]))
+                self.notes.append(Note(event.t, fields["text"], fields.get("player")))
             case "worked" if "key" in fields:  # It is logged before the change that it makes.
                 address = Address(fields["object"], fields["key"])
                 self._worked[fields["target"]] = address, self.values[address]

@@ -14,7 +14,10 @@ def procedure_report(progress: ProcedureProgress) -> dict[str, Any]:
             "subject": ticket.subject.get("en"),
             "category": ticket.category,
             "priority": ticket.priority,
-            "notes": [note._asdict() for note in progress.notes],
+            "notes": [
+                {k: v for k, v in note._asdict().items() if v is not None}
+                for note in progress.notes
+            ],
         }
     if progress.grade:
         report["grade"] = grade_report(progress.grade)

@@ -13,7 +13,7 @@ from drillbay.app.hud.keyboard import Form, Layout
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
 from drillbay.formats.scene import Text
-from drillbay.scenario.procedure.notes import BACKSPACE, CANCEL, LONGEST_NOTE
+from drillbay.scenario.drafts import BACKSPACE, CANCEL, LONGEST_NOTE
 from drillbay.ui import theme
 from drillbay.ui.direction import plain
 from drillbay.ui.panel import Face
