@@ -9,6 +9,7 @@ from typing import TypeAlias
 from drillbay.autopilot.route import SIX_WAYS, find_route
 from drillbay.autopilot.survey import Survey
 from drillbay.components.input import LEFT, RIGHT, TICK_RATE, Input
+from drillbay.formats.scene import Scene
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import Frame, Quat, multiply, swing, turn_between, turned
 from drillbay.kernels.scalar import PI
@@ -57,14 +58,15 @@ def facing(direction: Vec) -> Quat:
 
 
 class Figure:
-    def __init__(self, survey: Survey, seed: int) -> None:
+    def __init__(self, survey: Survey, scene: Scene, seed: int) -> None:
+        """It stands at the spawn of `scene`."""
         self.survey, self.input, self._random = survey, Input(), Random(seed)
-        self._stance = self.eyes = survey.cast.scene.eyes
+        self._stance = self.eyes = scene.eyes
         self._gaze = unit((0.0, -0.4, -1.0))
         self.focus = along(self.eyes, self._gaze, 1.0)
         self.working = RIGHT
         """The hand that the body leans or walks after."""
-        self.input.rig.position = survey.cast.scene.spawn
+        self.input.rig.position = scene.spawn
         self.input.head_valid = True
         self.hands = [self.rest(LEFT), self.rest(RIGHT)]
         for side in (LEFT, RIGHT):

@@ -22,40 +22,40 @@ _READING_SECONDS = 0.4
 _TRIES = 2
 
 
-def play_mission(figure: Figure, progress: MissionProgress, act: Act) -> Moves:
-    survey, tried = figure.survey, list[object]()
-    while True:
-        before = None
-        while before != (before := (progress.phase, progress.task)):
-            yield from figure.wait(_READING_SECONDS)
-        task = progress.task
-        if task and (rule := _rule_against(progress, task)):
-            if not task.optional:
-                raise StuckError(
-                    f'it would break the critical rule "{rule.id}", '
-                    f'since no task that is open sets "{rule.flag}"'
-                )
-            task = None
-        tried.append(before)
-        if tried.count(before) > _TRIES:
-            raise StuckError(paperwork.why_stuck(progress))
-        others = (t for t in progress.phase.tasks if t not in progress.done and t is not task)
-        others = (t for t in others if not stows_a_tool(survey, t.goal))
-        later = [t.goal for t in (task, *others) if t and t.kind == "goal"]
-        yield from _tidy(figure, task, later)
-        if before != (progress.phase, progress.task):
-            continue
-        if task is None or task.kind != "goal":
-            yield from paperwork.fill_in(figure, progress, task)
-        elif task.goal.tool:
-            yield from use_tool(figure, task, progress, later)
-        elif task.goal.kind == "place" and seated(survey, task.goal):
-            try:
-                yield from tap(figure, survey.cast.rows[task.goal.target])
-            except StuckError:
-                yield from act(task.goal, later)  # It lifts the part, and puts it back.
-        else:
-            yield from act(task.goal, later)
+def take_task(figure: Figure, progress: MissionProgress, act: Act, tried: list[object]) -> Moves:
+    """One try at what is next. `tried` keeps all the tries, so that it gives up in the end."""
+    survey = figure.survey
+    before = None
+    while before != (before := (progress.phase, progress.task)):
+        yield from figure.wait(_READING_SECONDS)
+    task = progress.task
+    if task and (rule := _rule_against(progress, task)):
+        if not task.optional:
+            raise StuckError(
+                f'it would break the critical rule "{rule.id}", '
+                f'since no task that is open sets "{rule.flag}"'
+            )
+        task = None
+    tried.append(before)
+    if tried.count(before) > _TRIES:
+        raise StuckError(paperwork.why_stuck(progress))
+    others = (t for t in progress.phase.tasks if t not in progress.done and t is not task)
+    others = (t for t in others if not stows_a_tool(survey, t.goal))
+    later = [t.goal for t in (task, *others) if t and t.kind == "goal"]
+    yield from tidy_for(figure, task, later)
+    if before != (progress.phase, progress.task):
+        return
+    if task is None or task.kind != "goal":
+        yield from paperwork.fill_in(figure, progress, task)
+    elif task.goal.tool:
+        yield from use_tool(figure, task, progress, later)
+    elif task.goal.kind == "place" and seated(survey, task.goal):
+        try:
+            yield from tap(figure, survey.cast.rows[task.goal.target])
+        except StuckError:
+            yield from act(task.goal, later)  # It lifts the part, and puts it back.
+    else:
+        yield from act(task.goal, later)
 
 
 def _rule_against(progress: MissionProgress, task: Task) -> Critical | None:
@@ -67,7 +67,7 @@ def _rule_against(progress: MissionProgress, task: Task) -> Critical | None:
     return next((rule for rule in rules if rule.state in states), None)
 
 
-def _tidy(figure: Figure, task: Task | None, later: Sequence[Goal]) -> Moves:
+def tidy_for(figure: Figure, task: Task | None, later: Sequence[Goal]) -> Moves:
     """Puts back what the task does not need. A part that is yet to be placed stays in the hand,
     since its home or its fall might be in that zone before its time."""
     survey = figure.survey

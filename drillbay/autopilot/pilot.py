@@ -9,7 +9,7 @@ from drillbay.autopilot.facility.walker import Walker
 from drillbay.autopilot.figure import Figure, Moves, StuckError
 from drillbay.autopilot.guest import act_out
 from drillbay.autopilot.handling import pick_up, place, put_down
-from drillbay.autopilot.missions import play_mission
+from drillbay.autopilot.missions import take_task
 from drillbay.autopilot.pointing import inspect, press, work_part
 from drillbay.autopilot.sampling import collect, seal
 from drillbay.autopilot.survey import Survey
@@ -36,19 +36,19 @@ class Stuck:
 class Autopilot:
     def __init__(self, sim: Simulation) -> None:
         self._sim = sim
-        self._figure = Figure(Survey(sim.world, sim.cast), sim.seed)
+        self._figure = Figure(Survey(sim.world, sim.cast), sim.pack.scene, sim.seed)
         self._given, self._follow = self._figure.input, self._figure.follow
+        self._tried: list[object] = []
+        self._one_step = self._take_task if sim.mission else self._take_step
+        self._moves = self._play()
         if sim.procedure:
             # Its route planner is slow to import.
-            from drillbay.autopilot.facility.playing import play_facility
+            from drillbay.autopilot.facility.playing import FacilityPlayer
 
             walker = Walker(self._figure.survey.frame(sim.cast.head)[0], sim.pack.scene.eyes[1])
+            player = FacilityPlayer(sim, walker)
             self._given, self._follow = walker.input, lambda: None
-            self._moves = play_facility(sim, walker)
-        elif sim.mission:
-            self._moves = play_mission(self._figure, sim.mission, self._act)
-        else:
-            self._moves = self._play()
+            self._one_step, self._moves = player.take_step, player.play()
         self._displacements = np.zeros((2, 3))
         self.stuck: Stuck | None = None
 
@@ -65,8 +65,11 @@ class Autopilot:
         except StuckError as reason:
             self.stuck = Stuck(place.get("step") or place["phase"], str(reason))
             return None
+        return self._steered()
+
+    def _steered(self) -> Input:
         self._follow()
-        return self._given if sim.acted is sim.input else self._corrected()
+        return self._given if self._sim.acted is self._sim.input else self._corrected()
 
     def _corrected(self) -> Input:
         """Steers by where it sees its hands, as a person does when a plugin displaces them."""
@@ -79,23 +82,33 @@ class Autopilot:
         return given
 
     def _play(self) -> Moves:
-        figure, sim, tried = self._figure, self._sim, []
         while True:
-            before = None
-            while before != (before := (sim.progress.index, sim.progress.preparing)):
-                yield from figure.wait(_READING_SECONDS)
-            tried.append(before)
-            if tried.count(before) > _TRIES:
-                raise StuckError("its goal was acted out, and the step still did not pass")
-            goal, steps = sim.progress.goal, sim.pack.steps[sim.progress.index :]
-            assert goal is not None
-            later = [goal for step in steps for goal in step.goals]
-            yield from self._tidy(later, steps[0].tool)
-            yield from self._act(goal, later)
+            yield from self._one_step()
 
-    def _tidy(self, later: Sequence[Goal], tool: str | None) -> Moves:
+    def _take_task(self) -> Moves:
+        assert self._sim.mission is not None
+        return take_task(self._figure, self._sim.mission, self._act, self._tried)
+
+    def _take_step(self) -> Moves:
+        progress, before = self._sim.progress, None
+        while before != (before := (progress.index, progress.preparing)):
+            yield from self._figure.wait(_READING_SECONDS)
+        self._tried.append((before, progress.started))
+        if self._tried.count((before, progress.started)) > _TRIES:
+            raise StuckError("its goal was acted out, and the step still did not pass")
+        goal, later = progress.goal, self._later()
+        assert goal is not None
+        yield from self._tidy()
+        yield from self._act(goal, later)
+
+    def _later(self) -> list[Goal]:
+        steps = self._sim.pack.steps[self._sim.progress.index :]
+        return [goal for step in steps for goal in step.goals]
+
+    def _tidy(self) -> Moves:
         """Puts down what no step needs any more, and brings empty hands back to the body."""
-        figure = self._figure
+        figure, later, step = self._figure, self._later(), self._sim.progress.step
+        tool = step.tool if step else None
         wanted = {tool, *(name for goal in later for name in (goal.target, goal.lid))}
         for side in (LEFT, RIGHT):
             held = figure.survey.grip(side).held

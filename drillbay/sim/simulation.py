@@ -60,6 +60,7 @@ class Simulation:
     ) -> None:
         """`rate` is in ticks a second. Hands and attempts need the usual one; a bake goes finer."""
         self.pack, self.seed, self.difficulty, self.rate = pack, seed, difficulty, rate
+        self._shared_pack = pack
         self.team, self.seat = team, seat
         """Whatever the seat, the ticks are the same. It says whose `input` and `buzz` are meant."""
         spawns = spawns_of(pack, team)
@@ -189,6 +190,11 @@ class Simulation:
         self._flow.log.reload()
         if self._insides.host:
             self._insides.host.deliver()
+
+    def twin(self) -> "Simulation":
+        """Another like it, at its start."""
+        pack, seed, difficulty = self._shared_pack, self.seed, self.difficulty
+        return Simulation(pack, seed, difficulty, rate=self.rate, team=self.team, seat=self.seat)
 
     def profile(self) -> dict[str, list[int]]:
         """Starts timing: each system's list gains its nanoseconds at every tick."""

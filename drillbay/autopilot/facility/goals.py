@@ -22,6 +22,7 @@ from drillbay.scenario.inventory.hooks import control_of, place_of
 from drillbay.scenario.procedure.branching import time_allowed
 from drillbay.scenario.procedure.finding import Finding
 from drillbay.scenario.procedure.judging import Judge
+from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.sim.simulation import Simulation
 
 _LONGEST_WAIT = 3600.0  # s
@@ -32,10 +33,9 @@ _SET_DOWN = 0.15  # m of floor round a thing that is put down
 class Goals:
     def __init__(self, sim: Simulation, walker: Walker, hands: Hands) -> None:
         assert sim.equipment is not None
-        assert sim.procedure is not None
         assert sim.inventory is not None
         self._sim, self._walker, self._hands = sim, walker, hands
-        self._progress, self._inventory = sim.procedure, sim.inventory
+        self._inventory = sim.inventory
         self._survey, self._units = Survey(sim.world, sim.cast), sim.pack.installation.by_id
         self._judge = Judge(self._survey, sim.equipment)
         self._last_taken = ""
@@ -49,6 +49,12 @@ class Goals:
             "use": self._use,
             "wait": self._wait,
         }
+
+    @property
+    def _progress(self) -> ProcedureProgress:
+        """A restore makes another."""
+        assert self._sim.procedure is not None
+        return self._sim.procedure
 
     def _wait(self, goal: Goal) -> Moves:
         assert self._progress.open is not None

@@ -15,20 +15,27 @@ _TRIES = 2
 _TOURED = 12  # spaces, at most
 
 
-def play_facility(sim: Simulation, walker: Walker) -> Moves:
-    progress, hands = sim.procedure, Hands(sim, walker)
-    assert progress is not None
-    if not progress.procedure.steps:
-        yield from _tour(sim, hands)
-        return
-    goals = Goals(sim, walker, hands)
-    while step := progress.open:
+class FacilityPlayer:
+    def __init__(self, sim: Simulation, walker: Walker) -> None:
+        self._sim, self._walker, self._hands = sim, walker, Hands(sim, walker)
+        self._goals = Goals(sim, walker, self._hands)
+
+    def play(self) -> Moves:
+        if not self._sim.pack.steps:
+            yield from _tour(self._sim, self._hands)
+        while self._sim.progress.step:
+            yield from self.take_step()
+
+    def take_step(self) -> Moves:
+        progress = self._sim.procedure
+        if progress is None or progress.open is None:
+            return
         visits = len(progress.path)
-        for _ in _visit(sim, walker, goals, step):
+        for _ in _visit(self._sim, self._walker, self._goals, progress.open):
             yield
             if len(progress.path) != visits:
                 break
-        walker.let_go()
+        self._walker.let_go()
 
 
 def _visit(sim: Simulation, walker: Walker, goals: Goals, step: ProcedureStep) -> Moves:
