@@ -10,6 +10,7 @@ from drillbay.render.kernels import (
     pools,
     sightlines,
     streams,
+    teammates,
     waymarks,
 )
 from drillbay.render.renderer import Renderer
@@ -26,6 +27,7 @@ def load_drawing(renderer: Renderer, sim: Simulation) -> None:
     unused = unused | (set() if sim.procedure else {sightlines.__name__, waymarks.__name__})
     unused = unused | (set() if sim.equipment else {borne.__name__})
     unused = unused | (set() if sim.pack.installation.units else {fittings.__name__})
+    unused = unused | (set() if len(sim.team) > 1 else {teammates.__name__})
     kernels = [
         each
         for each in KERNELS

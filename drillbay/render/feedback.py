@@ -109,8 +109,8 @@ class Feedback:
     def _aim(self, aiming: bool) -> bool:
         """Returns whether the spotlight has moved."""
         name, row = self._stops[0] if self._stops and aiming else ("", 0)
-        left, right = self._sim.cast.hands
-        if name and row in (self._held.item(left), self._held.item(right)):
+        hands = (hand for rows in self._sim.cast.players for hand in rows.hands)
+        if name and row in map(self._held.item, hands):
             name, row = self._stops[-1]
         if name == self._target and not (name and self._moved.item(row)):
             return False

@@ -1,10 +1,13 @@
 """Draws the player's hands at their newest pose."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from drillbay.components.grab import Grip
 from drillbay.components.hinge import Hinge
 from drillbay.kernels.hand import JOINTS
+from drillbay.kernels.jit import Rows
 from drillbay.render import glove
 from drillbay.render.binding import bound
 from drillbay.render.kernels.hands import MOST_INSTANCES, dress_hands
@@ -23,13 +26,21 @@ class Hands:
         models = glove.PALM, glove.CUFF, glove.controller(0), glove.controller(1)
         meshes = overlay.rod, *map(library.mesh, models)
         self._parts = np.array([mesh.number for mesh in meshes], np.int64)
-        self._joints, self._pinching = np.zeros((JOINTS, 3)), np.zeros(2, np.int64)
+        self._joints = np.zeros((JOINTS, 3))
+        self._pinching: dict[int, Rows] = {}
+        """For each pair of hands, by the row of the left."""
 
     def bind(self, sim: Simulation, placement: Placement, objects: Objects) -> None:
         """Call it again when the world's version changes."""
+        self._dress = self.dresser(placement.hand_rows, sim, placement, objects)
+
+    def dresser(
+        self, hand_rows: Rows, sim: Simulation, placement: Placement, objects: Objects
+    ) -> Callable[..., None]:
+        """`dress_hands` for any player's."""
         tables = *sim.world.tables(Grip, Hinge), placement.places, objects.slots
-        own = self._parts, self._joints, self._pinching
-        self._dress = bound(dress_hands, placement.hand_rows, *tables, *own)
+        pinching = self._pinching.setdefault(hand_rows.item(0), np.zeros(2, np.int64))
+        return bound(dress_hands, hand_rows, *tables, self._parts, self._joints, pinching)
 
     def add(self, view: View) -> None:
         self._layer.clear()

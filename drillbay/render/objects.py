@@ -78,10 +78,14 @@ class Objects:
         self._standing = rows[((slots["movable"] == 0) | runs)[rows]]
         tables = *world.tables(Visual, Body), placement.places, slots
         self._place = bound(place_objects, rows, *tables, self.blank)
-        marked = world.tables(Porter, Visual, Grip, Pointer, Button, Dwell, Collider)
-        self._highlight = bound(
-            highlight, rows, placement.hand_rows, sim.cast.head, *marked, placement.places, slots
-        )
+        self.asked = {True: self.visuals}
+        """What the step highlights, by whether the step is for this seat."""
+        self.asked[False] = np.zeros_like(self.visuals) if sim.team else self.visuals
+        whose = rows, placement.hand_rows, sim.cast.head, world.table(Porter)
+        marked = *world.tables(Grip, Pointer, Button, Dwell, Collider), placement.places, slots
+        self._highlight = {
+            guided: bound(highlight, *whose, asked, *marked) for guided, asked in self.asked.items()
+        }
         self._sinks = self.fixed.sink(), self._moving.sink()
         self._arranged = False
 
@@ -97,10 +101,12 @@ class Objects:
             return True
         return bool(toggled)
 
-    def highlight(self, overlay: Overlay, view: View, viewer: Vec, time: float) -> None:
+    def highlight(
+        self, overlay: Overlay, view: View, viewer: Vec, time: float, guided: bool
+    ) -> None:
         most, (left, right) = len(self._rows), view.ray_lengths
         outlines = overlay.outlined.sink(most), overlay.outlines.sink(most)
-        self._highlight(
+        self._highlight[guided](
             *self._sinks, *outlines, (left is None, right is None), view.discovering, viewer, time
         )
 

@@ -29,10 +29,12 @@ from drillbay.render.panels import PanelPass
 from drillbay.render.placement import Placement
 from drillbay.render.pointers import Pointers
 from drillbay.render.premises import Premises
+from drillbay.render.presence import is_guided
 from drillbay.render.rigs import Rigs
 from drillbay.render.shadows import Shadows
 from drillbay.render.snap_guides import SnapGuides
 from drillbay.render.target import Target
+from drillbay.render.teammates import Teammates
 from drillbay.render.view import Eye, View
 from drillbay.render.vignette import Vignette
 from drillbay.render.waymarks import Waymarks
@@ -69,14 +71,15 @@ class Renderer:
         self._settings: dict[tuple[Setting, bool], Ambience | Moonscape | Premises] = {}
         self._liquids: dict[Setting, Liquid] = {}
         self._liquid: Liquid | None = None
-        self._gloves, self._moving, self._fixed, self._fitted = (
-            Layer(gl, library) for _ in range(4)
+        self._gloves, self._people, self._moving, self._fixed, self._fitted = (
+            Layer(gl, library) for _ in range(5)
         )
         self._belt = Layer(gl, library, walled=False)
         self._fittings = Fittings(library, self._fitted)
         self._overlay, self._panels = Overlay(gl, library), PanelPass(gl)
         self._objects = Objects(library, self._fixed, self._moving)
         self._hands = Hands(library, self._gloves, self._overlay)
+        self._teammates = Teammates(library, self._people, self._overlay, self._hands)
         self._canvas = Canvas(library, self._overlay)
         self._coats = Coats(gl, library)
         self._vignette = Vignette(gl)
@@ -130,8 +133,9 @@ class Renderer:
             view = replace(view, player=displaced(view.player, sim))
         placement, time = self._placement, sim.time
         viewer, gaze = placement.update(view)
+        guided = is_guided(sim)
         if self._effects:
-            self._effects.prepare(time, aiming=not view.menu_open)
+            self._effects.prepare(time, aiming=guided and not view.menu_open)
         self._shadows.stale |= self._objects.place()
         self._fittings.prepare()
         if len(placement.belted):
@@ -144,14 +148,15 @@ class Renderer:
         self._shadows.follow(along(viewer, gaze, _ARM))
         self._overlay.clear()
         self._hands.add(view)
+        self._teammates.add(view, viewer)
         time = 0.0 if view.still else time
-        self._objects.highlight(self._overlay, view, viewer, time)
+        self._objects.highlight(self._overlay, view, viewer, time, guided)
         self._menu_open = view.menu_open
         if not view.menu_open:
-            self._snap_guides.add(viewer, time)
-            if self._guidance:
+            self._snap_guides.add(viewer, time, guided)
+            if self._guidance and guided:
                 self._guidance.add(view, viewer)
-            if self._waymarks:
+            if self._waymarks and guided:
                 self._waymarks.add(viewer, gaze, time)
         self._pointers.add(view, time)
         for drawing in sim.plugins.drawings:
@@ -211,7 +216,8 @@ class Renderer:
         self.draw_calls, self.instances_drawn = shadow_calls + sight.calls, sight.instances
 
     def release(self) -> None:
-        for layer in (self._gloves, self._moving, self._fixed, self._fitted, self._belt):
+        solids = self._gloves, self._people, self._moving, self._fixed
+        for layer in (*solids, self._fitted, self._belt):
             layer.release()
         if self._rigs:
             self._rigs.release()
@@ -247,7 +253,8 @@ class Renderer:
         if self._rigs:
             self._rigs.deform()
         cast, others = self._coats.cast, (layer.draw for layer in self._around.casters)
-        moving = self._gloves.draw, partial(cast, self._moving), self._beds.layer.draw
+        players = self._gloves.draw, self._people.draw
+        moving = *players, partial(cast, self._moving), self._beds.layer.draw
         return self._shadows.draw((partial(cast, self._fixed), *others), moving, readers)
 
     def _load_models(self, sim: Simulation) -> None:
@@ -258,7 +265,7 @@ class Renderer:
         self._rigs = Rigs(self.gl, self._library, played) if played else None
 
     def _draw_solids(self, sight: Sight) -> None:
-        layers = [self._gloves, self._moving, self._fixed]
+        layers = [self._gloves, self._people, self._moving, self._fixed]
         if self._belt.count:
             # The belt reaches further than the body. Where it is inside what stands still, this
             # pushes the depth back to it, so that it is then drawn as usual, and under the hands.
@@ -292,6 +299,7 @@ class Renderer:
         if self._liquid:
             self._liquid.bind(sim, placement)
         self._hands.bind(sim, placement, self._objects)
+        self._teammates.bind(sim, placement, self._objects)
         self._snap_guides = SnapGuides(sim, placement, self._objects, self._overlay)
         guides = sim, placement, self._objects, self._overlay, self._library
         self._guidance = Guidance(*guides) if sim.mission else None

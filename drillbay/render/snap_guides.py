@@ -6,7 +6,6 @@ from drillbay.components.body import Body
 from drillbay.components.grab import Grip
 from drillbay.components.pose import Pose
 from drillbay.components.snap import Snappable, SnapZone
-from drillbay.components.visual import Visual
 from drillbay.kernels.vector import Vec
 from drillbay.render.binding import bound
 from drillbay.render.kernels.snap_guides import MOST_OF_GUIDES, guide_parts
@@ -26,11 +25,15 @@ class SnapGuides:
         unseen, states = (np.zeros(world.capacity, np.int64) for _ in range(2))
         unseen[[sim.cast.rows[zone.id] for zone in sim.cast.scene.zones if not zone.visible]] = True
         rows = placement.hand_rows, zones, world.rows(Snappable)
-        tables = world.tables(Grip, SnapZone, Snappable, Body, Visual)
+        tables = world.tables(Grip, SnapZone, Snappable, Body)
         own = placement.places, objects.slots, unseen, states, overlay.shapes
-        self._guide = bound(guide_parts, *rows, *tables, *own)
+        self._guide = {
+            guided: bound(guide_parts, *rows, *tables, asked, *own)
+            for guided, asked in objects.asked.items()
+        }
 
-    def add(self, viewer: Vec, time: float) -> None:
+    def add(self, viewer: Vec, time: float, guided: bool) -> None:
         overlay, zones = self._overlay, self._zones
         foremost = overlay.foremost.sink(zones + MOST_OF_GUIDES)
-        self._guide(viewer, time, overlay.marks.sink(zones), overlay.ghosts.sink(2), foremost)
+        sinks = overlay.marks.sink(zones), overlay.ghosts.sink(2), foremost
+        self._guide[guided](viewer, time, *sinks)

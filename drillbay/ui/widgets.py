@@ -9,7 +9,7 @@ from drillbay.ui import theme
 from drillbay.ui.panel import Face
 from drillbay.ui.sheet import CENTRE, Point, Rect, Sheet, Style
 
-Icon: TypeAlias = Literal["tick", "cross", "warning", "info", "pause", "skip"]
+Icon: TypeAlias = Literal["tick", "cross", "warning", "info", "pause", "menu", "skip"]
 
 
 def card(sheet: Sheet, height: float, radius: float, edge: Color = theme.EDGE) -> None:
@@ -58,6 +58,7 @@ _STROKES: dict[Icon, tuple[tuple[Point, ...], ...]] = {
     "warning": (((0, -0.34), (0, 0.2)), ((0, 0.6),)),
     "info": (((0, -0.48),), ((0, -0.08), (0, 0.5))),
     "skip": (((-0.4, 0), (0.4, 0)),),
+    "menu": tuple(((-0.4, y), (0.4, y)) for y in (-0.38, 0, 0.38)),
     "pause": (((-0.22, -0.36), (-0.22, 0.36)), ((0.22, -0.36), (0.22, 0.36))),
 }
 

@@ -16,6 +16,7 @@ from drillbay.components.visual import Visual
 from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Quat, inverse, multiply, rotate, unrotate
 from drillbay.kernels.vector import ZERO, Vec, Y, Z, add, dot, length
+from drillbay.render.presence import is_guided
 from drillbay.scenario.mission.lesson import Tutor, slot_of
 from drillbay.scenario.stage import Stage
 from drillbay.sim.simulation import Simulation
@@ -58,7 +59,7 @@ class NameTags:
             return []
         world = self._sim.world
         lit = self._rows[world.table(Visual)["highlight"][self._rows] != 0][:_MOST_TAGS].tolist()
-        wanted = dict.fromkeys(lit, True)
+        wanted = dict.fromkeys(lit if is_guided(self._sim) else (), True)
         hover, pointers = world.table(Grip)["hover"], world.table(Pointer)
         for hand, holds in zip(self._sim.cast.hands, held, strict=True):
             if holds == NONE and pointers["valid"].item(hand):
@@ -78,7 +79,7 @@ class NameTags:
     def _demonstrated(self) -> tuple[int, ...]:
         """The things over which a demonstration has its own writing, or that an assist works."""
         sim, tutor = self._sim, self._tutor
-        lesson = tutor.lesson(sim.mission) if tutor and sim.mission else None
+        lesson = tutor.lesson(sim.mission) if tutor and sim.mission and is_guided(sim) else None
         if not (tutor and lesson and (tutor.flies or tutor.plays(lesson, sim.time))):
             return ()
         return sim.cast.rows[lesson.item], sim.cast.rows[lesson.task.goal.target]

@@ -1,5 +1,6 @@
 """What the buttons of cards and menus stand for."""
 
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Literal, NamedTuple
 
@@ -24,6 +25,11 @@ class Screen(Enum):
     CONFIRM_RESTART = auto()
     NAME = auto()
     NOTE = auto()
+    LOBBY = auto()
+    TEAM = auto()
+    MARK = auto()
+    CONFIRM_LEAVE = auto()
+    HOST_LOST = auto()
 
 
 class Order(NamedTuple):
@@ -57,3 +63,21 @@ class Page(NamedTuple):
 
 class Fold(Enum):
     TICKET = auto()
+
+
+class Microphone(Enum):
+    SWITCH = auto()
+
+
+@dataclass(frozen=True)
+class Mute:
+    """Stops hearing another player, or hears them again."""
+
+    seat: int
+
+
+@dataclass(frozen=True)
+class Points:
+    """Changes what an instructor's mark will give."""
+
+    change: int

@@ -7,6 +7,7 @@ from drillbay.components.pick import Button, Pointer
 from drillbay.components.visual import Visual
 from drillbay.formats.scene import ButtonSpec, PanelSpec
 from drillbay.kernels.rotation import to_world
+from drillbay.render.presence import is_guided
 from drillbay.sim.simulation import Simulation
 from drillbay.ui import theme, widgets
 from drillbay.ui.panel import MILLIMETRE, Face, Panel
@@ -46,6 +47,8 @@ class ControlPanels:
         buttons, pointers = world.table(Button), world.table(Pointer)
         on, pressed = buttons["on"][rows], buttons["pressed"][rows] > 0
         highlight = world.table(Visual)["highlight"][rows]
+        if not is_guided(self._sim):
+            highlight[:] = 0
         pointed = [
             column.item(hand)
             for hand in self._sim.cast.hands

@@ -2,15 +2,24 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import TypeAlias
 
+from drillbay.app.hud import words
+from drillbay.app.hud.facility import phrases
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import LEFT, Input
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import UPRIGHT, Frame, rotate, to_world
 from drillbay.kernels.vector import FORWARD, dot, sub, unit
+from drillbay.render.presence import carries
+from drillbay.sim.simulation import Simulation
 from drillbay.ui import theme, widgets
 from drillbay.ui.panel import ON_TOP, Face, Facing, Panel
 from drillbay.ui.sheet import Rect, Sheet, Style
+
+Table: TypeAlias = Sequence[tuple[Text, Text]]
+"""Controls, and what each does."""
 
 INTRODUCTION_SECONDS = 12.0
 # Metres below the eyes, and cosines from the gaze: where the labels come, and where they go.
@@ -23,6 +32,27 @@ _PIXEL = 2 * _WINDOW_HALF_HEIGHT * _STRIP_DISTANCE / 800
 """The strip's unit, in metres: one pixel of a window 800 high."""
 _STRIP_WIDTH = 1050.0
 """It fits a 4:3 window."""
+
+
+def button_tables(sim: Simulation, walks: bool) -> list[Table]:
+    """This seat's: of the left controller, of the right, and of both."""
+    if sim.procedure is None:
+        return [*words.CONTROLLERS, words.BUTTON_MAP]
+    tables = *phrases.CONTROLLERS[walks], phrases.BUTTON_MAP[walks]
+    lacking = () if carries(sim) else phrases.INVENTORY
+    return [[row for row in table if row not in lacking] for table in tables]
+
+
+def keys_of_seat(sim: Simulation, controls: Table) -> Table:
+    """A window's `controls`, less those of an inventory that is another player's."""
+    if sim.inventory is None or carries(sim) or not controls:
+        return controls
+    from drillbay.devices.desktop import controls_for
+
+    pack = sim.pack
+    bare = replace(pack, installation=replace(pack.installation, units=()))
+    lacking = set(controls_for(pack)).difference(controls_for(bare))
+    return [row for row in controls if row not in lacking]
 
 
 class ControllerLabels:

@@ -6,11 +6,13 @@ from itertools import islice
 
 from drillbay.app.hud.facility import note_entry, phrases, rule_words
 from drillbay.app.hud.keyboard import Layout
+from drillbay.app.hud.team import phrases as team_phrases
 from drillbay.app.hud.window import phrases as window_phrases
 from drillbay.app.hud.words import Voice, own_texts, texts_in
 from drillbay.formats.facility.procedure import Procedure
 from drillbay.formats.pack import Pack
 from drillbay.formats.scene import Text
+from drillbay.formats.team import roles_of
 from drillbay.ui.text import warm
 
 _MOST_LABELS = 200
@@ -18,13 +20,16 @@ _MOST_LABELS = 200
 
 
 def warm_glyphs(
-    pack: Pack, say: Voice, trainee: str, controls: Sequence[tuple[Text, Text]]
+    pack: Pack, say: Voice, trainee: str, controls: Sequence[tuple[Text, Text]], team: bool
 ) -> None:
     texts = [*own_texts(), *texts_in(tuple(controls))]
     texts += _facility_texts(pack, pack.procedure) if pack.procedure else texts_in(pack)
     if pack.mission:
         texts += texts_in(vars(window_phrases))
-    if pack.mission or pack.procedure:
+    if team:
+        texts += texts_in((vars(team_phrases), vars(phrases), roles_of(pack), note_entry.MARKS))
+        texts.append(Text("−"))
+    if pack.mission or pack.procedure or team:
         texts.append(Text(string.ascii_letters + string.digits))
     keys = " ".join(key for layout in Layout for row in layout.value for key in row)
     warm([*map(say, texts), trainee, keys, string.punctuation + "°±·—…"], say.rtl)

@@ -7,11 +7,19 @@ from typing import Literal
 from drillbay.app.hud import words
 from drillbay.app.hud.callouts import HandCallouts, NameTags
 from drillbay.app.hud.cards import Cards
-from drillbay.app.hud.choices import HudAction, NoteKey, Order, Screen, Switch
+from drillbay.app.hud.choices import (
+    HudAction,
+    Microphone,
+    Mute,
+    NoteKey,
+    Order,
+    Points,
+    Screen,
+    Switch,
+)
 from drillbay.app.hud.click_tag import ClickTag
 from drillbay.app.hud.control_panels import ControlPanels
-from drillbay.app.hud.controls import ControllerLabels, ControlStrip
-from drillbay.app.hud.facility import phrases as facility_phrases
+from drillbay.app.hud.controls import ControllerLabels, ControlStrip, button_tables, keys_of_seat
 from drillbay.app.hud.facility.board import Board
 from drillbay.app.hud.fixtures import Fixtures
 from drillbay.app.hud.glyphs import warm_glyphs
@@ -19,7 +27,11 @@ from drillbay.app.hud.instruments import InstrumentFaces
 from drillbay.app.hud.keyboard import Layout
 from drillbay.app.hud.lesson_labels import LessonLabels
 from drillbay.app.hud.menu_button import MenuButton
-from drillbay.app.hud.screens import Screens
+from drillbay.app.hud.screens import WRITING, Screens
+from drillbay.app.hud.team.corner import Corner
+from drillbay.app.hud.team.roster import Roster
+from drillbay.app.hud.team.steering import SKIPS
+from drillbay.app.hud.team.tags import HeadTags
 from drillbay.app.hud.window.window import Window
 from drillbay.app.team_status import TeamStatus
 from drillbay.components.grab import Grip
@@ -52,7 +64,6 @@ class Hud:
         walks: bool = True,
         team: TeamStatus | None = None,
     ) -> None:
-        self._team = team
         self.panels: list[Panel] = []
         """All that is to be drawn, back to front."""
         self.ray_lengths: tuple[float | None, float | None] = (None, None)
@@ -64,11 +75,13 @@ class Hud:
         self.switches = set(switches)
         """Those that are on."""
         self._marks, self._spectator = tuple(marks), spectator
-        self._say = say = words.Voice(language)
+        self._say = say = words.Voice(language, together=team is not None)
         trainee = trainee or plain(say.fill(words.NUMBERED_TRAINEE, 1))
         self._sim, self._trainee, self._kind = sim, trainee, kind
 
-        warm_glyphs(sim.pack, say, trainee, controls)
+        self._roster = roster = Roster(sim, team, say, spectator) if team or sim.team else None
+        controls = keys_of_seat(sim, controls)
+        warm_glyphs(sim.pack, say, trainee, controls, roster is not None)
 
         facing = Facing.VIEWER if kind == "vr" else Facing.SCREEN
         self._fixtures = Fixtures(sim, say, trainee, facing)
@@ -78,16 +91,18 @@ class Hud:
         self._instruments = InstrumentFaces(sim, say)
         self._lessons = LessonLabels(sim, say, facing) if sim.mission else None
         self._click = ClickTag(sim, say, facing) if sim.mission else None
-        buttons = facility_phrases.CONTROLLERS[walks] if sim.procedure else words.CONTROLLERS
-        self._labels = ControllerLabels(say, buttons) if kind == "vr" else None
+        self._labels = ControllerLabels(say, button_tables(sim, walks)) if kind == "vr" else None
         self._strip = ControlStrip(say, controls) if kind == "desktop" and controls else None
+        self._foot = self._strip.height if self._strip else 0.0
+        watching = spectator and kind != "none"
+        self._heads = HeadTags(roster, facing, watching) if roster else None
+        self._corner = Corner(roster, kind == "vr", self._foot) if roster and team else None
 
         self._fingers = [Finger(touches=kind == "vr") for _ in range(2)]
         self._sides = {"vr": (0, 1), "desktop": (RIGHT,), "none": ()}[kind]
         self._head: Frame = sim.pack.scene.eyes, UPRIGHT
-        self._screens = Screens(
-            sim, say, trainee, self.switches, kind=kind, spectator=spectator, walks=walks
-        )
+        whose = sim, say, trainee, self.switches
+        self._screens = Screens(*whose, kind=kind, spectator=spectator, walks=walks, roster=roster)
         self._menu_button = MenuButton(holds=kind == "vr" and sim.procedure is not None)
         self._bare_hands = False
         self._orders = self._instruments.first_orders()
@@ -98,15 +113,17 @@ class Hud:
         """In a mission it takes the place of the cards."""
         self._board = self._open_board()
         plain_drill = self.window is None and self._board is None
-        self._stack = Cards(sim, say, trainee, marks, self._own) if plain_drill else None
+        self._stack = Cards(sim, say, trainee, marks, self._own, roster) if plain_drill else None
 
     @property
     def paused(self) -> bool:
-        return self._screens.screen in (Screen.PAUSE, Screen.CONFIRM_RESTART)
+        """Never while a team is playing."""
+        stops = self._screens.screen in (Screen.PAUSE, Screen.CONFIRM_RESTART)
+        return stops and not self._say.together
 
     @property
     def typing(self) -> bool:
-        return self._screens.screen in (Screen.NAME, Screen.NOTE)
+        return self._screens.screen in (Screen.NAME, *WRITING)
 
     @property
     def menu_open(self) -> bool:
@@ -114,8 +131,9 @@ class Hud:
 
     def fit(self, fov: tuple[float, float, float, float]) -> None:
         """Tells it where the edges of the view are."""
-        if fitted := self.window or self._board:
-            fitted.fit(fov)
+        for fitted in (self.window, self._board, self._corner):
+            if fitted:
+                fitted.fit(fov)
 
     def update(self, player: Input, typed: str = "") -> HudAction | None:
         """Call it once a frame, before `player` goes to the simulation: it may write to it.
@@ -131,6 +149,9 @@ class Hud:
         held = [grips.item(hand) for hand in self._sim.cast.hands]
         now = self._sim.time if self.now is None else self.now
         bare_hands = self._bare_hands and self._kind == "vr"
+        if self._roster:
+            self._roster.update()
+            self._screens.follow_the_run()
         if self._stack:
             self._stack.update(None if self._kind == "vr" else self._head, bare_hands)
             self._cards = self._stack.panels
@@ -151,6 +172,8 @@ class Hud:
             note = self._screens.note
             self._board.update(player, self._head, fingers, now, bare_hands, self.typing, note.text)
             self._cards = self._board.panels
+        if self._corner:
+            self._corner.update(self._head, self.menu_open)
         self._gather(player, held)
         return action
 
@@ -158,36 +181,37 @@ class Hud:
         """A snapshot that is restored brings a new progress, which needs a new window."""
         if (progress := self._sim.mission) is None:
             return None
-        whose = (self._say, self._trainee, self._marks)
+        whose = self._sim, progress, self._say, self._trainee, self._marks
         flat, spectator = self._kind != "vr", self._spectator
-        return Window(self._sim, progress, *whose, flat=flat, spectator=spectator, again=self._own)
+        return Window(*whose, flat=flat, spectator=spectator, again=self._own, roster=self._roster)
 
     def _open_board(self) -> Board | None:
         """In a facility it takes the place of the cards."""
         if (progress := self._sim.procedure) is None:
             return None
-        whose = (self._say, self._trainee, self._marks, self.switches)
-        foot = self._strip.height if self._strip else 0.0
-        return Board(self._sim, progress, *whose, vr=self._kind == "vr", own=self._own, foot=foot)
+        whose = self._sim, progress, self._say, self._trainee, self._marks, self.switches
+        vr = self._kind == "vr"
+        return Board(*whose, vr=vr, own=self._own, foot=self._foot, roster=self._roster)
 
     def _typed(self, typed: str) -> list[Hashable]:
         screen = self._screens.screen
-        if screen is Screen.NOTE and self._sim.finished:
+        if screen in WRITING and self._sim.finished:
             return [Screen.NONE]
         if self.typing:
             text, enter, _ = typed.partition("\n")
-            accept = NoteKey.ADD if screen is Screen.NOTE else HudAction.NEXT_TRAINEE
+            accept = NoteKey.ADD if screen in WRITING else HudAction.NEXT_TRAINEE
             return [*text, accept] if enter else [*text]
         return [
             _SHORTCUTS[key]
             for key in typed
-            if key in _SHORTCUTS and self._board and not self.paused
+            if key in _SHORTCUTS and self._board and not self.menu_open
         ]
 
     def _pressed(self, player: Input, held: list[int], now: float) -> list[Hashable]:
         keys: list[Hashable] = []
-        menu = self._screens.panels(self._head, player.rig.frame)[:1] if self.menu_open else []
+        menu = [p for p in self._screens.panels(self._head, player.rig.frame) if p.face.hits]
         cards = self._board.targets if self._board else self._cards[:1]
+        cards = cards + self._corner.targets if self._corner else cards
         for side in self._sides:
             finger, reach = self._fingers[side], math.inf if menu else self._reach(side, player)
             free = held[side] == NONE or self._sim.finished
@@ -224,14 +248,21 @@ class Hud:
             case Order():
                 if not self._spectator:
                     self._orders.append(key)
-                self._open(Screen.NONE)
+                if key not in SKIPS:  # An instructor may want several.
+                    self._open(Screen.NONE)
+            case Mute() | Microphone() if self._roster:
+                self._roster.press(key)
+                if screens.screen is Screen.PAUSE:
+                    self._open(Screen.PAUSE)
+            case Points(change):
+                screens.change_points(change)
             case Switch():
                 self.switches ^= {key}
                 self._open(screens.screen)
             case str() | Layout() if screens.screen is Screen.NAME:
                 screens.name.press(key)
             case str() | Layout() | NoteKey():
-                self._orders += screens.note.press(key)
+                self._orders += screens.write(key)
                 if isinstance(key, NoteKey):
                     self._open(Screen.NONE)
             case HudAction():
@@ -261,8 +292,10 @@ class Hud:
         labels = board.labels(self._head, on_a_panel=any(spots)) if board and not menu else []
         panels = fixtures.printed + fixtures.readings(self._head[0], bool(board and board.busy))
         panels += self._control_panels.panels() + self._instruments.panels()
+        if self._heads:
+            panels += self._heads.panels(self._head[0])
         # An alarm's cue must be seen while a note is written.
-        cards = [] if menu and self._screens.screen is not Screen.NOTE else self._cards
+        cards = [] if menu and self._screens.screen not in WRITING else self._cards
         last = self._kind != "vr" or self._stack is None
         panels += fixtures.floating if last else cards + fixtures.floating
         if not menu:
@@ -282,7 +315,7 @@ class Hud:
             panels += self.window.toast_panels
         if self._strip and not self.typing:
             panels += self._strip.panels(self._head)
-        panels += menu
+        panels += menu + self._corner.panels if self._corner else menu
         for finger in self._fingers:
             panels += finger.marks(dot=self._kind == "vr")
         self.panels = panels

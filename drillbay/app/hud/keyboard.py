@@ -34,10 +34,12 @@ class Form(NamedTuple):
     field_height: float = 42.0
     marks: Text = Text()
     """A further row of keys, for each script."""
+    above: float = 0.0
+    """Room that is kept between the title and the field."""
 
     @property
     def field(self) -> Rect:
-        return Rect(MARGIN, 52, _INNER, self.field_height)
+        return Rect(MARGIN, 52 + self.above, _INNER, self.field_height)
 
     @property
     def keys_top(self) -> float:

@@ -5,6 +5,7 @@ from drillbay.components.errand import Ghost
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import UPRIGHT, Frame
 from drillbay.kernels.vector import ZERO
+from drillbay.render.presence import is_guided
 from drillbay.scenario.mission.lesson import Lesson, Tutor, lesson_for
 from drillbay.scenario.stage import Stage
 from drillbay.sim.simulation import Simulation
@@ -37,7 +38,9 @@ class LessonLabels:
 
     def panels(self, head: Frame) -> list[Panel]:
         sim = self._sim
-        return self._panels_of(self._tutor.playing(sim.mission, sim.time)) if sim.mission else []
+        if sim.mission is None or not is_guided(sim):
+            return []
+        return self._panels_of(self._tutor.playing(sim.mission, sim.time))
 
     def _panels_of(self, lesson: Lesson | None) -> list[Panel]:
         if lesson is None:

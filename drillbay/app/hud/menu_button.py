@@ -20,6 +20,9 @@ class MenuButton:
         if not self._down:
             return []
         if not was:
+            if screen is Screen.LOBBY:
+                self._paused_at = None
+                return [Screen.PAUSE]
             self._paused_at = now if screen is Screen.NONE and self._holds else None
             return [Screen.PAUSE if screen is Screen.NONE else Screen.NONE]
         if self._paused_at is not None and now - self._paused_at >= HOLD_SECONDS:

@@ -1,8 +1,9 @@
 """Tells the trainee what just passed or went wrong, under the step card."""
 
 import math
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any, NamedTuple, Protocol
 
 from drillbay.app.hud import words
 from drillbay.app.hud.equipment_names import EquipmentNames
@@ -67,6 +68,18 @@ class Notice(NamedTuple):
         return _PRAISE_SECONDS if self.is_praise else max(_ERROR_SECONDS, _PRAISE_SECONDS + reading)
 
 
+class TeamNews(Protocol):
+    def latest(self) -> tuple[tuple[float, Notice], ...]:
+        """What only a team is told, each with its time."""
+
+    def retold(self, event: Event, notice: Notice) -> Notice | None:
+        """None where it is not for this seat."""
+
+
+def newest_first(*told: Iterable[tuple[float, Notice]]) -> list[tuple[float, Notice]]:
+    return sorted(chain(*told), key=lambda each: -each[0])
+
+
 class Notices:
     """They are timed by the simulation, so they wait through a pause and match in a replay."""
 
@@ -76,23 +89,25 @@ class Notices:
         say: Voice,
         wording: "Wording | None" = None,
         draw: Callable[[Notice, Voice], Face] | None = None,
+        news: TeamNews | None = None,
     ) -> None:
         self.faces: tuple[Face, ...] = ()
         """Newest first. Each one's origin is the middle of its top edge."""
         self._wording, self._say = wording or Wording(pack, say), say
-        self._draw = draw or _draw
+        self._draw, self._news = draw or _draw, news
         self._drawn: dict[Notice, Face] = {}
-        self._seen: tuple[Progress, int, str] | None = None
+        self._seen: object = None
         self._since = self._until = 0.0
 
     def update(self, progress: Progress, now: float) -> None:
-        seen = (progress, len(progress.notices), progress.result.outcome)
+        news = self._news.latest() if self._news else ()
+        seen = (progress, len(progress.notices), progress.result.outcome, news)
         if seen == self._seen and self._since <= now < self._until:
             return
         self._seen, self._since, self._until = seen, now, math.inf
         current: dict[Notice, None] = {}
-        for event, notice in self._candidates(progress):
-            if now < (end := event.t + notice.seconds):
+        for began, notice in newest_first(news, self._candidates(progress)):
+            if now < (end := began + notice.seconds):
                 current[notice] = None
                 self._until = min(self._until, end)
         # Good news never takes the place of a mistake, nor praise that of something to read.
@@ -104,17 +119,19 @@ class Notices:
         }
         self.faces = tuple(self._drawn.values())
 
-    def _candidates(self, progress: Progress) -> Iterator[tuple[Event, Notice]]:
+    def _candidates(self, progress: Progress) -> Iterator[tuple[float, Notice]]:
         """Newest first, without those that a later one has overtaken."""
         finished = progress.result.outcome != "incomplete"
         overtaken: set[str] = set()
         for event in reversed(progress.notices[-_LOOK_BACK:]):
             if finished and event.t < progress.started:
                 return
-            notice = self._wording.notice(event)
+            worded = self._wording.notice(event)
+            if (notice := self._news.retold(event, worded) if self._news else worded) is None:
+                continue
             kind = "praise" if notice.is_praise else event.type
             if kind not in overtaken and not (finished and notice.is_praise):
-                yield event, notice
+                yield event.t, notice
             if kind in _ONLY_THE_NEWEST:
                 overtaken.add(kind)
             if event.type == "stepPassed":
@@ -135,6 +152,9 @@ class Wording:
         self._labels = {spec.id: spec.label for spec in scene.objects}
         self._labels |= {zone.id: zone.label for zone in scene.zones}
         self._labels |= {each.id: each.label for panel in scene.panels for each in panel.buttons}
+
+    def title(self, step: str) -> str:
+        return self._titles[step]
 
     def notice(self, event: Event) -> Notice:
         return {

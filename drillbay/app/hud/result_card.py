@@ -1,9 +1,8 @@
 """The card that ends an attempt. It takes the step card's place."""
 
-from collections.abc import Sequence
-
 from drillbay.app.hud import words
 from drillbay.app.hud.choices import HudAction, Screen
+from drillbay.app.hud.credit import Credit
 from drillbay.app.hud.step_card import BODY, CORNER, INNER, MARGIN, SMALL, WIDTH
 from drillbay.app.hud.words import Voice
 from drillbay.formats.scene import Text
@@ -17,10 +16,8 @@ from drillbay.ui.sheet import CENTRE, END, Rect, Sheet, Style
 _ERRORS = ("sequenceError", "toolError", "safetyViolation")
 
 
-def result_card(
-    progress: Progress, say: Voice, trainee: str, marks: Sequence[str], again: bool
-) -> Face:
-    """`again` offers another attempt. Its origin is the middle of its top edge."""
+def result_card(progress: Progress, say: Voice, credit: Credit) -> Face:
+    """Its origin is the middle of its top edge."""
     sheet, result, pack = Sheet(WIDTH, say.rtl), progress.result, progress.pack
     passed = result.outcome == "passed"
     color = theme.GOOD if passed else theme.BAD
@@ -35,13 +32,13 @@ def result_card(
     sheet.label(needed, Rect(corner, 82, 240, 40), Style(SMALL, theme.MUTED, align=END))
 
     y = 134.0
-    if marks:
+    if marks := credit.marks:
         shown = "  ·  ".join(isolate(say(words.MARKS.get(mark, Text(mark)))) for mark in marks)
         band = Rect(MARGIN, y, INNER, 40)
         sheet.box(band, theme.WARN, 10)
         sheet.label(shown, band.inset(12, 0), Style(SMALL, theme.INK, True, CENTRE))
         y += 54
-    y = _facts(sheet, progress, say, trainee, y) + 12
+    y = _facts(sheet, progress, say, credit, y) + 12
     if result.reached_floor_ml is not None:
         y = _spill(sheet, say, result.reached_floor_ml, y) + 12
     for index, (name, value) in enumerate(result.parts):
@@ -52,7 +49,7 @@ def result_card(
     y += 2 * 66 + 16
 
     restart, next_trainee, leave = widgets.columns(Rect(MARGIN, y, INNER, 62), 3, 14)
-    if again:
+    if credit.again:
         widgets.button(sheet, HudAction.RESTART, say(words.RESTART), restart, BODY)
         widgets.button(
             sheet, Screen.NAME, say(words.NEXT_TRAINEE), next_trainee, BODY, theme.ACCENT
@@ -63,11 +60,11 @@ def result_card(
     return sheet.face(height, (WIDTH / 2, 0))
 
 
-def _facts(sheet: Sheet, progress: Progress, say: Voice, trainee: str, y: float) -> float:
+def _facts(sheet: Sheet, progress: Progress, say: Voice, credit: Credit, y: float) -> float:
     minutes, seconds = divmod(round(progress.started), 60)
     types = [event.type for event in progress.notices]
     facts = (
-        (words.TRAINEE, isolate(trainee.strip() or "—"), 330),
+        (credit.heading, credit.names, 330),
         (words.TIME_TAKEN, f"{minutes}:{seconds:02}", 180),
         (words.FAILED_TRIES, str(types.count("stepFailed")), 200),
         (words.ERRORS, str(sum(map(types.count, _ERRORS))), 150),

@@ -2,6 +2,7 @@
 
 from drillbay.app.hud import words
 from drillbay.app.hud.choices import Order, Screen
+from drillbay.app.hud.team.phrases import REDO
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
 from drillbay.formats.pack import Question
@@ -34,6 +35,8 @@ def step_card(progress: Progress, say: Voice, buttons: bool, pause: bool) -> Fac
     y += sheet.paragraph(say(progress.instruction), Rect(MARGIN, y, INNER, 230), Style(BODY))
     if question := progress.question:
         y = _quiz(sheet, progress, question, say, y + 8)
+    if progress.redoing:
+        y = _hint(sheet, say(REDO), y + 14)
     if progress.hinted:
         y = _hint(sheet, say(step.hint or words.NO_HINT), y + 14)
 

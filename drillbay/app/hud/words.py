@@ -146,19 +146,31 @@ CONTROLLERS = ((*_EITHER_HAND, MENU), (*_EITHER_HAND, HEIGHT))
 """The left one's controls, then the right's."""
 BUTTON_MAP = (*_EITHER_HAND, HEIGHT, MENU)
 
+CLOSE = Text("Close", "إغلاق")
+_OPTIONS = Text("Options", "الخيارات")
+_IN_A_TEAM = {
+    PAUSE: _OPTIONS,
+    PAUSED: _OPTIONS,
+    RESUME: CLOSE,
+    HAND_IN_ZONE: Text("A hand entered a danger zone.", "دخلت يدٌ منطقة خطر."),
+}
+"""What is said in their place while others play on."""
+
 
 @dataclass(frozen=True)
 class Voice:
     """Puts texts into one language."""
 
     language: Language
+    together: bool = False
+    """It speaks to one of a team that is playing now, for whom nothing pauses."""
 
     @property
     def rtl(self) -> bool:
         return self.language == "ar"
 
     def __call__(self, text: Text) -> str:
-        words = text.get(self.language)
+        words = (_IN_A_TEAM.get(text, text) if self.together else text).get(self.language)
         return _with_marks(words) if "[[" in words else words
 
     def fill(self, sentence: Text, *values: Text | str | int) -> str:

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from functools import lru_cache
 
+from drillbay.app.hud import words
 from drillbay.app.hud.choices import Order
-from drillbay.app.hud.facility import phrases
 from drillbay.app.hud.facility.look import BANNER, BODY, CORNER, MARGIN, TITLE, Column
 from drillbay.app.hud.notices import COLORS, Notice
 from drillbay.app.hud.words import Voice
@@ -60,7 +60,7 @@ def narration(narrative: Narrative, widest: float, closes: bool, say: Voice) -> 
         sheet.line((0.3 * width, level), (0.7 * width, level), 1, theme.WARN)
     if closes:
         button = Rect(width / 2 - 55, y + 10, 110, 32)
-        widgets.button(sheet, Order(Command.DISMISS), say(phrases.CLOSE), button, 14.5)
+        widgets.button(sheet, Order(Command.DISMISS), say(words.CLOSE), button, 14.5)
         y = button.y + button.height
     sheet.ground(Rect(0, 0, width, y + 12), theme.INK, 4)
     return sheet.face(y + 12, (width / 2, 0))

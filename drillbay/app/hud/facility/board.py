@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Sequence
 
 from drillbay.app.hud.choices import Fold, Order, Page, Switch
+from drillbay.app.hud.credit import credit_of
 from drillbay.app.hud.facility import banners, inventory_bar, phrases
 from drillbay.app.hud.facility.build_card import BuildCard
 from drillbay.app.hud.facility.handling import how_to_handle
@@ -16,6 +17,9 @@ from drillbay.app.hud.facility.tablet import Directions, Standing, Tablet, count
 from drillbay.app.hud.facility.ticket import ticket_card
 from drillbay.app.hud.facility.wording import FacilityWording
 from drillbay.app.hud.notices import Notices
+from drillbay.app.hud.team.news import news_of
+from drillbay.app.hud.team.phrases import HOLDER
+from drillbay.app.hud.team.roster import Roster
 from drillbay.app.hud.words import Voice
 from drillbay.components.collider import Collider
 from drillbay.components.input import Command, Input
@@ -24,6 +28,7 @@ from drillbay.formats.facility.layout import Space
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import Frame
 from drillbay.kernels.vector import Vec, mix, vec
+from drillbay.render.presence import carries, is_guided
 from drillbay.scenario.procedure.branching import time_allowed
 from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.sim.directions import next_door, space_at, spot_of_work
@@ -60,6 +65,7 @@ class Board:
         vr: bool,
         own: bool,
         foot: float,
+        roster: Roster | None,
     ) -> None:
         """Only a trainee's `own` has the buttons that reach the simulation."""
         self.progress = progress
@@ -70,15 +76,18 @@ class Board:
         """It has laid out the tablet or chosen labels in this frame. A teleport makes these and the
         equipment's faces stale at once, and together they would be too much for one frame."""
         self._floating: list[Panel] = []
-        self._sim, self._say, self._trainee = sim, say, trainee
+        self._sim, self._say, self._credit = sim, say, (trainee, marks, own, roster)
+        self._inventory = sim.inventory if carries(sim) else None
+        names = [say.fill(HOLDER, s.name, s.role.label) for s in roster.seats] if roster else []
+        self._authors = names or [trainee]
         self._own, self._switches = own, switches
         self._guided = guided = sim.difficulty == "guided"
         procedure, layout = progress.procedure, progress.procedure.layout
         self._wording = wording = FacilityWording(sim.pack, layout, say)
         self._tablet = Tablet(progress, wording, say, guided)
         self._build = BuildCard(progress, progress.grade, say) if progress.grade else None
-        self._result = ResultCard(progress, wording, say, trainee, marks)
-        self._notices = Notices(sim.pack, say, wording, banners.notice_card)
+        self._result = ResultCard(progress, wording, say)
+        self._notices = Notices(sim.pack, say, wording, banners.notice_card, news_of(roster))
         self._whereabouts = Whereabouts(layout)
 
         facing = Facing.VIEWER if vr else Facing.SCREEN
@@ -148,7 +157,7 @@ class Board:
 
     def labels(self, head: Frame, on_a_panel: bool) -> list[Panel]:
         """A ray that is `on_a_panel` names nothing behind it."""
-        inventory = self._sim.inventory
+        inventory = self._inventory
         offered = inventory.offered if inventory and not on_a_panel else ""
         pointed = self._pointed.panels(self._guided and not on_a_panel, offered)
         floating = self._labels.panels(head, self.busy) if self._labels else self._floating
@@ -169,7 +178,9 @@ class Board:
         ticket = () if hidden else self._ticket()
         if self._sim.finished:
             page = self._pages["path"]
-            result = self._kept["tablet"](page, lambda: self._result.face(page, self._own))
+            result = self._kept["tablet"](
+                page, lambda: self._result.face(page, credit_of(*self._credit))
+            )
             return Shown((), ticket, result, (), told, notices)
         if hidden:
             fresh = (progress.narrative, progress.narrated) != self._told_in_view
@@ -202,7 +213,7 @@ class Board:
         sim, progress, room = self._sim, self.progress, self._wording.room
         layout, spot = progress.procedure.layout, spot_of_work(sim, progress)
         there = spot and space_at(layout, spot)
-        if there and there is not here:
+        if there and there is not here and is_guided(sim):
             way = here and next_door(layout, here, there)
             between = way and way[1] is not there and room(way[1].zone)
             return Directions(room(there.zone), between or "")
@@ -236,7 +247,7 @@ class Board:
         offer = offer if self.takes_notes else Text()
         return self._kept["ticket"](
             (len(notes), page, offer),
-            lambda: ticket_card(ticket, notes, self._say, self._trainee, page, offer),
+            lambda: ticket_card(ticket, notes, self._say, self._authors, page, offer),
         )
 
     def _cue(self, time: float) -> tuple[Face, ...]:
@@ -259,7 +270,7 @@ class Board:
         )
 
     def _carried(self) -> tuple[Face, ...]:
-        inventory = self._sim.inventory
+        inventory = self._inventory
         if inventory is None or self._sim.finished or not (slots := inventory.slots):
             return ()
         self._in_use = id = inventory.in_use

@@ -1,4 +1,4 @@
-"""Takes a note for the ticket, and tells the simulation of each key as it is pressed.
+"""Takes a note for the ticket or a mark, and tells the simulation of each key as it is pressed.
 
 So a long note has nothing left to send when it is added, and one that the scenario's end cuts short
 is kept.
@@ -20,7 +20,7 @@ from drillbay.ui.panel import Face
 from drillbay.ui.sheet import END, Rect, Sheet, Style
 
 MARKS = Text(",?!:/%°()+", ".،؟!:/%°()-+")
-_FORM = Form(
+FORM = Form(
     phrases.NOTE_ASK, (NoteKey.DISCARD, phrases.DISCARD), (NoteKey.ADD, phrases.ADD), 96, MARKS
 )
 _LETTERS_SHOWN = 140
@@ -31,13 +31,18 @@ class NoteEntry:
         self.text = ""
         self._say = say
         self._layout = Layout.ARABIC if say.rtl else Layout.CAPITALS
+        self._form = FORM
         self._field: Face | None = None
+
+    def open(self, form: Form) -> None:
+        """A seat has one draft, so what was put aside is there in either form."""
+        self._form, self._field = form, None
 
     @property
     def faces(self) -> tuple[Face, Face]:
         """The keyboard, and the note to lay over it."""
         self._field = self._field or self._draw_field()
-        return keyboard.face(_FORM, self._say, self._layout), self._field
+        return keyboard.face(self._form, self._say, self._layout), self._field
 
     def press(self, key: str | Layout | NoteKey) -> list[Order]:
         r"""Takes a character, "\b", another layout or a button, and gives what is to be sent."""
@@ -65,10 +70,10 @@ class NoteEntry:
         return [Order(Command.TYPE, byte) for byte in self.text[len(before) :].encode()]
 
     def _draw_field(self) -> Face:
-        sheet, text = Sheet(keyboard.WIDTH, self._say.rtl), self.text
+        sheet, text, form = Sheet(keyboard.WIDTH, self._say.rtl), self.text, self._form
         tail = text if len(text) <= _LETTERS_SHOWN else f"…{text[-_LETTERS_SHOWN:]}"
-        sheet.paragraph(f"{tail}|", _FORM.field.inset(12, 6), Style(18))
+        sheet.paragraph(f"{tail}|", form.field.inset(12, 6), Style(18))
         color = theme.WARN if len(text) == LONGEST_NOTE else theme.MUTED
-        corner = Rect(_FORM.field.x + _FORM.field.width - 100, 10, 100, 38)
+        corner = Rect(form.field.x + form.field.width - 100, 10, 100, 38)
         sheet.label(f"{len(text)}/{LONGEST_NOTE}", corner, Style(14, color, align=END))
-        return sheet.face(_FORM.height)
+        return sheet.face(form.height)

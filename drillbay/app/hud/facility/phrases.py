@@ -85,7 +85,7 @@ SWITCHES = {
 """For each, the menu's words while it is off, and while it is on."""
 
 _WALK = Text("Walk", "المشي")
-_INVENTORY = (
+INVENTORY = (
     (Text("X"), Text("Take; next item", "الالتقاط؛ الغرض التالي")),
     (Text("Y"), Text("Put down", "وضع الغرض")),
 )
@@ -94,24 +94,24 @@ _MENU = (
     (Text("Hold menu", "القائمة مطولًا"), Text("Tablet on or off", "إظهار اللوح وإخفاؤه")),
 )
 _CONTROLLERS = (
-    (*words.FINGERS, (Text("Stick", "العصا"), _WALK), *_INVENTORY, *_MENU),
+    (*words.FINGERS, (Text("Stick", "العصا"), _WALK), *INVENTORY, *_MENU),
     words.CONTROLLERS[1],
 )
 _BUTTON_MAP = (
     *words.FINGERS,
     (Text("Left stick", "العصا اليسرى"), _WALK),
     (Text("Right stick", "العصا اليمنى"), Text("Teleport, turn", "الانتقال والالتفاف")),
-    *_INVENTORY,
+    *INVENTORY,
     words.HEIGHT,
     *_MENU,
 )
 CONTROLLERS = {
     True: _CONTROLLERS,
-    False: ((*words.FINGERS, *words.STICK, *_INVENTORY, *_MENU), words.CONTROLLERS[1]),
+    False: ((*words.FINGERS, *words.STICK, *INVENTORY, *_MENU), words.CONTROLLERS[1]),
 }
 BUTTON_MAP = {
     True: _BUTTON_MAP,
-    False: (*words.FINGERS, *words.STICK, *_INVENTORY, words.HEIGHT, *_MENU),
+    False: (*words.FINGERS, *words.STICK, *INVENTORY, words.HEIGHT, *_MENU),
 }
 """These two go by whether the left stick walks."""
 
@@ -136,7 +136,6 @@ GO_ON_WRITING = Text("Go on with the note", "أكمل الملاحظة")
 NOTE_ASK = Text("A note for the ticket", "ملاحظة على التذكرة")
 ADD = Text("Add", "إضافة")
 DISCARD = Text("Discard", "تجاهل")
-CLOSE = Text("Close", "إغلاق")
 
 SCORE = Text("Score {}", "الدرجة {}")
 # With no letter of their own, these two need a mark to run from the right.

@@ -1,9 +1,8 @@
 """The card that ends a facility's scenario: its outcome, the path taken, and what was not met."""
 
-from collections.abc import Sequence
-
 from drillbay.app.hud import words
 from drillbay.app.hud.choices import HudAction, Page, Screen
+from drillbay.app.hud.credit import Credit
 from drillbay.app.hud.facility import phrases
 from drillbay.app.hud.facility.look import BODY, RESULT, SMALL, Button, Column, pager
 from drillbay.app.hud.facility.wording import FacilityWording, clock
@@ -26,23 +25,14 @@ _SIGNS: dict[Outcome, tuple[widgets.Icon, Color]] = {
 
 
 class ResultCard:
-    def __init__(
-        self,
-        progress: ProcedureProgress,
-        wording: FacilityWording,
-        say: Voice,
-        trainee: str,
-        marks: Sequence[str],
-    ) -> None:
+    def __init__(self, progress: ProcedureProgress, wording: FacilityWording, say: Voice) -> None:
         self._progress, self._wording, self._say = progress, wording, say
-        self._trainee, self._marks = trainee, marks
 
-    def face(self, page: int, again: bool) -> Face:
-        """`again` offers another attempt."""
+    def face(self, page: int, credit: Credit) -> Face:
         progress, say = self._progress, self._say
         column, passed = Column(RESULT, say.rtl), progress.result.outcome == "passed"
         color = theme.GOOD if passed else theme.BAD
-        self._heading(column, "tick" if passed else "cross", color)
+        self._heading(column, "tick" if passed else "cross", color, credit)
         missed = unmet(progress)
         for id in missed[:_MOST_UNMET]:
             column.text(
@@ -56,10 +46,10 @@ class ResultCard:
             Button(HudAction.RESTART, say(words.RESTART)),
             Button(Screen.NAME, say(words.NEXT_TRAINEE), theme.ACCENT),
         ]
-        column.buttons([*buttons * again, Button(HudAction.QUIT, say(words.QUIT))])
+        column.buttons([*buttons * credit.again, Button(HudAction.QUIT, say(words.QUIT))])
         return column.face(color)
 
-    def _heading(self, column: Column, sign: widgets.Icon, color: Color) -> None:
+    def _heading(self, column: Column, sign: widgets.Icon, color: Color, credit: Credit) -> None:
         progress, say, sheet, row = self._progress, self._say, column.sheet, column.row(50)
         widgets.icon(sheet, sign, (row.x + 18, row.centre[1]), 18, color)
         outcome = say(words.OUTCOMES[progress.result.outcome])
@@ -70,12 +60,12 @@ class ResultCard:
         column.text(say(progress.pack.title), Style(BODY, bold=True), 50)
         failures = sum(visit.outcome == "failed" for visit in progress.path)
         facts = (
-            self._trainee,
+            credit.names,
             f"{say(words.TIME_TAKEN)} {clock(round(progress.started))}",
             f"{say(words.ERRORS)} {progress.mistakes + failures}",
         )
         column.text(say.fill(phrases.FACTS, *facts), Style(SMALL, theme.MUTED), 44)
-        shown = (isolate(say(words.MARKS.get(mark, Text(mark)))) for mark in self._marks)
+        shown = (isolate(say(words.MARKS.get(mark, Text(mark)))) for mark in credit.marks)
         column.text("  ·  ".join(shown), Style(SMALL, theme.WARN, bold=True), 44)
 
     def _path(self, column: Column, page: int) -> None:

@@ -30,9 +30,14 @@ def pages_of(notes: Sequence[Note]) -> list[list[Note]]:
 
 
 def ticket_card(
-    ticket: Ticket, notes: Sequence[Note], say: Voice, trainee: str, page: int | None, offer: Text
+    ticket: Ticket,
+    notes: Sequence[Note],
+    say: Voice,
+    authors: Sequence[str],
+    page: int | None,
+    offer: Text,
 ) -> Face:
-    """With no `page` it is folded. `offer` is the button that opens the keyboard, if any."""
+    """`authors` are by seat. With no `page` it is folded. `offer` opens the keyboard, if given."""
     column = Column(TICKET, say.rtl)
     sheet, row = column.sheet, column.row(26)
     sheet.label(say(phrases.TICKET), row, Style(SMALL, theme.ACCENT, bold=True))
@@ -51,7 +56,8 @@ def ticket_card(
     if pages := pages_of(notes):
         column.rule()
         for note in pages[page]:
-            column.text(say.fill(phrases.NOTED, clock(note.t), trainee), Style(SMALL, theme.MUTED))
+            signed = say.fill(phrases.NOTED, clock(note.t), authors[note.player or 0])
+            column.text(signed, Style(SMALL, theme.MUTED))
             column.text(note.text, Style(BODY - 1), 220)
     if len(pages) > 1:
         turns = Page("notes", page - 1), Page("notes", page + 1)

@@ -36,9 +36,6 @@ class FacilityWording(Wording):
             if not (has_title(step, number) or step.instruction):
                 self._titles[step.id] = self.instruction(step.goal)
 
-    def title(self, step: str) -> str:
-        return self._titles[step]
-
     def room(self, zone: str) -> str:
         return self._say(self._rooms.get(zone) or Text(zone.removeprefix("zone-")))
 

@@ -6,6 +6,7 @@ from drillbay.app.hud.choices import Screen
 from drillbay.app.hud.window import look, pages
 from drillbay.app.hud.window.keys import Handle
 from drillbay.app.hud.window.look import BUTTON, GAP, INNER, MARGIN, SMALL, WIDTH, Button
+from drillbay.app.hud.words import Voice
 from drillbay.formats.scene import Color
 from drillbay.ui import theme, widgets
 from drillbay.ui.panel import Area, Face
@@ -19,9 +20,9 @@ FOOT = BUTTON + 22
 
 
 @lru_cache(maxsize=64)
-def bar(title: str, pinned: bool, reached: int, phases: int, failed: bool, rtl: bool) -> Face:
+def bar(title: str, pinned: bool, reached: int, phases: int, failed: bool, say: Voice) -> Face:
     """Under it runs a mark for each of the `phases`, of which `reached` are behind."""
-    sheet = Sheet(WIDTH, rtl)
+    sheet = Sheet(WIDTH, say.rtl)
     _grip(sheet, MARGIN + 8)
     room = Rect(MARGIN + 36, 0, _CLOCK.x - MARGIN - 36, _BAR)
     sheet.label(title, room.inset(0, 12), Style(SMALL + 2, theme.ACCENT, bold=True))
@@ -31,8 +32,12 @@ def bar(title: str, pinned: bool, reached: int, phases: int, failed: bool, rtl: 
         sheet.box(rect, theme.ACCENT if pinned and key is Handle.PIN else theme.ROW, 12)
         sheet.hit(key, rect)
     x, y = pause.centre
-    for across in (-5, 5):
-        sheet.line((x + across, y - 7), (x + across, y + 7), 4, theme.TEXT)
+    if say.together:
+        for down in (-8, 0, 8):
+            sheet.line((x - 9, y + down), (x + 9, y + down), 3.2, theme.TEXT)
+    else:
+        for across in (-5, 5):
+            sheet.line((x + across, y - 7), (x + across, y + 7), 4, theme.TEXT)
     sheet.disc(pin.centre, 12, theme.INK if pinned else theme.TEXT, outline=2.6)
     sheet.disc(pin.centre, 5.5, theme.INK if pinned else theme.TEXT)
     x, y = minimise.centre

@@ -6,7 +6,9 @@ from dataclasses import replace
 
 from drillbay.app.hud import words
 from drillbay.app.hud.choices import HudAction, Screen
+from drillbay.app.hud.credit import Credit
 from drillbay.app.hud.notices import Notice
+from drillbay.app.hud.team.news import News
 from drillbay.app.hud.window import look, pages, phrases, rows
 from drillbay.app.hud.window.chrome import minutes
 from drillbay.app.hud.window.look import BODY, GAP, INNER, MARGIN, SMALL, WIDTH, Button
@@ -34,22 +36,21 @@ class Debrief:
         progress: MissionProgress,
         events: Sequence[Event],
         say: Voice,
-        trainee: str,
-        marks: Sequence[str],
-        again: bool,
+        credit: Credit,
+        news: News | None,
     ) -> None:
-        """`again` offers another attempt."""
+        self._news = news
         self._progress, self._say, self._messages = progress, say, Messages(progress, say)
         found = Counter(notice for event in events for notice in self._mistakes(event))
         self.mistakes = found.total()
         restart = Button(HudAction.RESTART, say(words.RESTART))
         next_trainee = Button(Screen.NAME, say(words.NEXT_TRAINEE), theme.ACCENT)
-        buttons = (*(restart, next_trainee) * again, Button(HudAction.QUIT, say(words.QUIT)))
-        shown = dict.fromkeys([*marks, *[ASSISTED] * progress.assisted])
+        buttons = (*(restart, next_trainee) * credit.again, Button(HudAction.QUIT, say(words.QUIT)))
+        shown = dict.fromkeys([*credit.marks, *[ASSISTED] * progress.assisted])
         blocks = [
             *(rows.drawn(row, say.rtl) for row in self._reasons()),
             self._categories(),
-            self._facts(trainee),
+            self._facts(credit),
         ]
         self.result = Contents([self._outcome(), *self._marks(list(shown))], blocks, buttons)
         self.review = self._review(found, buttons)
@@ -111,10 +112,10 @@ class Debrief:
                 sheet.box(track._replace(width=track.width * value / 100), color, 4)
         return look.block(sheet, (len(parts) + 1) // 2 * 60 + 2 * GAP)
 
-    def _facts(self, trainee: str) -> Face:
+    def _facts(self, credit: Credit) -> Face:
         sheet, say, progress = Sheet(WIDTH, self._say.rtl), self._say, self._progress
         facts = [
-            (words.TRAINEE, isolate(trainee.strip() or "—")),
+            (credit.heading, credit.names),
             (words.TIME_TAKEN, minutes(round(progress.started))),
         ]
         if (spilled := progress.result.reached_floor_ml) is not None:
@@ -170,5 +171,7 @@ class Debrief:
                     yield Notice("warning", say.fill(phrases.SKIPPED, skipped.label))
             case "hintUsed" if task:
                 yield Notice("info", say.fill(phrases.PAID_LEARN, task.label))
+            case "instructorMark" if self._news and fields["delta"] < 0:
+                yield self._news.notice(event)
             case kind if kind in _TOLD_AGAIN and (notice := self._messages.notice(event)):
                 yield notice

@@ -4,6 +4,11 @@ from collections.abc import Sequence
 
 from drillbay.app.hud import words
 from drillbay.app.hud.choices import Order
+from drillbay.app.hud.credit import credit_of
+from drillbay.app.hud.team.duties import awaited
+from drillbay.app.hud.team.news import news_of
+from drillbay.app.hud.team.phrases import WAITING_FOR
+from drillbay.app.hud.team.roster import Roster
 from drillbay.app.hud.window import chrome, look, pages, phrases
 from drillbay.app.hud.window.debrief import Debrief
 from drillbay.app.hud.window.keys import Ask, Handle, Key, Pane, Read, Unfold
@@ -13,12 +18,13 @@ from drillbay.app.hud.window.meter import METER_ROOM
 from drillbay.app.hud.window.pages import Contents
 from drillbay.app.hud.window.reference import reading, shelf
 from drillbay.app.hud.window.steps import Steps, left_undone, skip_question
-from drillbay.app.hud.window.team import team
+from drillbay.app.hud.window.team import solo, together
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
 from drillbay.formats.mission import Task
 from drillbay.formats.scene import Color, Text
 from drillbay.formats.schema2.wording import PLACEHOLDER
+from drillbay.render.presence import may
 from drillbay.scenario.mission.commands import SIGHTS
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.sim.simulation import Simulation
@@ -34,14 +40,13 @@ class Pager:
         sim: Simulation,
         progress: MissionProgress,
         say: Voice,
-        trainee: str,
-        marks: Sequence[str],
-        again: bool,
+        whose: tuple[str, Sequence[str], bool],
+        roster: Roster | None,
     ) -> None:
-        """`again` is whether the debrief offers another attempt."""
+        """`whose` is the trainee, the marks, and whether the debrief may offer another attempt."""
         self._sim, self._progress, self._say = sim, progress, say
-        self._trainee, self._marks, self._again = trainee, marks, again
-        self._steps = Steps(sim, progress, say)
+        self._whose, self._roster = whose, roster
+        self._steps = Steps(sim, progress, say, roster)
         self._has_placeholders = bool(PLACEHOLDER.search(progress.pack.source.text))
         self.pane, self.minimised, self._page = Pane.STEPS, False, 0
         self.tab: int | None = None
@@ -55,6 +60,12 @@ class Pager:
         self._debrief: Debrief | None = None
         for tab in progress.mission.tabs:
             reading(tab, say)  # so that no frame waits for a long text
+
+    @property
+    def team(self) -> object:
+        """It changes with all that the open pane shows of the players."""
+        roster = self._roster
+        return (roster.seats, roster.microphone) if roster and self.pane is Pane.TEAM else None
 
     def press(self, key: Key) -> None:
         match key:
@@ -76,7 +87,8 @@ class Pager:
         """Whoever is reading is left to read, whatever has happened to the phase."""
         progress = self._progress
         if self._debrief is None and self._sim.finished:
-            whose = (self._trainee, self._marks, self._again)
+            roster = self._roster
+            whose = credit_of(*self._whose, roster), news_of(roster)
             self._debrief = Debrief(progress, self._sim.events, self._say, *whose)
             self.minimised = False
             self.press(Pane.RESULT)
@@ -91,8 +103,9 @@ class Pager:
         progress, say = self._progress, self._say
         if self._debrief:
             text = f"{say(phrases.DEBRIEF)}: {say(words.OUTCOMES[progress.result.outcome])}"
+        elif (task := progress.task) and self._roster and not may(self._sim, task.permit):
+            text = say.fill(WAITING_FOR, awaited(self._roster, task.permit), task.label)
         else:
-            task = progress.task
             text = say.fill(phrases.NEXT, task.label) if task else say(phrases.NEXT_PHASE)
         return chrome.pill(text, say.rtl)
 
@@ -129,8 +142,10 @@ class Pager:
                 return reading(progress.mission.tabs[self.tab], say)
             case Pane.REFERENCE:
                 return shelf(progress, say, self._has_placeholders)
+            case Pane.TEAM if self._roster:
+                return together(progress, self._roster)
             case Pane.TEAM:
-                return team(progress, say, self._trainee)
+                return solo(progress, say, self._whose[0])
         return self._steps.contents(self._unfolded, turning)
 
     def _top(self, pinned: bool, engine_on: bool) -> list[Face]:
@@ -147,7 +162,7 @@ class Pager:
         shown = self.pane if self.pane in panes else Pane.STEPS
         tabs = tuple(Button(p, text, _lit(p is shown, theme.TEXT)) for p, text in panes.items())
         return [
-            chrome.bar(title, pinned, reached, len(played), bool(progress.failure), say.rtl),
+            chrome.bar(title, pinned, reached, len(played), bool(progress.failure), say),
             chrome.tabs(tabs, say.rtl),
             *([chrome.switches(switches, say.rtl)] if switches else []),
         ]

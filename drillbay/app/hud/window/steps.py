@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 from drillbay.app.hud import words
 from drillbay.app.hud.choices import Order
+from drillbay.app.hud.team.duties import whose
+from drillbay.app.hud.team.roster import Roster
 from drillbay.app.hud.window import pages, phrases, rows
 from drillbay.app.hud.window.keys import Ask, Pane, Read, Unfold
 from drillbay.app.hud.window.look import INNER, SMALL, Button, Sign
@@ -12,8 +14,9 @@ from drillbay.app.hud.window.pages import Contents
 from drillbay.app.hud.window.rows import Row
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
-from drillbay.formats.mission import ANSWERS, Option, Phase, Task
+from drillbay.formats.mission import ANSWERS, QC, Option, Permit, Phase, Task
 from drillbay.formats.scene import Color
+from drillbay.render.presence import may
 from drillbay.scenario.mission.offers import offers
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.scenario.stage import Stage
@@ -60,7 +63,10 @@ def skip_question(progress: MissionProgress, say: Voice, closer: Task | None) ->
 
 
 class Steps:
-    def __init__(self, sim: Simulation, progress: MissionProgress, say: Voice) -> None:
+    def __init__(
+        self, sim: Simulation, progress: MissionProgress, say: Voice, roster: Roster | None
+    ) -> None:
+        self._sim, self._roster = sim, roster
         self._stage, self._progress, self._say = Stage(sim.world, sim.cast), progress, say
         self._roles = {role.id: role for role in progress.mission.roles}
 
@@ -78,37 +84,51 @@ class Steps:
                 options = [rows.drawn(row, say.rtl) for row in self._options(task)]
                 blocks += options
                 headings |= dict.fromkeys(options, own)
+        if phase.advance and not may(self._sim, phase.advance):
+            tags = self._whose(phase.advance)
+            onward = Row("play", theme.MUTED, self._onward(), tone="quiet", tags=tags)
+            blocks.append(rows.drawn(onward, say.rtl))
         head = rows.heading(say(phase.title), short_objective(phase, say), say.rtl)
         return Contents([head], blocks, self._foot(), headings)
 
-    def _rank(self, task: Task) -> tuple[bool, bool, bool]:
+    def _rank(self, task: Task) -> tuple[bool, ...]:
         progress = self._progress
-        return task is not progress.task, task in progress.done, task not in progress.open
+        theirs = task in progress.open and not may(self._sim, task.permit)
+        return task is not progress.task, task in progress.done, task not in progress.open, theirs
 
     def _can_pick(self, task: Task) -> bool:
         changeable = task in self._progress.done and not task.must_be_right
-        return bool(task.options) and (changeable or task in self._progress.open)
+        own = may(self._sim, task.permit)
+        return own and bool(task.options) and (changeable or task in self._progress.open)
+
+    def _onward(self) -> str:
+        last = self._progress.phase is self._progress.mission.played[-1]
+        return self._say(phrases.FINISH if last else phrases.NEXT_PHASE)
 
     def _foot(self) -> tuple[Button, ...]:
         progress, say = self._progress, self._say
-        last = progress.phase is progress.mission.played[-1]
-        text, undone = say(phrases.FINISH if last else phrases.NEXT_PHASE), left_undone(progress)
+        undone = left_undone(progress)
         # Where skipping is prevented there is nothing to ask: the refusal says what comes first.
         asks = undone and not progress.rules.prevent_unsafe
         key = Pane.SKIP_QUESTION if asks else Order(Command.ADVANCE)
         loose = any(spec.grab for spec in progress.pack.scene.objects)
         recall = Button(Order(Command.RECALL) if loose else None, say(words.RECALL))
-        return (recall, Button(key, text, theme.RAISED if undone else theme.GOOD))
+        onward = key if may(self._sim, progress.phase.advance or Permit()) else None
+        return (recall, Button(onward, self._onward(), theme.RAISED if undone else theme.GOOD))
 
     def _row(self, task: Task, unfolded: bool) -> Row:
         progress, say = self._progress, self._say
+        own = may(self._sim, task.permit)
         if task in progress.done:
-            return self._done(task, unfolded)
+            row = self._done(task, unfolded)
+            return row if own or task.kind == "view" else row._replace(key=None, action="")
         label, tags = say(task.label), self._tags(task)
         if first := progress.first(task):
             waits = ((say.fill(phrases.FIRST, first.label), theme.MUTED),)
             return Row("lock", theme.MUTED, label, None, "quiet", waits, tags)
         row = Row(_SIGNS.get(task.kind, "dot"), theme.ACCENT, label, tags=tags)
+        if not own:
+            return row._replace(color=theme.MUTED)
         row = row._replace(tone="current") if task is progress.task else row
         match task.kind:
             case "view":
@@ -166,9 +186,17 @@ class Steps:
             yield row
 
     def _tags(self, task: Task) -> tuple[tuple[str, Color], ...]:
-        roles = (self._roles[id] for id in task.permit.roles)
         optional = [(self._say(phrases.OPTIONAL), theme.EDGE)] * task.optional
-        return (*optional, *((self._say(role.label), role.color) for role in roles))
+        if self._roster and self._progress.is_virtual(task):
+            return (*optional, (self._say(phrases.VIRTUAL_QC), self._roles[QC].color))
+        return (*optional, *self._whose(task.permit))
+
+    def _whose(self, permit: Permit) -> tuple[tuple[str, Color], ...]:
+        if self._roster:
+            return whose(self._roster, permit)
+        return tuple(
+            (self._say(self._roles[id].label), self._roles[id].color) for id in permit.roles
+        )
 
     def _advice(self, task: Task) -> tuple[tuple[str, Color], ...]:
         """How to do it is part of the demonstration, and so is paid for where that is."""

@@ -4,11 +4,12 @@ import math
 from collections.abc import Iterator
 from functools import lru_cache
 
-from drillbay.app.hud.notices import Notice
+from drillbay.app.hud.notices import Notice, TeamNews, newest_first
 from drillbay.app.hud.window import look, pages, phrases
 from drillbay.app.hud.window.look import BODY, MARGIN, SMALL, WIDTH
 from drillbay.app.hud.window.messages import Messages, floor_area
 from drillbay.app.hud.words import Voice
+from drillbay.scenario.events import Event
 from drillbay.scenario.mission.progress import MissionProgress
 from drillbay.ui import theme, widgets
 from drillbay.ui.panel import Face
@@ -27,10 +28,12 @@ _SETTLED = {
 
 
 class Toasts:
-    def __init__(self, progress: MissionProgress, say: Voice) -> None:
+    def __init__(self, progress: MissionProgress, say: Voice, news: TeamNews | None) -> None:
         self.face: Face | None = None
         """All of them, the newest on top. Its origin is the middle of its top edge."""
         self._progress, self._say, self._messages = progress, say, Messages(progress, say)
+        self._news = news
+        self._told: tuple[tuple[float, Notice], ...] = ()
         self._worded: dict[int, Notice | None] = {}
         self._shown: tuple[Notice, ...] = ()
         self._count, self._since, self._until = -1, 0.0, 0.0
@@ -51,12 +54,13 @@ class Toasts:
             self._room, self._count = [(now, Notice("warning", title, mend))], -1
 
     def update(self, now: float) -> None:
-        count = len(self._progress.notices)
-        if count == self._count and self._since <= now < self._until:
+        count, told = len(self._progress.notices), self._news.latest() if self._news else ()
+        if count == self._count and told is self._told and self._since <= now < self._until:
             return
-        self._count, self._since, self._until = count, now, math.inf
+        self._count, self._told, self._since, self._until = count, told, now, math.inf
         current: dict[Notice, None] = {}
-        for began, notice in (*self._candidates(), *self._room) if self._progress.running else ():
+        candidates = *newest_first(told, self._candidates()), *self._room
+        for began, notice in candidates if self._progress.running else ():
             if now < (end := began + min(notice.seconds, _LONGEST)):
                 current[notice] = None
                 self._until = min(self._until, end)
@@ -74,10 +78,14 @@ class Toasts:
             event = events[index]
             if (topic := _TOPICS.get(event.type, event.type)) not in overtaken:
                 if index not in self._worded:
-                    self._worded[index] = self._messages.notice(event)
+                    self._worded[index] = self._word(event)
                 if notice := self._worded[index]:
                     yield event.t, notice
             overtaken |= {topic, *_SETTLED.get(event.type, ())}
+
+    def _word(self, event: Event) -> Notice | None:
+        notice = self._messages.notice(event)
+        return self._news.retold(event, notice) if notice and self._news else notice
 
 
 @lru_cache(maxsize=64)

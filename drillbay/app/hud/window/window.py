@@ -5,6 +5,8 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from drillbay.app.hud.choices import Order
+from drillbay.app.hud.team.news import news_of
+from drillbay.app.hud.team.roster import Roster
 from drillbay.app.hud.window import burst, chrome
 from drillbay.app.hud.window.cover import Cover
 from drillbay.app.hud.window.keys import Handle, Key, Pane, Read
@@ -58,16 +60,15 @@ class Window:
         flat: bool,
         spectator: bool,
         again: bool,
+        roster: Roster | None,
     ) -> None:
         self.progress = progress
         self.panels: list[Panel] = []
         """The first has the buttons."""
         self.toast_panels: list[Panel] = []
         self._sim, self._say, self._spectator = sim, say, spectator
-        self._pager, self._toasts = (
-            Pager(sim, progress, say, trainee, marks, again),
-            Toasts(progress, say),
-        )
+        self._pager = Pager(sim, progress, say, (trainee, marks, again), roster)
+        self._toasts = Toasts(progress, say, news_of(roster))
         self._cover = Cover(sim)
         self._place = (ScreenPlace if flat else RoomPlace)(self._cover, say.rtl)
         engine, mode = progress.mission.effects.engine, progress.mission.mode
@@ -142,8 +143,8 @@ class Window:
         if self._drag:
             self._carry(head, self._drag)
         engine_on = self._engine != NONE and bool(sim.world.table(Button)["on"][self._engine])
-        if (state := (self._revision, place.pinned, engine_on)) != self._state:
-            self._state, self._face = state, self._pager.face(*state[1:], self._turning)
+        if (state := (self._revision, place.pinned, engine_on, self._pager.team)) != self._state:
+            self._state, self._face = state, self._pager.face(*state[1:3], self._turning)
             place.height = -self._face.bounds.bottom
 
         considers = not 0.0 <= now - self._considered < _CONSIDER_SECONDS
