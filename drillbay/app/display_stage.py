@@ -55,6 +55,9 @@ class DisplayStage:
         """False where a headset's left stick teleports."""
         self.team: TeamStatus | None = None
         """Of a team run. The next `load` takes it up."""
+        self.make_hud: Callable[..., Hud] = Hud
+        self.hushed = self.mutes_cues = False
+        """For a replay that stands or hurries: no lasting sounds, and none for events."""
         self._display = display
         self._renderer = Renderer(display.gl, samples)
         self._chosen_output = audio_device
@@ -67,19 +70,23 @@ class DisplayStage:
         self._teleport: TeleportArc | None = None
         self._last_eye: tuple[Eye, tuple[int, int]] | None = None
 
+    @property
+    def display(self) -> Display:
+        return self._display
+
     def load(self, playthrough: Playthrough) -> None:
         header = playthrough.header
         self._playthrough, self._display.watching = playthrough, not playthrough.live
         load_drawing(self._renderer, playthrough.sim)
         self._engine.load(playthrough.sim)
         self._sounds.load(playthrough.sim)
-        self._hud = Hud(
+        self._hud = self.make_hud(
             playthrough.sim,
             header.language,
             header.trainee,
             self._display.kind,
-            _controls(self._display, playthrough.sim.pack),
-            header.marks,
+            controls=_controls(self._display, playthrough.sim.pack),
+            marks=header.marks,
             spectator=not playthrough.live,
             switches=self.switches,
             walks=self.walks,
@@ -132,7 +139,13 @@ class DisplayStage:
                 display.calibrate_height()
         return None
 
+    def jumped(self) -> None:
+        """The simulation is at another moment. The cards and the renderer notice that unaided."""
+        self._sounds.start_anew()
+
     def announce(self, event: Event) -> None:
+        if self.mutes_cues:
+            return
         if cue := event.fields.get("cue"):
             position = event.fields.get("position")
             self.speaker.play(cue, None if position is None else tuple(position))
@@ -150,8 +163,9 @@ class DisplayStage:
         self._refused = False
         if player.head_valid:
             self.speaker.listen(player.head.frame)
-        self._engine.update(self.speaker, self.paused or self._playthrough.sim.finished)
-        silent = self.paused or not self._focused or self._playthrough.over
+        hushed = self.paused or self.hushed
+        self._engine.update(self.speaker, hushed or self._playthrough.sim.finished)
+        silent = hushed or not self._focused or self._playthrough.over
         self._sounds.update(self.speaker, silent)
         self._prepare(player, blend)
         self._display.end_frame(self._draw)
@@ -197,7 +211,7 @@ class DisplayStage:
                 if sim.world.table(Grip)["held"][row] == NONE:
                     actor.hands[side].values[:] = viewer.hands[side].values
                     rays[side] = self._hud.ray_lengths[side]
-        return View(actor, blend, self._teleport, (rays[0], rays[1]))
+        return View(actor, blend, self._teleport, (rays[0], rays[1]), watching=True)
 
     def _draw(self, eyes: Sequence[Eye], framebuffer: moderngl.Framebuffer) -> None:
         self._last_eye = eyes[-1], framebuffer.viewport[2:]

@@ -24,15 +24,20 @@ class ScenarioSounds:
     def __init__(self) -> None:
         self._sim: Simulation | None = None
         self._samples: dict[Sound, NDArray[np.float32]] = {}
-        self._attempts = 0
+        self._take = 0
+        """A track whose key has another number here starts anew."""
         self._sounding = False
 
     def load(self, sim: Simulation) -> None:
         """Decodes each sound that the last attempt did not have."""
         self._sim, known, procedure = sim, self._samples, sim.pack.procedure
-        self._attempts += 1
+        self.start_anew()
         sounds = procedure.sounds.values() if procedure else ()
         self._samples = {each: known[each] if each in known else _heard(each) for each in sounds}
+
+    def start_anew(self) -> None:
+        """The clock has jumped, so what sounds must be taken up at another place."""
+        self._take += 1
 
     def update(self, speaker: _Output, silent: bool) -> None:
         """Tells the speaker in each frame in which any sounds, and once more after that."""
@@ -42,7 +47,7 @@ class ScenarioSounds:
                 sound, elapsed = progress.procedure.sounds[key], sim.time - began
                 if sound.loops or elapsed < sound.seconds + _TAIL:
                     track = Track(self._samples[sound], sound.loops, elapsed)
-                    tracks[self._attempts, key, began] = track
+                    tracks[self._take, key, began] = track
         if tracks or self._sounding:
             self._sounding = bool(tracks)
             speaker.play_tracks(tracks)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, runtime_checkable
 
 from drillbay.components.input import Input
 from drillbay.render.view import Eye, TeleportArc
@@ -34,6 +34,8 @@ class DisplayFrame:
     """With `vignette`, as `View` has them."""
     shortcuts: str = ""
     r"""The HUD's keys that went down since the last frame: "g", "n", and "\t" for Tab."""
+    keys: tuple[str, ...] = ()
+    """In a window that is roamed, the names of all the keys that went down since the last frame."""
 
 
 class Display(Protocol):
@@ -76,3 +78,14 @@ class Display(Protocol):
         """Somebody else takes over: the last one's place and height are not theirs."""
 
     def close(self) -> None: ...
+
+
+@runtime_checkable
+class Roamed(Protocol):
+    """A display on which one who only watches can move about freely."""
+
+    def roam(self) -> None:
+        """From now on no wall stops the viewer, and no control reaches for anything."""
+
+    def go_to(self, actor: Input) -> None:
+        """Goes to that head. A window then stays with it, until the viewer looks or walks away."""

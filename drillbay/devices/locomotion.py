@@ -53,6 +53,8 @@ class Locomotion:
     def __init__(self, scene: Scene, comfort: Comfort | None = None) -> None:
         self._comfort = comfort or Comfort()
         self.vignette = 0.0
+        self._roaming = False
+        self._barriers: Barriers | None = None
         self._take(scene)
         self._x, _, self._z = self._spawn
         self._yaw = self._lift = 0.0
@@ -63,7 +65,8 @@ class Locomotion:
         self._sticks: list[Literal["rest", "aiming", "spent"]] = ["rest", "rest"]
         self._arc: TeleportArc | None = None
         self._height_buttons = (False, False)
-        self._origin_moved = self._recentring = self._calibrating = False
+        self._origin_moved = self._calibrating = False
+        self._bound_for: Frame | None = None
         self._settle()
 
     def change_scene(self, scene: Scene) -> None:
@@ -79,7 +82,15 @@ class Locomotion:
 
     def recentre(self) -> None:
         """At the next valid head: puts it over the start, facing the work, at the same height."""
-        self._recentring = True
+        self._bound_for = self._spawn, UPRIGHT
+
+    def go_to(self, head: Frame) -> None:
+        """At the next valid head: puts it there and facing that way, at its own height."""
+        self._bound_for = head
+
+    def roam(self) -> None:
+        """The left stick then walks in any scene, and nothing stops it or the head."""
+        self._roaming, self._barriers = True, None
 
     def calibrate_height(self) -> None:
         """At the next valid head: puts it at a standing eye height."""
@@ -91,7 +102,8 @@ class Locomotion:
 
     def origin_moved(self) -> None:
         """The next poses are from a new origin, because the user recentred the headset."""
-        self._origin_moved = self._recentring = True
+        self._origin_moved = True
+        self.recentre()
 
     def update(self, player: Input, seconds: float = 0.0) -> TeleportArc | None:
         """Obeys the sticks and A and B, then moves all of `player` into pack coordinates."""
@@ -99,8 +111,9 @@ class Locomotion:
         if player.head_valid:
             self._follow(player.head.frame)
             self._hold_back()
+        walks = (self._roaming or self._ground.footing) and not self._comfort.teleport_only
         for side, hand in enumerate(player.hands):
-            if side == LEFT and self._ground.footing and not self._comfort.teleport_only:
+            if side == LEFT and walks:
                 pace = max(pace, self._walk(hand, seconds if player.head_valid else 0.0))
             else:
                 pace = max(pace, self._read_stick(side, hand, seconds))
@@ -129,7 +142,7 @@ class Locomotion:
 
     def _take(self, scene: Scene) -> None:
         self._spawn, self._ground = scene.spawn, Ground(scene)
-        self._barriers: Barriers | None = None
+        self._barriers = None
         if footing := self._ground.footing:
             x, z = footing.nearest_clear(scene.spawn[::2]) or scene.spawn[::2]
             self._spawn = x, scene.spawn[1], z
@@ -146,11 +159,12 @@ class Locomotion:
             # The event's own account of the move is optional, but the head has hardly moved.
             self._tracker = compose(_underfoot(self._head), relative(_underfoot(tracked), _ORIGIN))
         self._head = head = compose(self._tracker, tracked)
-        if self._recentring:
-            self._jump(self._spawn[0], self._spawn[2], -heading(head[1]))
+        if self._bound_for:
+            (x, _, z), facing = self._bound_for
+            self._jump(x, z, heading(facing) - heading(head[1]))
         if self._calibrating:
             self._set_lift(EYE_HEIGHT - head[0][1])
-        self._origin_moved = self._recentring = self._calibrating = False
+        self._origin_moved, self._calibrating, self._bound_for = False, False, None
 
     def _stand(self, x: float, z: float, yaw: float) -> None:
         """Turns the rig to `yaw`, and slides it until the head is over (x, z)."""
@@ -179,13 +193,14 @@ class Locomotion:
     def _walk(self, hand: HandInput, seconds: float) -> float:
         """Ahead is where the head faces. Returns the share of full speed that was made."""
         x, y = hand.stick.tolist()
-        push, footing = math.hypot(x, y), self._ground.footing
-        if not (footing and self._head and seconds and push > _DEAD_ZONE):
+        push, footing = math.hypot(x, y), None if self._roaming else self._ground.footing
+        if not (self._head and seconds and push > _DEAD_ZONE):
             return 0.0
         stride = WALK_SPEED * seconds * _share(push) / push
         step = rotate(about(Y, self._yaw + heading(self._head[1])), (x * stride, 0.0, -y * stride))
         start = self._eyes[::2]
-        self._stand(*footing.slide(start, (start[0] + step[0], start[1] + step[2])), self._yaw)
+        end = start[0] + step[0], start[1] + step[2]
+        self._stand(*(footing.slide(start, end) if footing else end), self._yaw)
         self._hold_back()
         return min(math.dist(start, self._eyes[::2]) / (WALK_SPEED * seconds), 1.0)
 

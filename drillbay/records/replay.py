@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from drillbay import __version__
 from drillbay.components.input import TICK_RATE
 from drillbay.records.attempt import Attempt, damaged
+from drillbay.records.reels import Reels
 from drillbay.scenario.events import Event
 from drillbay.scenario.log import progress_of
 from drillbay.sim.simulation import SOLVER, Simulation
@@ -18,12 +19,15 @@ _SAMPLE_ERROR = 1e-3
 """More than storing a sample rounds it by."""
 _JUMP = 2.0
 """Metres between two samples that nothing travels: it was stowed, or taken through a teleport."""
+_FEW_TICKS = 120
+"""That are quicker to read through than to look up."""
 
 
 class Resimulation:
     """Feeds the recorded inputs to a new simulation, and compares it with the record as it goes."""
 
-    def __init__(self, attempt: Attempt, sim: Simulation) -> None:
+    def __init__(self, attempt: Attempt, sim: Simulation, reels: Reels | None = None) -> None:
+        self._reels = reels or Reels(attempt)
         self.sim = sim
         self.difference: str | None = None
         """The first way in which the replay has differed from the record."""
@@ -42,6 +46,18 @@ class Resimulation:
     def step(self) -> None:
         self.sim.tick(*next(self._inputs))
         self._compare()
+
+    def leap(self, tick: int) -> None:
+        """Each tick depends on the last, so it can pass over none."""
+        self.step()
+
+    def resume(self) -> None:
+        """Goes on from the snapshot that its simulation has just been restored to."""
+        tick = self.sim.ticks
+        self._inputs, self._samples = self._reels.inputs(tick), self._reels.samples(tick)
+        self._expected = deque(each for each in self._attempt.events if each[0] > tick)
+        self._events_seen = len(self.sim.events)
+        self._shown, self._sample = None, next(self._samples, None)
 
     def summary(self) -> dict[str, Any]:
         return self.sim.summary()
@@ -111,7 +127,8 @@ class Resimulation:
 class Showing:
     """Poses a simulation from the recorded samples and events, and never ticks it."""
 
-    def __init__(self, attempt: Attempt, sim: Simulation) -> None:
+    def __init__(self, attempt: Attempt, sim: Simulation, reels: Reels | None = None) -> None:
+        self._reels = reels or Reels(attempt)
         self.sim, header = sim, attempt.header
         self.difference: str | None = (
             f"the solver differs: drillbay {header.app_version} recorded it with solver "
@@ -143,10 +160,25 @@ class Showing:
         return self.sim.ticks >= self._attempt.ticks
 
     def step(self) -> None:
-        sim = self.sim
-        for used, acted, given in zip(sim.inputs, sim.acts, next(self._inputs), strict=True):
-            used.values[:] = acted.values[:] = given.values
+        self._take_inputs()
         self._present(self.sim.ticks + 1)
+
+    def leap(self, tick: int) -> None:
+        """To that later tick, or to an event on the way, since an event may move things."""
+        now = self.sim.ticks
+        stop = max(min(tick, self._events[0][0]) if self._events else tick, now + 1)
+        if stop > now + _FEW_TICKS:
+            self._wind(stop - 1)
+        else:
+            for _ in range(stop - now - 1):
+                next(self._inputs)
+        self._take_inputs()
+        self._present(stop)
+
+    def resume(self) -> None:
+        """Goes on from the snapshot that its simulation has just been restored to."""
+        self._events = deque(each for each in self._attempt.events if each[0] > self.sim.ticks)
+        self._wind(self.sim.ticks)
 
     def summary(self) -> dict[str, Any]:
         """No hash is known but the stored one, which belongs to the attempt's last tick."""
@@ -157,6 +189,15 @@ class Showing:
             "events": [event.as_dict() for at, event in attempt.events if at <= tick],
             **(attempt.result if self.over and attempt.result else {}),
         }
+
+    def _wind(self, tick: int) -> None:
+        self._inputs, self._samples = self._reels.inputs(tick), self._reels.samples(tick)
+        self._before = self._after = next(self._samples, None)
+
+    def _take_inputs(self) -> None:
+        sim = self.sim
+        for used, acted, given in zip(sim.inputs, sim.acts, next(self._inputs), strict=True):
+            used.values[:] = acted.values[:] = given.values
 
     def _present(self, tick: int) -> None:
         while self._after is not None and self._after[0] <= tick:

@@ -3,12 +3,13 @@
 from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
+from typing import TYPE_CHECKING, Any, cast
 
 from drillbay.app.console import log
 from drillbay.app.displays import Viewing
 from drillbay.app.interrupts import Stopper, on_interrupt
 from drillbay.app.loop import FrameLoop, VirtualStage
-from drillbay.app.playthrough import Rerun
+from drillbay.app.playthrough import Playthrough, Rerun
 from drillbay.app.reply import INTERRUPTED, JUDGED_AGAINST, Reply
 from drillbay.app.sitting import check_screenshot, sit
 from drillbay.components.input import TICK_RATE
@@ -20,16 +21,34 @@ from drillbay.records.attempt import Attempt, read_attempt
 from drillbay.records.reopening import pack_of
 from drillbay.sim.simulation import SOLVER, Simulation
 
+if TYPE_CHECKING:
+    from drillbay.app.review.review import Review
+
 
 class _ReplayPlan:
-    def __init__(self, attempt: Attempt, pack: Pack) -> None:
+    def __init__(self, attempt: Attempt, pack: Pack, arguments: Namespace) -> None:
         self._attempt, self.pack = attempt, pack
+        self._steered = not (arguments.verify or arguments.screenshot)
+        self._stays = not arguments.json
 
     def simulation(self) -> Simulation:
         return self._attempt.header.simulation(self.pack)
 
-    def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Rerun:
-        return Rerun(self._attempt, sim)
+    def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> "Rerun | Review":
+        attempt = self._attempt
+        if not (watched and self._steered):
+            return Rerun(attempt, sim)
+        from drillbay.app.review.review import review_of
+
+        return review_of(attempt, sim, stays=self._stays)
+
+
+def _loop_for(stage: Any, playthrough: Playthrough, **options: Any) -> FrameLoop:
+    if isinstance(playthrough, Rerun):
+        return FrameLoop(stage, playthrough, **options)
+    from drillbay.app.review.loop import ReviewLoop
+
+    return ReviewLoop(stage, cast("Review", playthrough), **options)
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
@@ -46,13 +65,13 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     check_screenshot(viewing.screenshot, attempt.path)
     if arguments.verify and viewing.display is None:
         viewing = replace(viewing, display="headless")
-    plan = _ReplayPlan(attempt, pack_of(attempt, load_plugins(arguments.plugins), log))
+    plan = _ReplayPlan(attempt, pack_of(attempt, load_plugins(arguments.plugins), log), arguments)
     if attempt.result is None:
         log(f"{attempt.path} was cut short, or is still being recorded. Playing what it holds.")
     if attempt.header.solver != SOLVER:
         log(f"Another solver made {attempt.path}. Showing its samples, without simulating.")
 
-    ending = sit(plan, viewing, teardown)
+    ending = sit(plan, viewing, teardown, loop=_loop_for)
     rerun = ending.last
     if arguments.verify and not (rerun.over or ending.interrupted or ending.error):
         log("Verifying the rest without the display.")

@@ -9,7 +9,7 @@ from drillbay.devices.locomotion import heading
 from drillbay.formats.scene import Scene
 from drillbay.kernels.rotation import Frame, Quat, about, multiply, rotate, swing, to_local
 from drillbay.kernels.scalar import clamp
-from drillbay.kernels.vector import FORWARD, Vec, X, Y, along, unit
+from drillbay.kernels.vector import FORWARD, Vec, X, Y, add, along, unit
 from drillbay.render.view import Eye
 from drillbay.sim.footing import Footing
 
@@ -21,6 +21,7 @@ _NARROWEST = 4.0 / 3.0
 """A narrower window keeps this one's horizontal view, and sees more above and below."""
 _STEEPEST = math.radians(85.0)
 _WALL_GAP = 0.3  # m
+_OUTSIDE, _LOWEST_EYE = 10.0, 0.1  # m beyond the walls, and over the floor, for one who flies
 _STEP_BACK, _STEPS_BACK = 0.05, 14  # m, and the most
 _STEPS_BACK_IN_A_HALL = 24
 """Any further, and small parts would be too few pixels to click."""
@@ -80,7 +81,12 @@ class Camera:
 
     def follow(self, actor: Input) -> None:
         """Goes from room to room with one who is watched, until the user looks or walks away."""
-        if self._footing and actor.head_valid and not self._steered:
+        if self._footing and not self._steered:
+            self.ride(actor)
+
+    def ride(self, actor: Input) -> None:
+        """Takes the place of that head, and keeps the horizon level."""
+        if actor.head_valid:
             self.position, turn = actor.head.frame
             rise = clamp(rotate(turn, FORWARD)[1], -1.0, 1.0)
             self._face(heading(turn), clamp(math.asin(rise), -_STEEPEST, _STEEPEST))
@@ -124,6 +130,16 @@ class Camera:
             clamp(x + step[0], min(x, low[0] + _WALL_GAP), max(x, high[0] - _WALL_GAP)),
             y,
             clamp(z + step[2], min(z, low[2] + _WALL_GAP), max(z, high[2] - _WALL_GAP)),
+        )
+
+    def fly(self, step: Vec) -> None:
+        """Moves by this much of the world, through anything, but never far out of the scene."""
+        low, high = self.scene.walkable
+        x, y, z = add(self.position, step)
+        self.position = (
+            clamp(x, low[0] - _OUTSIDE, high[0] + _OUTSIDE),
+            clamp(y, self.scene.spawn[1] + _LOWEST_EYE, high[1] + _OUTSIDE),
+            clamp(z, low[2] - _OUTSIDE, high[2] + _OUTSIDE),
         )
 
     def ray(self, cursor: Cursor) -> Ray:

@@ -20,6 +20,7 @@ Key: TypeAlias = Literal[
     "w", "a", "s", "d", "q", "e", "h", "r", "f", "t", "up", "down", "left", "right",
     "space", "shift", "home", "escape",
     "g", "n", "tab", "x", "y", "1", "2", "3", "4", "5", "6", "7", "8", "9", "0",
+    "p", "b", ",", ".", "[", "]",
 ]  # fmt: skip
 
 WALK_SPEED = 1.1  # m/s
@@ -35,11 +36,11 @@ _TURNS: dict[Key, Vec] = {
     "space": (1.0, 0.0, 0.0),
 }
 _COMMANDS: dict[Key, Command] = {"h": Command.HINT, "r": Command.RECALL}
-_HUD_KEYS: dict[Key, str] = {"g": "g", "n": "n", "tab": "\t"}
+HUD_KEYS: dict[Key, str] = {"g": "g", "n": "n", "tab": "\t"}
 SLOT_KEYS: tuple[Key, ...] = ("1", "2", "3", "4", "5", "6", "7", "8", "9", "0")
-_AIM_START = 0.2
+AIM_START = 0.2
 """Metres from the eye. A ray drawn from any nearer would be a blot over the cursor."""
-_LONGEST_FRAME = 0.25
+LONGEST_FRAME = 0.25
 """Seconds that one frame may count for. The loop would drop the rest, with the hand's travel."""
 _PULL = 0.012
 """Radians of drag that take a part which a click only points at: more than a shaky click has."""
@@ -132,7 +133,7 @@ class Controls:
             else:
                 self.camera.change_scene(sim.pack.scene, work_points(sim))
             self._sim, self._hold, self._clicking, self._pressed_on = sim, None, False, None
-        elapsed = min(elapsed, _LONGEST_FRAME)
+        elapsed = min(elapsed, LONGEST_FRAME)
         self.time += elapsed
         self._frames += 1
         if sim.ticks != self._ticked[2]:
@@ -256,8 +257,8 @@ class Controls:
         elif key == "escape":
             self._menu = True
             self._mark_edge()
-        elif key in _HUD_KEYS:
-            self.shortcuts += _HUD_KEYS[key]
+        elif key in HUD_KEYS:
+            self.shortcuts += HUD_KEYS[key]
         elif key in _COMMANDS:
             self._command, self._argument = _COMMANDS[key], 0
             self._mark_edge()
@@ -290,7 +291,7 @@ class Controls:
         player.head.frame, player.head_valid = camera.frame, True
         player.command, player.argument = self._command, self._argument if self._command else 0
         left, right = player.hands
-        right.aim.frame = (camera.ray(self._cursor).at(_AIM_START), camera.aim(self._cursor))
+        right.aim.frame = (camera.ray(self._cursor).at(AIM_START), camera.aim(self._cursor))
         right.trigger = float(self._trigger and not self._left_handed)
         left.trigger, left.menu = float(self._trigger and self._left_handed), self._menu
         left.primary, left.secondary = self._pocketing == "x", self._pocketing == "y"

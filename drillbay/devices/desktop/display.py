@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Any, Literal
 
+from drillbay.components.input import Input
 from drillbay.devices.desktop.camera import Cursor
 from drillbay.devices.desktop.controls import SLOT_KEYS, Controls, Key
+from drillbay.devices.desktop.roaming import Roamer
 from drillbay.devices.display import DisplayFrame, Draw
 from drillbay.devices.window import Window
 from drillbay.sim.simulation import Simulation
@@ -37,6 +39,12 @@ _KEYS: dict[int, Key] = {
     glfw.KEY_X: "x",
     glfw.KEY_Y: "y",
     **{glfw.KEY_0 + int(key): key for key in SLOT_KEYS},
+    glfw.KEY_P: "p",
+    glfw.KEY_B: "b",
+    glfw.KEY_COMMA: ",",
+    glfw.KEY_PERIOD: ".",
+    glfw.KEY_LEFT_BRACKET: "[",
+    glfw.KEY_RIGHT_BRACKET: "]",
     glfw.KEY_HOME: "home",
     glfw.KEY_ESCAPE: "escape",
 }
@@ -58,7 +66,7 @@ class Desktop:
         self.audio_device: str | None = None
         handle = self._window.handle
         self._fit_monitor()
-        self._controls = Controls(sim_getter(), size[0] / size[1])
+        self._controls: Controls | Roamer = Controls(sim_getter(), size[0] / size[1])
         self._controls.move(self._cursor(*glfw.get_cursor_pos(handle)))
         self._last = glfw.get_time()
         self._showing = True
@@ -79,6 +87,8 @@ class Desktop:
         if width and height:
             controls.camera.aspect = width / height
         before, self._last = self._last, glfw.get_time()
+        if isinstance(controls, Roamer):
+            return controls.frame(self._last - before, self._showing)
         controls.typing = self.typing
         if self.watching:
             controls.camera.follow(self._sim().input)
@@ -100,7 +110,16 @@ class Desktop:
         """A mouse cannot."""
 
     def recentre(self) -> None:
-        self._controls.camera.recentre()
+        controls = self._controls
+        (controls if isinstance(controls, Roamer) else controls.camera).recentre()
+
+    def roam(self) -> None:
+        cursor = self._cursor(*glfw.get_cursor_pos(self._window.handle))
+        self._controls = Roamer(self._controls.camera, cursor, self._sim().input)
+
+    def go_to(self, actor: Input) -> None:
+        if isinstance(self._controls, Roamer):
+            self._controls.ridden = actor
 
     def forget_trainee(self) -> None:
         self.recentre()

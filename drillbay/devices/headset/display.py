@@ -96,6 +96,13 @@ class Headset:
     def forget_trainee(self) -> None:
         self._locomotion.forget_trainee()
 
+    def roam(self) -> None:
+        self._locomotion.roam()
+
+    def go_to(self, actor: Input) -> None:
+        if actor.head_valid:
+            self._locomotion.go_to(actor.head.frame)
+
     def change_scene(self, scene: Scene) -> None:
         self._locomotion.change_scene(scene)
 
