@@ -77,9 +77,12 @@ class Trial:
         taken = given if self.script is None else self.script.next()
         if taken is not None:
             self.sim.tick(taken)
-        self.over = taken is None or self.sim.finished
+        self._after(ticked=taken is not None, over=taken is None or self.sim.finished)
+
+    def _after(self, *, ticked: bool, over: bool) -> None:
+        self.over = over
         if recorder := self._recorder:
-            if taken is not None:
+            if ticked:
                 recorder.capture()
             if recorder.failure is not self.failure:
                 self._lose_record(recorder.failure)

@@ -11,8 +11,13 @@ DIFFICULTIES = ("guided", "assessment")
 
 
 def play_flags(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("pack", metavar="PACK", help=PACK)
+    player_flags(parser)
+    _pack_flags(parser)
+
+
+def player_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("pack", metavar="PACK", help=PACK)
     player = parser.add_mutually_exclusive_group().add_argument
     player("--autopilot", action="store_true", help="let virtual hands play it")
     player("--input", type=file_path, metavar="FILE", help="play a file of keyframes")
@@ -22,6 +27,10 @@ def play_flags(parser: argparse.ArgumentParser) -> None:
         metavar="S",
         help="end after this much simulated time",
     )
+
+
+def _pack_flags(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
     add("--condition", type=one_line, default="", metavar="NAME", help="a study's condition")
     add("--difficulty", choices=DIFFICULTIES, default="guided", help="default: guided")
     add(
