@@ -1,0 +1,107 @@
+import pytest
+
+from drillbay.components.input import Command, Input
+from drillbay.formats.mission import ANSWERS
+from drillbay.formats.team import Member
+from drillbay.records.format import Header
+from drillbay.records.recorder import Recorder
+from tests.support.command_line import drillbay
+from tests.support.missions import load_mission, phase, task
+from tests.support.small_pack import small_pack
+from tests.xapi import ralph
+from tests.xapi.attempts import edited, exported, verbs
+
+EXTENSIONS = "drillbay://xapi/extensions/"
+TEAM = Member("A", "technician"), Member("B", "qc", "autopilot"), Member("C", "instructor")
+
+
+def recorded(path, pack, *orders, team=TEAM):
+    """Each order is a seat, a command and its argument, and takes a tick."""
+    header = Header(pack.id, pack.source, trainee=team[0].name, team=team)
+    sim = header.simulation(pack)
+    recorder = Recorder(path, header, sim, real_time=False)
+    for seat, command, argument in orders:
+        inputs = [Input() for _ in team]
+        inputs[seat].command, inputs[seat].argument = command, argument
+        sim.tick(*inputs)
+        recorder.capture()
+    recorder.end()
+    recorder.close()
+    return path
+
+
+@pytest.fixture(scope="module")
+def mission(tmp_path_factory):
+    tasks = task("fit", "check", lms="installed-part"), task("sign", requiresRole=["qc"])
+    return recorded(
+        tmp_path_factory.mktemp("team") / "mission.attempt",
+        load_mission(phase("QC_REVIEW", *tasks)).pack,
+        (0, Command.TASK, ANSWERS + 1),
+        (0, Command.TASK, 2 * ANSWERS + 1),
+        *((2, Command.TYPE, byte) for byte in b"Slow"),
+        (2, Command.MARK, -5),
+        (1, Command.LEAVE, 0),
+        (1, Command.REJOIN, 0),
+        (1, Command.TASK, 2 * ANSWERS + 1),
+    )
+
+
+@pytest.fixture
+def skipping(tmp_path):
+    orders = (2, Command.FORWARD, 0), (2, Command.BACK, 0)
+    team = Member("A", "technician"), Member("A", "qc"), Member("", "instructor"), TEAM[2]
+    return recorded(tmp_path / "skips.attempt", small_pack(), *orders, team=team)
+
+
+def said(statements):
+    names = [each["actor"].get("name", each["actor"]["objectType"]) for each in statements]
+    return [f"{name} {verb}" for name, verb in zip(names, verbs(statements), strict=True)]
+
+
+def test_each_act_is_its_players_and_each_trainee_gets_the_result(mission, tmp_path):
+    statements = exported(mission, tmp_path)
+    assert said(statements) == [
+        *("A attempted", "B attempted", "A installed-part", "A was-refused", "C marked"),
+        *("B exited", "B resumed", "B completed", "B completed"),
+        *("A completed", "A passed", "B completed", "B passed"),
+    ]
+    assert statements[4]["result"]["response"] == "Slow"
+    assert [statements[at]["result"]["score"]["raw"] for at in (-3, -1)] == [95, 95]
+    assert len({each["id"] for each in statements}) == len(statements)
+
+
+def test_the_context_names_the_team_the_instructor_the_role_and_the_marks(mission, tmp_path):
+    roles = {member.name: member.role for member in TEAM}
+    for each in exported(mission, tmp_path):
+        name, context = each["actor"]["name"], each["context"]
+        assert [member["name"] for member in context["team"]["member"]] == ["A", "B"]
+        assert context.get("instructor", {}).get("name") == (None if name == "C" else "C")
+        assert context["extensions"][EXTENSIONS + "role"] == roles[name]
+        assert context["extensions"][EXTENSIONS + "marks"] == ["autopilot"]
+
+
+def test_what_nobody_caused_is_the_teams_and_standing_in_is_marked(mission, tmp_path):
+    events = [
+        {"type": "phaseStarted", "phase": "QC_REVIEW", "lms": "launched"},
+        {"type": "stepPassed", "phase": "QC_REVIEW", "step": "sign", "player": 0, "stoodIn": True},
+    ]
+    first, _, shared, *_ = exported(edited(mission, tmp_path / "a", events), tmp_path)
+    assert (shared["actor"], "team" in shared["context"]) == (first["context"]["team"], False)
+    assert "solo_practice" in first["context"]["extensions"][EXTENSIONS + "marks"]
+
+
+def test_an_instructors_skips_are_theirs_and_namesakes_stay_apart(skipping, tmp_path):
+    statements = exported(skipping, tmp_path)
+    assert said(statements)[2:4] == ["Agent moved-forward", "Agent moved-back"]
+    assert len({each["actor"]["account"]["name"] for each in statements}) == 3
+
+
+def test_a_teams_statements_pass_ralphs_model(mission, skipping, tmp_path):
+    shared = edited(mission, tmp_path / "a", [{"type": "stepFailed"}])
+    statements = [each for path in (mission, skipping, shared) for each in exported(path, tmp_path)]
+    assert set(ralph.objections(statements, tmp_path)) == {None}
+
+
+def test_exported_input_says_that_it_is_only_the_first_players(mission, tmp_path):
+    ran = drillbay("export", mission, "--format", "input", "-o", tmp_path / "a.jsonl", "--json")
+    assert (ran.code, ran.json["player"], "first player" in ran.err) == (0, 0, True)
