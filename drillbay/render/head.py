@@ -6,7 +6,7 @@ from drillbay.formats.scene import Material, Shape
 from drillbay.kernels.rotation import about
 from drillbay.kernels.vector import X, Z
 
-_CLAY = Material((0.66, 0.66, 0.68), rough=0.8)
+_CLAY = Material((0.44, 0.45, 0.48), rough=0.8)
 """A mannequin's, so that it is nobody's skin."""
 _SHELL = Material((0.95, 0.95, 0.95), rough=0.45)
 _FOAM = Material((0.1, 0.105, 0.12), rough=0.85)

@@ -10,6 +10,7 @@ from drillbay.components.grab import Grip
 from drillbay.components.hand import Hand, Head
 from drillbay.components.pose import Pose, plain_frame
 from drillbay.components.vessel import Vessel
+from drillbay.kernels.cargo import ON_BELT
 from drillbay.kernels.jit import NONE, Table
 from drillbay.kernels.rotation import Frame
 from drillbay.kernels.vector import Vec
@@ -20,6 +21,8 @@ from drillbay.render.presence import carries
 from drillbay.render.view import View
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.sim.simulation import Simulation
+
+_UNDER_THE_FLOOR = -3.0  # m
 
 
 class Placement:
@@ -34,6 +37,7 @@ class Placement:
         self._place = bound(place_entities, *rows, *tables, self.places)
         self.belted = np.zeros(0, np.int64)
         """The rows of this player's belt and of all that may be on it."""
+        self._sim, self._on_another = sim, self.belted
         self._bear = self._bind_borne(sim, sim.equipment) if sim.equipment else None
         x, y, z = map(float, sim.cast.scene.eyes)
         self._eyes = x, y, z
@@ -46,6 +50,8 @@ class Placement:
         player = view.player
         hands = self._leading(player.hand_records) if self._other_hands else player.hand_records
         look = self._place(player.player_record, hands, float(view.blend), self._eyes)
+        if len(self._on_another):
+            self._hide_a_belt_left_behind()
         if self._bear:
             self._bear(player.player_record, player.hand_records)
         return look
@@ -63,6 +69,13 @@ class Placement:
             hands["valid"][shared] = 0.0
         return hands
 
+    def _hide_a_belt_left_behind(self) -> None:
+        sim, rows = self._sim, self._on_another
+        if sim.inventory and sim.inventory.seat in sim.progress.crew.away:
+            cargo = sim.world.table(Cargo)[rows]
+            worn = rows[(cargo["present"] == 0) | (cargo["place"] == ON_BELT)]
+            self.places["position"][worn, 1], self.places["moved"][worn] = _UNDER_THE_FLOOR, True
+
     def _bind_borne(self, sim: Simulation, equipment: LiveEquipment) -> Callable[..., None]:
         rows, owners = sim.cast.rows, equipment.owners.items()
         pairs = [
@@ -70,9 +83,9 @@ class Placement:
         ]
         pieces = np.array(pairs, np.int64).reshape(-1, 2)
         tools = [rows[unit.id] for unit in equipment.installation.units if unit.on_belt]
-        worn = [*sim.world.rows(Belt), *tools] if carries(sim) else []
-        self.belted = belted = np.array(worn, np.int64)
+        worn = np.array([*sim.world.rows(Belt), *tools], np.int64)
+        self.belted, self._on_another = (worn, worn[:0]) if carries(sim) else (worn[:0], worn)
         tables = sim.world.tables(Pose, Grip, Head, Porter, Cargo)
         return bound(
-            place_borne, pieces, belted, self.hand_rows, sim.cast.head, *tables, self.places
+            place_borne, pieces, self.belted, self.hand_rows, sim.cast.head, *tables, self.places
         )

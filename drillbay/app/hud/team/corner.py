@@ -17,7 +17,7 @@ from drillbay.ui.sheet import Rect, Sheet, Style
 _HALF_HEIGHT, _DISTANCE, _EDGE = math.tan(math.radians(35.0)), 0.5, 10.0
 _PIXEL = _HALF_HEIGHT * _DISTANCE / 400
 """Metres: one pixel of a window 800 high."""
-_IN_A_HEADSET, _HEADSET_PIXEL = (0.36, -0.3, -0.8), 0.0012  # m: low, and a little aside
+_IN_A_HEADSET, _HEADSET_PIXEL = (0.22, -0.2, -0.5), 0.00075  # m: low, aside, and before any menu
 _SWITCH, _BUTTON, _HEIGHT, _LINE = 158.0, 72.0, 32.0, 24.0
 _TEXT = Style(14.5, bold=True)
 

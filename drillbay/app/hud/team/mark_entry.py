@@ -9,7 +9,6 @@ from drillbay.app.hud.menus import MARGIN, TEXT
 from drillbay.app.hud.team import phrases
 from drillbay.app.hud.words import Voice
 from drillbay.ui import theme, widgets
-from drillbay.ui.direction import isolate
 from drillbay.ui.panel import Face
 from drillbay.ui.sheet import CENTRE, Rect, Sheet, Style
 
@@ -20,7 +19,8 @@ FORM = note_entry.FORM._replace(
 
 
 def signed(points: float) -> str:
-    return f"{points:+g}".replace("-", "−") if points else "0"
+    """A mark keeps the sign on the left amid Arabic."""
+    return f"\u200e{points:+g}".replace("-", "−") if points else "0"
 
 
 @lru_cache(maxsize=32)
@@ -30,7 +30,7 @@ def points_row(points: int, say: Voice) -> Face:
     far = sheet.width - 2 * _KEY - _GAP
     for x, change in ((0.0, -5), (_KEY + _GAP, -1), (far, 1), (far + _KEY + _GAP, 5)):
         rect = Rect(x, 0, _KEY, _HEIGHT)
-        widgets.button(sheet, Points(change), isolate(signed(change)), rect, TEXT + 3)
+        widgets.button(sheet, Points(change), signed(change), rect, TEXT + 3)
     color = theme.GOOD if points > 0 else theme.BAD if points < 0 else theme.TEXT
     room = Rect(0, 0, sheet.width, _HEIGHT).inset(2 * (_KEY + _GAP), 0)
     sheet.label(say.fill(phrases.POINTS, signed(points)), room, Style(22, color, True, CENTRE))

@@ -4,7 +4,9 @@ from drillbay.formats.scene import Text
 
 TEAM = Text("Team", "الفريق")
 PLAYER = Text("Player {}", "اللاعب {}")
-YOU = Text("{} (you)", "{} (أنت)")
+# A mark keeps a name in the other script from turning these two round inside a longer sentence.
+YOU = Text("\u200e{} (you)", "\u200f{} (أنت)")
+HOLDER = Text("\u200e{} · {}", "\u200f{} · {}")
 HOST = Text("{} · host", "{} · المضيف")
 AND_MORE = Text("{} and {} more", "{} و{} آخرون")
 STATES = {
@@ -46,7 +48,7 @@ REJOINED = Text("{} is back", "عاد {}")
 BY = Text("By: {}", "بواسطة: {}")
 STEPPED = {
     "back": Text("{} went back a step", "رجع {} خطوة إلى الوراء"),
-    "forward": Text("{} went on a step", "تقدّم {} خطوة إلى الأمام"),
+    "forward": Text("{} skipped a step", "تخطّى {} خطوة"),
 }
 STEPPED_OVER = {
     "back": Text("To do again: {}", "يُعاد تنفيذ: {}"),
@@ -57,8 +59,6 @@ REMARKED = Text("Note from {}", "ملاحظة من {}")
 NOT_YOURS = Text("That is for: {}", "هذا من مهام: {}")
 WAITING_FOR = Text("Waiting for {}: {}", "بانتظار {}: {}")
 CARRIERS_STEP = Text("This step is for: {}", "هذه الخطوة من مهام: {}")
-# With no letter of its own, this needs a mark to run from the right.
-HOLDER = Text("{} · {}", "\u200f{} · {}")
 IN_PLACE_OF = Text("{}, in place of {}", "{}، نيابةً عن {}")
 ANYONE = Text("Anyone", "أي عضو")
 NOT_HELD = Text("Nobody holds: {}", "أدوار لا يشغلها أحد: {}")
