@@ -4,7 +4,9 @@ import random
 from collections import deque
 
 from drillbay.autopilot.teamwork import TeamPilot
+from drillbay.components.hand import Head
 from drillbay.components.input import TICK_RATE, Command, Input
+from drillbay.components.pose import Pose
 from drillbay.formats.team import Member
 from drillbay.sim.simulation import Simulation
 
@@ -13,8 +15,39 @@ def team_of(*roles, played_by="person"):
     return tuple(Member(f"Player {n + 1}", role, played_by) for n, role in enumerate(roles))
 
 
+class _Seat:
+    """The team's simulation, for a helper that gives one input a tick."""
+
+    def __init__(self, sim, inputs):
+        self._sim, self._inputs = sim, inputs
+
+    def __getattr__(self, name):
+        return getattr(self._sim, name)
+
+    def tick(self, given):
+        self._sim.tick(*self._inputs)
+
+
+def seat_people(kind, pack, *roles, difficulty="guided"):
+    """A `Technician` or a `Visitor` for each role. While one acts, the others keep still."""
+    sim = Simulation(pack, difficulty=difficulty, team=team_of(*roles))
+    people = [kind(pack, difficulty) for _ in roles]
+    for person, rows in zip(people, sim.cast.players, strict=True):
+        person.sim = _Seat(sim, [each.input for each in people])
+        person.input.rig.position = sim.world.view(rows.head, Head).rig_position
+        person.input.head.position = sim.world.view(rows.head, Pose).position
+    return people
+
+
+def write(person, text, command, argument=0):
+    for order in (*((Command.TYPE, byte) for byte in text.encode()), (command, argument)):
+        person.input.command, person.input.argument = order
+        person.sim.tick(person.input)
+    person.input.command = Command.NONE
+
+
 class _Guest:
-    """An autopilot with a simulation of its own, which is `delay()` ticks from the host each way."""
+    """An autopilot with its own simulation, which is `delay()` ticks from the host each way."""
 
     def __init__(self, sim, delay):
         self.sim, self.pilot, self._delay = sim, TeamPilot(sim), delay
