@@ -69,14 +69,22 @@ class Attempt:
     def _inputs(self) -> Columns:
         stored = self._stored
         names = [part for name, size in stored.input_fields for part in _parts(_public(name), size)]
-        reader, values = BlockReader(len(names)), np.empty((len(names), stored.ticks))
+        seats = stored.seats
+        reader = BlockReader(seats * len(names))
+        values = np.empty((len(names), stored.ticks, seats))
         for tick, count, block in stored.input_blocks:
-            values[:, tick - 1 : tick - 1 + count] = from_steps(reader.unpack(block, count)).T
-        columns = dict(zip(names, values, strict=True))
+            rows = from_steps(reader.unpack(block, count)).reshape(count, seats, -1)
+            values[:, tick - 1 : tick - 1 + count] = rows.transpose(2, 0, 1)
+        columns = dict(zip(names, values.reshape(len(names), -1), strict=True))
         for side in ("left", "right"):
             if not columns.get(f"{side}.tracked", np.zeros(0)).any():
                 columns = {k: v for k, v in columns.items() if not k.startswith(f"{side}.joints")}
-        return {"t": np.arange(1, stored.ticks + 1) / TICK_RATE, **columns}
+        team = {"player": np.tile(np.arange(seats), stored.ticks)} if stored.header.team else {}
+        return {
+            "t": np.repeat(np.arange(1, stored.ticks + 1) / TICK_RATE, seats),
+            **team,
+            **columns,
+        }
 
     def _poses(self) -> Columns:
         ids, samples = self._stored.sampled_ids, list(self._stored.samples())

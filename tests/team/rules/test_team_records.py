@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+import drillbay as db
 from drillbay.components.input import Command, Input
 from drillbay.formats.loading import load_pack
 from drillbay.kernels.rotation import swing
@@ -78,6 +79,12 @@ def test_the_sample_of_format_3_opens_whole():
     ran = drillbay("replay", SAMPLE, "--headless", "--json").json
     assert (ran["outcome"], ran["score"]) == ("passed", 95)
     assert [(mark["delta"], mark["note"]) for mark in ran["instructor_marks"]] == [(-5, "Too slow")]
+
+
+def test_its_table_of_inputs_has_a_row_for_each_player():
+    table = db.read_attempt(SAMPLE).table("inputs")
+    last = [table[name][-2:].tolist() for name in ("player", "right.valid")]
+    assert (last, table["t"][:3].tolist()) == ([[0, 1], [1, 0]], [1 / 240, 1 / 240, 2 / 240])
 
 
 @pytest.mark.parametrize(
