@@ -33,6 +33,8 @@ class Mistake:
     """The pack's own words: the rule, the question or the feedback."""
     things: tuple[str, ...] = ()
     """The ids of the objects and zones where it happened, the chief one first."""
+    wanted: tuple[str, ...] = ()
+    """The ids of what should have been used, or of where it should have gone."""
 
     @property
     def player(self) -> int | None:
@@ -86,13 +88,15 @@ class _Teller:
         elif event.type == "phaseCompleted":
             for id in fields["skipped"]:
                 key = f"{fields['phase']}:{id}"
-                left = Mistake(tick, event, key, words.LEFT_UNDONE, things=self._aim(key))
+                left = Mistake(tick, event, key, words.LEFT_UNDONE, wanted=self._aim(key))
                 yield replace(left, measured=words.NOT_DONE, required=self._names.step(key))
         elif teller := self._tellers.get(event.type):
             key = self._names.key(fields)
-            things = (fields["object"],) if isinstance(fields.get("object"), str) else ()
-            if found := teller(Mistake(tick, event, key, things=things), fields):
-                yield replace(found, things=tuple(dict.fromkeys(filter(None, found.things))))
+            named = (fields["object"],) if isinstance(fields.get("object"), str) else ()
+            if found := teller(Mistake(tick, event, key, things=named), fields):
+                things = tuple(dict.fromkeys(filter(None, found.things)))
+                wanted = tuple(id for id in found.wanted if id and id not in things)
+                yield replace(found, things=things, wanted=wanted)
 
     def _aim(self, key: str) -> tuple[str, ...]:
         """What a step is done to."""
@@ -100,7 +104,11 @@ class _Teller:
         return tuple(filter(None, (goal.target, goal.zone, goal.lid))) if goal else ()
 
     def _failed(self, found: Mistake, fields: _Fields) -> Mistake:
-        found = replace(found, kind="failure", things=found.things + self._aim(found.step))
+        found = replace(found, kind="failure", wanted=self._aim(found.step))
+        if fields.get("quantity") == "pressure":
+            line, objects = self._steps[found.step].goal.line, self._pack.scene.objects
+            gauges = (spec.id for spec in objects if spec.gauge and spec.gauge.line == line)
+            found = replace(found, things=tuple(gauges) or found.things, wanted=())
         name, reason = self._names.thing(fields.get("object") or ""), fields.get("reason")
         if reason == "wrongControl":
             return self._wrong_control(found, fields)
@@ -110,20 +118,22 @@ class _Teller:
         return replace(found, what=what, measured=measured, required=required)
 
     def _wrong_control(self, found: Mistake, fields: _Fields) -> Mistake:
+        goal = self._steps[found.step].goal
+        a_control = goal.kind == "work" and goal.target not in self._pack.installation.by_id
+        other = a_control and goal.target != fields["object"]
         return replace(
             found,
             what=words.WRONG_CONTROL,
             measured=self._names.thing(fields["object"]),
-            required=self._names.step(found.step),
-            things=found.things + self._aim(found.step),
+            required=self._names.thing(goal.target) if other else self._names.step(found.step),
+            wanted=self._aim(found.step),
         )
 
     def _skipped(self, found: Mistake, fields: _Fields) -> Mistake | None:
         if fields.get("reason") != "retryLimit":
             return None
-        title, things = self._names.step(found.step), self._aim(found.step)
-        found = replace(found, what=words.RETRY_LIMIT, kind="failure", things=things)
-        return replace(found, measured=words.NOT_DONE, required=title)
+        found = replace(found, what=words.RETRY_LIMIT, kind="failure", wanted=self._aim(found.step))
+        return replace(found, measured=words.NOT_DONE, required=self._names.step(found.step))
 
     def _out_of_order(self, found: Mistake, fields: _Fields) -> Mistake:
         if fields["reason"] == "liveLine":
@@ -133,8 +143,8 @@ class _Teller:
 
     def _too_soon(self, found: Mistake, tried: str, first: str) -> Mistake:
         required = fill(words.FIRST, self._names.step(first))
-        tried_title = self._names.step(tried)
-        return replace(found, what=words.OUT_OF_ORDER, measured=tried_title, required=required)
+        found = replace(found, what=words.OUT_OF_ORDER, wanted=self._aim(first)[:1])
+        return replace(found, measured=self._names.step(tried), required=required)
 
     def _slipped(self, found: Mistake, fields: _Fields) -> Mistake | None:
         match fields.get("reason"):
@@ -148,7 +158,7 @@ class _Teller:
 
     def _wrong_tool(self, found: Mistake, fields: _Fields) -> Mistake:
         used, needed = (self._names.thing(fields[key]) for key in ("object", "required"))
-        found = replace(found, things=(*found.things, fields["required"]))
+        found = replace(found, wanted=(fields["required"],))
         return replace(found, what=words.WRONG_TOOL, measured=used, required=needed)
 
     def _unsafe(self, found: Mistake, fields: _Fields) -> Mistake:
@@ -161,12 +171,14 @@ class _Teller:
             return replace(found, measured=inside, required=words.KEEP_OUT)
         if not (prepare := self._steps[found.step].prepare):
             return found
+        target = self._steps[found.step].goal.target
         return replace(
             found,
-            measured=self._names.step(found.step),
+            measured=fill(words.TOUCHED, self._names.thing(target)) if target else words.WENT_ON,
             required=fill(words.FIRST, prepare.instruction),
             note=prepare.violation,
-            things=(*self._aim(found.step), prepare.goal.target),
+            things=self._aim(found.step),
+            wanted=(prepare.goal.target,),
         )
 
     def _quizzed(self, found: Mistake, fields: _Fields) -> Mistake | None:

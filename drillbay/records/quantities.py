@@ -12,6 +12,9 @@ from drillbay.ui.figures import about, exact, figure, under, within
 _AT_LEAST = Text("at least {}", "{} على الأقل")
 _AT_MOST = Text("at most {}", "{} كحد أقصى")
 _UNDER = Text("under {}", "أقل من {}")
+_OVER = Text("more than {}", "أكثر من {}")
+_ANY = 1e-9
+"""The least that a gate asks for, where it asks only that there be some."""
 UNITS = {
     "m": Text("m", "م"),
     "cm": Text("cm", "سم"),
@@ -76,6 +79,8 @@ def against_gate(fields: Mapping[str, Any]) -> tuple[Text, Text]:
     """The same of a robot's `gateChecked`."""
     bound, words = ("most", _AT_MOST) if "most" in fields else ("least", _AT_LEAST)
     unit = fields["unit"]
+    if bound == "least" and 0.0 < fields[bound] <= _ANY:
+        return _any(fields["measured"], unit), fill(_OVER, amount("0", unit))
     return _any(fields["measured"], unit), fill(words, _any(fields[bound], unit))
 
 

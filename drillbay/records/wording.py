@@ -29,6 +29,11 @@ def fill(sentence: Text, *values: Text | str | int) -> Text:
     return Text(filled("en"), filled("ar"))
 
 
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes}:{rest:02}"
+
+
 class Names:
     def __init__(self, pack: Pack) -> None:
         self._units, self._in_phases = pack.installation.by_id, pack.mission is not None

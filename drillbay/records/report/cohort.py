@@ -1,0 +1,151 @@
+"""Many attempts at one pack: how the class did, and which steps it fails."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import fmean, median
+from typing import NamedTuple
+
+from drillbay.formats.pack import PackSource
+from drillbay.formats.scene import Language, Text
+from drillbay.records.report.page import render
+from drillbay.records.report.scores import Category, pass_mark
+from drillbay.records.report.story import Story
+from drillbay.records.report.terms import Terms
+from drillbay.records.shelf import Entry
+
+_BINS = 10
+
+
+@dataclass
+class StepFigures:
+    """Each count is of attempts, however often one of them did the thing."""
+
+    number: int
+    title: Text
+    reached: int = 0
+    erred: int = 0
+    stopped: int = 0
+    kinds: Counter[Text] = field(default_factory=Counter)
+    seconds: list[float] = field(default_factory=list)
+    """Of each attempt that completed it."""
+
+    @property
+    def share(self) -> float:
+        return self.erred / self.reached if self.reached else 0.0
+
+    @property
+    def usual_seconds(self) -> float | None:
+        return median(self.seconds) if self.seconds else None
+
+
+class Row(NamedTuple):
+    entry: Entry
+    verdict: str | None
+    """None unless it was played again."""
+    mistakes: int
+    steps: list[int]
+    """The numbers of those where they were made."""
+
+
+class Cohort:
+    """It keeps only figures, so that a class need not fit in memory."""
+
+    def __init__(self, first: Story) -> None:
+        self.id, self.title = first.entry.pack, first.pack.title or Text(first.entry.pack)
+        self.pass_mark = pass_mark(first.pack)
+        self.rows: list[Row] = []
+        self.steps: dict[str, StepFigures] = {}
+        self.editions: set[PackSource] = set()
+
+    def add(self, story: Story, verdict: str | None) -> None:
+        self.editions.add(story.pack.source)
+        for key, title in story.names.steps.items():
+            self.steps.setdefault(key, StepFigures(len(self.steps) + 1, title))
+        kinds, seconds = defaultdict[str, dict[Text, None]](dict), defaultdict[str, float](float)
+        for mistake in story.mistakes:
+            if mistake.step in self.steps:
+                kinds[mistake.step][mistake.what] = None
+        for visit in story.visits:
+            if visit.step in self.steps:
+                seconds[visit.step] += visit.ended - visit.began
+                self.steps[visit.step].stopped += visit.ending == "unfinished"
+        completed = {visit.step for visit in story.visits if visit.ending == "completed"}
+        for key in {**seconds, **kinds}:
+            step = self.steps[key]
+            step.reached += 1
+            step.erred += key in kinds
+            step.kinds.update(list(kinds.get(key, ())))
+            step.seconds += [seconds[key]] * (key in completed)
+        numbers = sorted(self.steps[key].number for key in kinds)
+        self.rows.append(Row(story.entry, verdict, len(story.mistakes), numbers))
+
+    @property
+    def troubled(self) -> list[StepFigures]:
+        """The worst first."""
+        steps = (step for step in self.steps.values() if step.erred or step.stopped)
+        return sorted(steps, key=lambda step: (-step.erred, -step.stopped))
+
+    @property
+    def outcomes(self) -> Counter[str]:
+        return Counter(row.entry.outcome for row in self.rows)
+
+    @property
+    def marks(self) -> Counter[str]:
+        return Counter(mark for row in self.rows for mark in row.entry.marks)
+
+    @property
+    def people(self) -> int:
+        """Those with a name."""
+        return len({each.name for row in self.rows for each in row.entry.people} - {""})
+
+    @property
+    def scores(self) -> list[float]:
+        return [row.entry.score for row in self.rows if row.entry.score is not None]
+
+    @property
+    def usual_score(self) -> float | None:
+        return median(self.scores) if self.scores else None
+
+    @property
+    def usual_seconds(self) -> float | None:
+        """Of those that reached their end."""
+        ended = [row.entry.seconds for row in self.rows if row.entry.outcome != "incomplete"]
+        return median(ended) if ended else None
+
+    @property
+    def histogram(self) -> list[int]:
+        """By tens. The last has 100 too."""
+        counts = Counter(min(int(score * _BINS / 100), _BINS - 1) for score in self.scores)
+        return [counts[at] for at in range(_BINS)]
+
+    @property
+    def by_name(self) -> list[Row]:
+        """Each person's attempts stand together, oldest first."""
+        return sorted(self.rows, key=lambda r: (r.entry.people[0].name.casefold(), r.entry.started))
+
+    def categories(self, terms: Terms) -> list[Category]:
+        values = defaultdict[str, list[float]](list)
+        for row in self.rows:
+            for name, value in row.entry.parts.items():
+                values[name] += [] if value is None else [value]
+        return [
+            Category(terms.part(n), fmean(each) if each else None) for n, each in values.items()
+        ]
+
+
+def class_page(
+    cohorts: Iterable[Cohort], left_out: Mapping[Path, str], language: Language, terms: Terms
+) -> str:
+    ordered = sorted(cohorts, key=lambda cohort: cohort.id)
+    rows = [row for cohort in ordered for row in cohort.rows]
+    return render(
+        "class.html",
+        language,
+        terms,
+        cohorts=ordered,
+        days=sorted(row.entry.started for row in rows),
+        verdicts=Counter(row.verdict for row in rows if row.verdict),
+        left_out=left_out,
+    )

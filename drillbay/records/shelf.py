@@ -1,0 +1,177 @@
+"""What stored attempts say of themselves, read without their inputs, poses or packs."""
+
+import json
+import math
+import sqlite3
+import unicodedata
+from collections.abc import Iterable, Mapping
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import date, datetime
+from pathlib import Path
+from typing import Any, get_args
+
+from drillbay.components.input import TICK_RATE
+from drillbay.errors import UnusableError
+from drillbay.formats.team import Member, PlayedBy, Team
+from drillbay.records.attempt import damaged, read_attempt
+from drillbay.records.format import APPLICATION_ID, ASSISTED, FORMAT, MARKS, SOLO_PRACTICE
+from drillbay.records.places import SUFFIX
+
+OUTCOMES = ("passed", "failed", "incomplete")
+ALL_MARKS = (*MARKS, SOLO_PRACTICE, ASSISTED)
+_PATIENCE = 10.0  # seconds for which a writer may keep the file locked
+_LOGGED_MARKS = {SOLO_PRACTICE: '"stoodIn":', ASSISTED: '"type":"assistUsed"'}
+"""What an event holds that gives each. In a note, those quotes would be escaped."""
+_LOGGED = "SELECT 1 FROM events WHERE instr(event, ?) LIMIT 1"
+_LAST_TICK = "SELECT tick + count - 1 FROM inputs ORDER BY tick DESC LIMIT 1"
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    pack: str
+    started: datetime
+    """In this machine's time zone."""
+    trainee: str
+    team: Team
+    participant: str
+    condition: str
+    difficulty: str
+    overrides: tuple[str, ...]
+    marks: tuple[str, ...]
+    """The header's, those of a team's members, and those that its events give."""
+    ticks: int
+    cut_short: bool
+    outcome: str
+    score: float | None
+    parts: Mapping[str, float | None]
+
+    @property
+    def seconds(self) -> float:
+        return self.ticks / TICK_RATE
+
+    @property
+    def people(self) -> Team:
+        """A lone trainee too, who has no role."""
+        return self.team or (Member(self.trainee, ""),)
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """An attempt must match all that is given."""
+
+    pack: str | None = None
+    trainee: str | None = None
+    """A part of any member's name, in any case."""
+    outcome: str | None = None
+    since: date | None = None
+    until: date | None = None
+
+    def matches(self, entry: Entry) -> bool:
+        day, part = entry.started.date(), _folded(self.trainee or "")
+        return (
+            self.pack in (None, entry.pack)
+            and self.outcome in (None, entry.outcome)
+            and (self.since or day) <= day <= (self.until or day)
+            and any(part in _folded(member.name) for member in entry.people)
+        )
+
+
+def attempts_in(folder: Path) -> list[Path]:
+    """By name. Folders inside it are not searched."""
+    try:
+        # macOS leaves a hidden twin of each file on a USB stick.
+        named = (path for path in folder.iterdir() if not path.name.startswith("._"))
+        return sorted(path for path in named if path.suffix.lower() == SUFFIX)
+    except OSError as error:
+        raise UnusableError(
+            f"{folder}: it cannot be listed: {error.strerror}. Name a folder of attempts."
+        ) from error
+
+
+def read_entries(paths: Iterable[Path]) -> tuple[list[Entry], dict[Path, str]]:
+    """Oldest first, and why each of the others cannot be read."""
+    entries, refused = [], {}
+    for path in paths:
+        try:
+            entries.append(read_entry(path))
+        except UnusableError as error:
+            refused[path] = str(error)
+    return sorted(entries, key=lambda entry: entry.started), refused
+
+
+def read_entry(path: Path) -> Entry:
+    try:
+        return _read(path)
+    except (
+        *(sqlite3.Error, OSError, LookupError, ValueError, TypeError),
+        *(AttributeError, OverflowError, RecursionError),
+    ) as error:
+        read_attempt(path)  # It tells a foreign, newer or locked file from a damaged one.
+        raise damaged(path, str(error)) from error
+
+
+def _read(path: Path) -> Entry:
+    if not path.is_file():  # SQLite would make one, or wait on a pipe.
+        raise FileNotFoundError(path)
+    with closing(sqlite3.connect(path.absolute(), _PATIENCE)) as db:
+        db.execute("BEGIN")
+        kind, version = (
+            db.execute(f"PRAGMA {name}").fetchone()[0]
+            for name in ("application_id", "user_version")
+        )
+        if kind != APPLICATION_ID or not 1 <= version <= FORMAT:
+            raise ValueError("its format is unknown")
+        stored = dict(db.execute("SELECT key, value FROM facts"))
+        (ticks,) = db.execute(_LAST_TICK).fetchone() or (0,)
+        logged = [m for m, sign in _LOGGED_MARKS.items() if db.execute(_LOGGED, [sign]).fetchone()]
+
+    def fact(key: str, absent: str | None = None) -> Any:
+        return json.loads(stored[key] if absent is None else stored.get(key, absent))
+
+    result = fact("result", "{}")
+    team = tuple(
+        Member(_text(each["name"]), _text(each["role"]), each["played_by"])
+        for each in fact("team", "[]")
+    )
+    if any(member.played_by not in get_args(PlayedBy) for member in team):
+        raise ValueError("its team has an impossible value")
+    scripted = (member.played_by for member in team if member.played_by != "person")
+    if (outcome := result["outcome"] if result else "incomplete") not in OUTCOMES:
+        raise ValueError("the result's outcome is unknown")
+    return Entry(
+        path=path,
+        pack=_text(fact("pack_id")),
+        started=datetime.fromisoformat(fact("started")).astimezone(),
+        trainee=_text(fact("trainee")),
+        team=team,
+        participant=_text(fact("participant", '""')),
+        condition=_text(fact("condition", '""')),
+        difficulty=_text(fact("difficulty")),
+        overrides=tuple(map(_text, fact("overrides"))),
+        marks=tuple(dict.fromkeys(map(_text, (*fact("marks"), *scripted, *logged)))),
+        ticks=int(ticks),
+        cut_short=not result,
+        outcome=outcome,
+        score=_score(result.get("score")),
+        parts={name: _score(part) for name, part in result.get("score_parts", {}).items()},
+    )
+
+
+def _text(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError("a name in it is not text")
+    return value
+
+
+def _score(value: float | None) -> float | None:
+    if value is not None and not (math.isfinite(value) and 0 <= value <= 100):
+        raise ValueError("a score in it is out of range")
+    return value
+
+
+def _folded(name: str) -> str:
+    """Without case, accents, Arabic vowel signs or a hamza's seat, which people type unevenly."""
+    letters = unicodedata.normalize("NFKD", name.casefold())
+    return "".join(each for each in letters if not unicodedata.combining(each))
