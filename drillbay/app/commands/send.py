@@ -17,7 +17,7 @@ from drillbay.app.reply import Reply
 from drillbay.errors import DeviceError, UnusableError
 from drillbay.formats.plugin_loading import load_plugins
 from drillbay.records.attempt import read_attempt
-from drillbay.records.places import SUFFIX
+from drillbay.records.shelf import attempts_in
 from drillbay.records.xapi.client import Client
 from drillbay.records.xapi.delivery import Delivery
 from drillbay.records.xapi.endpoint import Endpoint, endpoint_from_environment
@@ -69,7 +69,7 @@ def _attempts(paths: list[Path]) -> Iterator[tuple[Path, bool]]:
     """Each file, and whether it was named itself."""
     for path in paths:
         if os.path.isdir(path):  # noqa: PTH112 - `Path.is_dir` raises for a name that is too long
-            found = sorted(path.glob(f"*{SUFFIX}"))
+            found = attempts_in(path)
             if not found:
                 log(f"{path} has no attempts.")
             yield from ((each, False) for each in found)

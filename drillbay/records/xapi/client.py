@@ -9,6 +9,7 @@ from http.client import HTTPException
 from time import monotonic, sleep, time
 from typing import Any
 from urllib import request
+from urllib.error import URLError
 
 from drillbay import __version__
 from drillbay.errors import DeviceError
@@ -77,7 +78,7 @@ class Client:
         )
 
     def _unreachable(self, error: Exception) -> str:
-        cause = error.reason if isinstance(error, request.URLError) else error
+        cause = error.reason if isinstance(error, URLError) else error
         words = self._endpoint.quotable(str(getattr(cause, "strerror", None) or cause))
         if isinstance(cause, ssl.SSLCertVerificationError):
             raise DeviceError(
