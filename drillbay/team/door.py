@@ -52,6 +52,7 @@ class Door:
             task = self._network.start(self._secure(connection, str(peer[0]), visit))
             self._strangers[task] = None
             task.add_done_callback(self._forget)
+            await asyncio.sleep(0)  # Cancelled before it starts, it would not close its socket.
 
     def seated(self) -> None:
         """The calling task's connection is a stranger's no longer."""

@@ -103,8 +103,10 @@ class Link:
         """`finish`, for the task that receives. To close with bytes unread would reset the
         connection, and the other end could lose the last messages."""
         self.finish()
+        # After a frame that it could not read, the parser would not know the answer if it came.
+        patience = limits.BEAT if self._protocol.parser_exc else limits.PARTING
         with suppress(Lost, TimeoutError):
-            async with asyncio.timeout(limits.PARTING):
+            async with asyncio.timeout(patience):
                 while self._protocol.close_rcvd is None:
                     self._events.clear()
                     try:

@@ -15,6 +15,7 @@ from drillbay.app.bench.plot import check_plot, write_plot
 from drillbay.app.bench.report import summary
 from drillbay.app.bench.runs import Runs, scratch_folder
 from drillbay.app.bench.scenes import GENERATED
+from drillbay.app.bench.team import TEAM, is_team
 from drillbay.app.bench.tenfold import TENFOLD
 from drillbay.app.bench.tenfold.command import compare_sizes
 from drillbay.app.bench.trace import write_trace
@@ -38,6 +39,10 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         return _listing()
     if arguments.scene in TENFOLD:
         return compare_sizes(arguments)
+    if is_team(arguments.scene):
+        from drillbay.app.bench.team.command import time_team
+
+        return time_team(arguments)
     viewing = _viewing(arguments)
     headless = viewing.display == "headless"
     repeats = arguments.repeats or (_HEADLESS_REPEATS if headless else LEAST_REPEATS)
@@ -88,6 +93,7 @@ def _listing() -> Reply:
     layouts, tenfold = list(builtin_layouts()), list(TENFOLD)
     others = (
         f"These compare one size with ten times it: {', '.join(tenfold)}.\n"
+        f"{TEAM}, or {TEAM}:PACK, times a host with --size players.\n"
         f"It also takes a recorded attempt, or any pack or layout: {', '.join(packs + layouts)}."
     )
     return Reply(

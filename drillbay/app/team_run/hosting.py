@@ -60,7 +60,7 @@ class HostPlan(TeamPlan):
     ) -> None:
         super().__init__(pack, header, wishes, 0, server.seating)
         self._server, self._record = server, record
-        self._links: dict[int, Link] = {}
+        self.links: dict[int, Link] = {}
         self._trial: HostedTrial | None = None
 
     @property
@@ -86,7 +86,7 @@ class HostPlan(TeamPlan):
             self._show(server.seating)
         for _ in range(len(server.news)):
             if isinstance(news := server.news.popleft(), Begun):
-                self._team, self._links = news.team, news.links
+                self._team, self.links = news.team, news.links
                 self._show(server.seating)
                 return True
             if self._trial:
@@ -96,7 +96,7 @@ class HostPlan(TeamPlan):
     def _begin_attempt(self, sim: Simulation, header: Header) -> Playthrough:
         path = self._record or new_attempt_path(self.pack.id)
         log(f"Recording to {path}")
-        authority = Authority(self._server, sim, spawns_of(self.pack, sim.team), self._links)
+        authority = Authority(self._server, sim, spawns_of(self.pack, sim.team), self.links)
         self.player.begin(sim)
         self._trial = HostedTrial(self, authority, sim, header, path)
         return self._trial
