@@ -1,5 +1,6 @@
 """Shows a playthrough on a headset or in a window, with its menus, sound and haptics."""
 
+import math
 from collections.abc import Callable, Sequence
 
 import moderngl
@@ -25,6 +26,9 @@ from drillbay.render.renderer import Renderer
 from drillbay.render.view import Eye, TeleportArc, View
 from drillbay.scenario.events import Event
 from drillbay.ui.panel import Panel
+
+_HEAD_SHOWN_FROM = {False: 1.3, True: 1.2}
+"""Metres from a viewer, by whether it is shown now. Any nearer, the head would hide the work."""
 
 
 class _Silence:
@@ -66,7 +70,7 @@ class DisplayStage:
         self._engine, self._sounds = EngineSound(), ScenarioSounds()
         self._focused, self._refused = True, False
         self._darkening = 0.0, 0.0
-        self._actor = Input()
+        self._actor, self._head_shown = Input(), False
         self._teleport: TeleportArc | None = None
         self._last_eye: tuple[Eye, tuple[int, int]] | None = None
 
@@ -211,7 +215,9 @@ class DisplayStage:
                 if sim.world.table(Grip)["held"][row] == NONE:
                     actor.hands[side].values[:] = viewer.hands[side].values
                     rays[side] = self._hud.ray_lengths[side]
-        return View(actor, blend, self._teleport, (rays[0], rays[1]), watching=True)
+        apart = math.dist(sim.input.head.frame[0], viewer.head.frame[0])
+        self._head_shown = apart > _HEAD_SHOWN_FROM[self._head_shown]
+        return View(actor, blend, self._teleport, (rays[0], rays[1]), watching=self._head_shown)
 
     def _draw(self, eyes: Sequence[Eye], framebuffer: moderngl.Framebuffer) -> None:
         self._last_eye = eyes[-1], framebuffer.viewport[2:]

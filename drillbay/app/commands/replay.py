@@ -28,8 +28,7 @@ if TYPE_CHECKING:
 class _ReplayPlan:
     def __init__(self, attempt: Attempt, pack: Pack, arguments: Namespace) -> None:
         self._attempt, self.pack = attempt, pack
-        self._steered = not (arguments.verify or arguments.screenshot)
-        self._stays = not arguments.json
+        self._steered, self._stays = _is_steered(arguments), not arguments.json
 
     def simulation(self) -> Simulation:
         return self._attempt.header.simulation(self.pack)
@@ -44,20 +43,39 @@ class _ReplayPlan:
 
 
 def _loop_for(stage: Any, playthrough: Playthrough, **options: Any) -> FrameLoop:
-    if isinstance(playthrough, Rerun):
+    if isinstance(playthrough, Rerun) or not stage.watched:
         return FrameLoop(stage, playthrough, **options)
     from drillbay.app.review.loop import ReviewLoop
 
     return ReviewLoop(stage, cast("Review", playthrough), **options)
 
 
+def _review_bake(arguments: Namespace, teardown: ExitStack) -> Reply:
+    from drillbay.app.review.bakes import BakeReviewPlan
+    from drillbay.records.bake.file import read_bake
+
+    path, bake = arguments.file, read_bake(arguments.file)
+    if not bake.approved:
+        log(f"{path} is not approved. It is for finding out what went wrong.")
+    plan = BakeReviewPlan(bake, stays=not arguments.json)
+    shown = sit(plan, Viewing.of(arguments), teardown, loop=_loop_for).reply()
+    return replace(shown, data={**shown.data, "bake": str(path), "approved": bake.approved})
+
+
+def _is_steered(arguments: Namespace) -> bool:
+    return not (arguments.verify or arguments.screenshot or arguments.display == "headless")
+
+
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
+    asks = arguments.at is not None or arguments.against is not None or arguments.overrides
     if is_bake(arguments.file):
+        if _is_steered(arguments) and not asks:
+            return _review_bake(arguments, teardown)
         from drillbay.app.bakes.replaying import replay_bake
 
         return replay_bake(arguments, teardown)
     attempt, viewing = read_attempt(arguments.file), Viewing.of(arguments)
-    if arguments.at is not None or arguments.against is not None or arguments.overrides:
+    if asks:
         raise UnusableError(
             f"{attempt.path}: this is an attempt, and --at, --against and --set are for a bake. "
             "Leave them out."

@@ -8,9 +8,10 @@ from functools import lru_cache, partial
 from drillbay.app.hud.words import Voice, texts_in
 from drillbay.app.review import faces, phrases
 from drillbay.app.review.faces import GAP, HEIGHT, TRACK, BarFaces, Buttons
-from drillbay.app.review.places import HeadsetPlace, WindowPlace
+from drillbay.app.review.places import DISTANCE, HeadsetPlace, WindowPlace
 from drillbay.app.review.transport import Act, Transport
 from drillbay.components.input import RIGHT, Input
+from drillbay.components.pose import Pose
 from drillbay.formats.scene import Text
 from drillbay.formats.team import Team
 from drillbay.kernels.rotation import UPRIGHT, Frame, to_local, to_world, unrotate
@@ -23,6 +24,8 @@ _SCRUB_PERIOD = 0.15
 """Seconds between the seeks of a drag, each of which may cost a headset a frame or two."""
 _TREMOR = 2.0  # pixels of the bar, that a ray from a hand must move to scrub
 _SLOW_SEEK = 0.4  # s
+_MIDDLE = 0.1
+"""The tangent of the angle, either side of the bar's middle, that no card reaches into."""
 
 
 class Bar:
@@ -45,7 +48,7 @@ class Bar:
         told = tuple((m.what, m.measured, m.required, m.note) for m in marks.mistakes)
         own = dict.fromkeys(texts_in((vars(phrases), told, marks.names.steps)))
         warm([*map(say, own), *(each.name for each in team), f"{string.digits}\u00d7"], say.rtl)
-        self._faces = BarFaces(say, place.width, marks, transport.replay.length, going)
+        self._faces = BarFaces(say, place.width, marks, transport.seeker.length, going)
         self._knob, self._card = lru_cache(1)(self._faces.knob), lru_cache(4)(self._mistake_card)
         self.fingers = [Finger(touches=self._headset) for _ in range(2)]
         self._sides = (0, 1) if self._headset else (RIGHT,)
@@ -54,6 +57,7 @@ class Bar:
         self._held_at, self._scrubbed = 0.0, -math.inf
         self._arrived = 0.0
         """When it was last where it should be, on the display's clock."""
+        self._end = 1.0 if say.rtl else -1.0
         self._laid: object = None
         self._panels: list[Panel] = []
 
@@ -89,13 +93,13 @@ class Bar:
     def show(self, now: float, covered: bool) -> None:
         """Call it once the frame's ticks have run."""
         transport, drawn = self._transport, self._faces
-        if transport.replay.arrived:
+        if transport.seeker.arrived:
             self._arrived = now
         if covered or not self.shown:
             self.panels = []
             return
         tick = drawn.tick_at(self._held_at) if self._holder else transport.tick
-        knob = self._knob(round(drawn.across(tick)), round(drawn.across(transport.replay.ready)))
+        knob = self._knob(round(drawn.across(tick)), round(drawn.across(transport.seeker.ready)))
         bar = *drawn.bar(Buttons(transport.playing, transport.speed)), knob, drawn.clock(tick)
         laid = bar, self._above(now), self._frame
         if laid != self._laid:
@@ -135,11 +139,24 @@ class Bar:
                 tick = self._faces.tick_at(round(finger.spot.x))
                 words = say.fill(Text("{}  {}"), faces.clock(tick), transport.marks.step_at(tick))
                 above.append((line(words), float(round(finger.spot.x))))
-        if transport.replay.rough:
+        if transport.seeker.rough:
             above.append((line(say(phrases.ROUGH)), 0.0))
         elif now - self._arrived > _SLOW_SEEK:
             above.append((line(say(phrases.SEEKING)), 0.0))
-        return above if told is None else [*above, (self._card(told), 0.0)]
+        return above if told is None else [*above, (self._card(told), self._aside(told))]
+
+    def _aside(self, mistake: int) -> float:
+        """Its card keeps to one end of the bar, and changes ends if it is over what went wrong."""
+        sim, things = (
+            self._transport.seeker.replay.sim,
+            self._transport.marks.mistakes[mistake].things,
+        )
+        if things and things[0] in sim.cast.rows:
+            place = sim.world.view(sim.cast.rows[things[0]], Pose).frame[0]
+            x, _, z = to_local(self._frame, place)
+            if x * self._end > _MIDDLE * (abs(z) + DISTANCE):
+                self._end = -self._end
+        return self._end * math.inf
 
     def _mistake_card(self, number: int) -> Face:
         marks = self._transport.marks

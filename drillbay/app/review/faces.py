@@ -1,5 +1,6 @@
 """Draws the transport bar, in pixels of a window 800 high. In Arabic too, time runs rightward."""
 
+import math
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,13 +23,12 @@ TRACK = "track"
 _MARGIN, _BUTTON, _ROW = 10.0, 40.0, Rect(0, 50, 0, 34)
 _TRACK_MARGIN, _TRACK_Y, _MARK_Y, _MARK = 20.0, 34.0, 14.0, 8.0
 _CLOCK, _SPEED, _COUNT, _TRAINEE = 140.0, 52.0, 108.0, 120.0
-_CAPTION = 640.0
+_CAPTION, _NOTE = 340.0, 640.0
 _SIGNS: dict[Kind, tuple[widgets.Icon, Color]] = {
     "safety": ("warning", theme.BAD),
     "failure": ("cross", theme.BAD),
     "error": ("warning", theme.WARN),
 }
-_QUARTER = 1.5707963  # of a turn, in radians
 
 
 class Buttons(NamedTuple):
@@ -135,7 +135,9 @@ class BarFaces:
         left = trainee.x - 2 * _BUTTON - _COUNT - 2 * GAP - 1.5 * _MARGIN
         earlier, total, later = _row(left, _BUTTON, _COUNT, _BUTTON)
         said = say.fill(phrases.MISTAKES, count) if count else say(phrases.NO_MISTAKES)
-        sheet.label(said, total, Style(TEXT, theme.WARN if count else theme.MUTED, True, CENTRE))
+        if self._marks.judged:
+            color = theme.WARN if count else theme.MUTED
+            sheet.label(said, total, Style(TEXT, color, True, CENTRE))
         if count:
             _arrow(sheet, _key(sheet, Act.MISTAKE_BACK, earlier), -1, theme.WARN)
             _arrow(sheet, _key(sheet, Act.MISTAKE_AHEAD, later), 1, theme.WARN)
@@ -156,19 +158,21 @@ def _key(sheet: Sheet, act: Act, rect: Rect, fill: Color = theme.RAISED) -> Poin
 
 def _arrow(sheet: Sheet, centre: Point, way: int, color: Color, size: float = 14) -> None:
     rect = Rect(centre[0] - size / 2, centre[1] - 0.43 * size, size, 0.86 * size)
-    sheet.triangle(rect, color, 1.5, way * _QUARTER)
+    sheet.triangle(rect, color, 1.5, way * math.pi / 2)
 
 
 def mistake_card(say: Voice, marks: Marks, index: int, who: str) -> Face:
     """Its origin is the middle of its lower edge."""
     mistake, sheet = marks.mistakes[index], Sheet(_CAPTION, say.rtl)
-    (sign, color), room = _SIGNS[mistake.kind], Rect(52, 8, _CAPTION - 64, 0)
+    (sign, color), room = _SIGNS[mistake.kind], Rect(12, 8, _CAPTION - 24, 0)
     which = say.fill(phrases.MISTAKE_OF, index + 1, len(marks.mistakes))
-    about = say.fill(phrases.AT, which, clock(mistake.tick)), who, marks.names.step(mistake.step)
+    about = say.fill(phrases.AT, which, clock(mistake.tick)), who
     heading = "  ·  ".join(say.fill(Text("{}"), each) for each in about if each)
-    y = room.y
+    widgets.icon(sheet, sign, (room.x + 10, room.y + 12), 10, color)
+    sheet.label(heading, Rect(room.x + 28, room.y, room.width - 28, 26), Style(TEXT, theme.MUTED))
+    y = room.y + 26
     for text, style, lines in (
-        (heading, Style(TEXT - 1, theme.MUTED), 1),
+        (say(marks.names.step(mistake.step)), Style(TEXT, theme.MUTED), 2),
         (say(mistake.what), Style(TEXT + 3, color, bold=True), 2),
     ):
         height = lines * style.size * sheet.leading + 1
@@ -177,11 +181,10 @@ def mistake_card(say: Voice, marks: Marks, index: int, who: str) -> Face:
     for name, value in ((words.MEASURED, mistake.measured), (words.REQUIRED, mistake.required)):
         if value:
             sheet.label(say(name), Rect(room.x, y, 84, line + 1), Style(TEXT, theme.MUTED))
-            rect = Rect(room.x + 88, y, room.width - 88, 2 * line + 1)
+            rect = Rect(room.x + 88, y, room.width - 88, 3 * line + 1)
             y += sheet.paragraph(say(value), rect, Style(TEXT, bold=True))
-    y += sheet.paragraph(say(mistake.note), room._replace(y=y, height=3 * line + 1), Style(TEXT))
+    y += sheet.paragraph(say(mistake.note), room._replace(y=y, height=4 * line + 1), Style(TEXT))
     height = y + room.y
-    widgets.icon(sheet, sign, (27, height / 2), 15, color)
     widgets.card(sheet, height, 10, color)
     return sheet.face(height, (_CAPTION / 2, height))
 
@@ -190,7 +193,7 @@ def mistake_card(say: Voice, marks: Marks, index: int, who: str) -> Face:
 def note(text: str, rtl: bool) -> Face:
     """One line, whose origin is the middle of its lower edge."""
     style = Style(TEXT, align=CENTRE)
-    sheet = Sheet(min(Sheet(0, rtl).measure(text, style) + 20, _CAPTION), rtl)
+    sheet = Sheet(min(Sheet(0, rtl).measure(text, style) + 20, _NOTE), rtl)
     sheet.label(text, Rect(8, 0, sheet.width - 16, 30), style)
     widgets.card(sheet, 30, 8)
     return sheet.face(30, (sheet.width / 2, 30))

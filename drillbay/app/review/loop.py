@@ -41,7 +41,9 @@ class ReviewLoop(FrameLoop):
         place: HeadsetPlace | WindowPlace = WindowPlace(self._hud.foot)
         if self._headset:
             place = HeadsetPlace(Switch.STILL in stage.switches)
-        going = phrases.PLAYER if sim.team else Text() if sim.pack.sequence else phrases.TRAINEE
+        going = phrases.PLAYER if sim.team else phrases.TRAINEE
+        if sim.pack.sequence or not self._transport.marks.judged:  # A robot has no head to go to.
+            going = Text()
         self.bar = Bar(self._transport, Voice(review.header.language), place, sim.team, going)
         self._buttons = ControllerButtons()
         self._last: float | None = None
@@ -97,13 +99,13 @@ class ReviewLoop(FrameLoop):
 
     def _seek(self, spare: float) -> None:
         """What is passed over is neither heard nor told."""
-        replay, sim = self._transport.replay, self._review.sim
+        seeker, sim = self._transport.seeker, self._review.sim
         was = sim.ticks, sim.progress
-        replay.work(spare)
+        seeker.work(spare)
         if (sim.ticks, sim.progress) != was:
             self._events_seen = len(sim.events)
             self._shown.jumped()
-        if replay.arrived and self._erring is not None:
+        if seeker.arrived and self._erring is not None:
             seat, self._erring = self._erring % len(sim.inputs), None
             head = sim.inputs[seat].head.frame[0]
             if math.dist(head[::2], self._player.head.frame[0][::2]) > _FAR:

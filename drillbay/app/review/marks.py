@@ -26,16 +26,17 @@ class StepEnd(NamedTuple):
 
 class Marks:
     def __init__(
-        self, pack: Pack, events: Iterable[tuple[int, Event]], mistakes: Sequence[Mistake]
+        self, pack: Pack, events: Iterable[tuple[int, Event]], mistakes: Sequence[Mistake] | None
     ) -> None:
-        self.names, self.mistakes = Names(pack), mistakes
+        """`mistakes` is None where nobody has looked for any."""
+        self.names, self.mistakes, self.judged = Names(pack), mistakes or (), mistakes is not None
         self.steps = [
             StepEnd(tick, self.names.step(self.names.key(event.fields)))
             for tick, event in events
             if event.type in ("stepPassed", "stepSkipped")
         ]
         self._ends = [step.tick for step in self.steps]
-        self._made = [mistake.tick for mistake in mistakes]
+        self._made = [mistake.tick for mistake in self.mistakes]
 
     def step_at(self, tick: int) -> Text:
         """The title of the one that was next to end."""

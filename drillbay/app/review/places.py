@@ -11,7 +11,7 @@ from drillbay.kernels.scalar import clamp
 from drillbay.kernels.vector import FORWARD, X, Y
 
 _HALF_HEIGHT = math.tan(math.radians(35.0))
-_DISTANCE = 0.5  # m, which is within a fingertip's reach
+DISTANCE = 0.5  # m, which is within a fingertip's reach
 _RADIANS = 0.0014
 """To a pixel, in a headset."""
 _USUAL_PITCH, _UNDER_THE_GAZE = math.radians(-40.0), math.radians(-20.0)
@@ -19,11 +19,11 @@ _PITCHES = math.radians(-70.0), math.radians(35.0)
 
 
 class WindowPlace:
-    width, scale = 1000.0, _HALF_HEIGHT * _DISTANCE / 400
+    width, scale = 1000.0, _HALF_HEIGHT * DISTANCE / 400
 
     def __init__(self, foot: float) -> None:
         """`foot` is the height, in pixels, of what lies along the bottom already."""
-        self._offset = 0.0, (foot + GAP - 400) * self.scale, -_DISTANCE
+        self._offset = 0.0, (foot + GAP - 400) * self.scale, -DISTANCE
 
     def frame(self, viewer: Input, now: float, pointed_at: bool) -> Frame:
         """Of the middle of its lower edge."""
@@ -37,7 +37,7 @@ class WindowPlace:
 class HeadsetPlace:
     """It goes with the play space as a facility's tablet does."""
 
-    width, scale = 760.0, _RADIANS * _DISTANCE
+    width, scale = 790.0, _RADIANS * DISTANCE
 
     def __init__(self, still: bool) -> None:
         self._follower, self._still, self._pitch = Follower(), still, _USUAL_PITCH
@@ -47,7 +47,7 @@ class HeadsetPlace:
         follower.update(viewer.head.frame, rig, now, pointed_at, self._still)
         eye = to_world(rig, follower.position)
         turn = multiply(about(Y, heading(rig[1]) + follower.yaw), about(X, self._pitch))
-        return to_world((eye, turn), (0.0, -0.5 * HEIGHT * self.scale, -_DISTANCE)), turn
+        return to_world((eye, turn), (0.0, -0.5 * HEIGHT * self.scale, -DISTANCE)), turn
 
     def fetch(self, viewer: Input) -> None:
         """Brings it to just under the gaze."""

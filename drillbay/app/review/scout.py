@@ -19,7 +19,7 @@ from drillbay.records.reopening import pack_of
 
 _MOST_WAITING = 64
 """Keyframes. With no frames to take them, the scout then waits."""
-_NICENESS = 10
+_NICENESS = 5
 
 
 class Scout:

@@ -34,9 +34,9 @@ class Act(Enum):
 
 
 class Transport:
-    def __init__(self, replay: Seekable, marks: Marks) -> None:
-        self.replay, self.marks = replay, marks
-        self.playing, self.speed = replay.length > 0, 1.0
+    def __init__(self, seeker: Seekable, marks: Marks) -> None:
+        self.seeker, self.marks = seeker, marks
+        self.playing, self.speed = seeker.length > 0, 1.0
         self.chosen: int | None = None
         """The mistake that was last jumped to."""
         self.choices = 0
@@ -49,11 +49,11 @@ class Transport:
     @property
     def tick(self) -> int:
         """Where it is, or is about to be."""
-        return self.replay.target
+        return self.seeker.target
 
     @property
     def running(self) -> bool:
-        return self.playing and self.replay.arrived and not self.scrubbing
+        return self.playing and self.seeker.arrived and not self.scrubbing
 
     @property
     def blend(self) -> float:
@@ -67,7 +67,7 @@ class Transport:
         marks, tick, place = self.marks, self.tick, SPEEDS.index(self.speed)
         match act:
             case Act.PLAY:
-                if tick == self.replay.length:
+                if tick == self.seeker.length:
                     self.seek(0)
                 self.playing = not self.playing
             case Act.BACK | Act.AHEAD:
@@ -78,7 +78,7 @@ class Transport:
             case Act.STEP_BACK:
                 self.seek(marks.step_before(tick))
             case Act.STEP_AHEAD:
-                self.seek(marks.step_after(tick) or self.replay.length)
+                self.seek(marks.step_after(tick) or self.seeker.length)
             case Act.MISTAKE_BACK if marks.mistakes:
                 self.choose(marks.mistake_before(tick, self.chosen))
             case Act.MISTAKE_AHEAD if marks.mistakes:
@@ -91,8 +91,8 @@ class Transport:
                 self.speed = 1.0
 
     def seek(self, tick: int) -> None:
-        if (tick := min(max(tick, 0), self.replay.length)) != self.tick:
-            self.replay.seek(tick)
+        if (tick := min(max(tick, 0), self.seeker.length)) != self.tick:
+            self.seeker.seek(tick)
             self._owed = 1.0
 
     def choose(self, mistake: int) -> None:
@@ -101,15 +101,15 @@ class Transport:
 
     def advance(self, seconds: float, spare: float, after_step: Callable[[], None] | None) -> None:
         """Plays for one frame. Above the usual speed, it stops once `spare` seconds are spent."""
-        replay, deadline = self.replay, perf_counter() + spare
+        seeker, deadline = self.seeker, perf_counter() + spare
         if self.running:
             self._owed += min(seconds, _LONGEST_FRAME) * self.speed * TICK_RATE
             due, self._owed = divmod(self._owed + 1e-6, 1.0)
-            for number in range(min(int(due), replay.length - replay.target)):
+            for number in range(min(int(due), seeker.length - seeker.target)):
                 if number * self.speed >= due and perf_counter() > deadline:
                     break
-                replay.step()
+                seeker.step()
                 if after_step:
                     after_step()
-        if replay.target == replay.length and not self.scrubbing:
+        if seeker.target == seeker.length and not self.scrubbing:
             self.playing = False

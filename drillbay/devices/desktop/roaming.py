@@ -23,6 +23,8 @@ _FLIGHTS: dict[Key, Vec] = {
 _REPEATING: set[Key] = {"left", "right", ",", "."}
 _HURRY = 3.0  # times the usual speed
 _NOTCH = 0.1  # m
+_DIP = 0.08
+"""Of the window's height, so that the front of a bench shows over a replay's bar."""
 
 
 class Roamer:
@@ -31,13 +33,15 @@ class Roamer:
     def __init__(self, camera: Camera, cursor: Cursor, trainee: Input) -> None:
         """In a facility the view starts with the `trainee`, who may go from room to room."""
         self.camera, self._cursor = camera, cursor
-        self.ridden = self._usual = trainee if camera.scene.floorplan else None
+        self._usual = trainee if camera.scene.floorplan else None
+        self.ridden: Input | None = None
         """Whose head the camera is in."""
         self._input, self._time = Input(), 0.0
         self._events: deque[Callable[[], None]] = deque()
         self._down: set[Key] = set()
         self._pressed: list[Key] = []
         self._looking = self._edge = False
+        self.recentre()
 
     def move(self, cursor: Cursor) -> None:
         self._events.append(partial(self._move, cursor))
@@ -60,6 +64,7 @@ class Roamer:
 
     def recentre(self) -> None:
         self.camera.recentre()
+        self.camera.look(0.0, _DIP)
         self.ridden = self._usual
 
     def frame(self, elapsed: float, focused: bool) -> DisplayFrame:
