@@ -5,7 +5,6 @@ from collections.abc import Hashable, Iterable, Sequence
 from typing import Literal
 
 from drillbay.app.hud import words
-from drillbay.app.hud.callouts import HandCallouts, NameTags
 from drillbay.app.hud.cards import Cards
 from drillbay.app.hud.choices import (
     HudAction,
@@ -17,21 +16,16 @@ from drillbay.app.hud.choices import (
     Screen,
     Switch,
 )
-from drillbay.app.hud.click_tag import ClickTag
-from drillbay.app.hud.control_panels import ControlPanels
 from drillbay.app.hud.controls import ControllerLabels, ControlStrip, button_tables, keys_of_seat
 from drillbay.app.hud.facility.board import Board
-from drillbay.app.hud.fixtures import Fixtures
 from drillbay.app.hud.glyphs import warm_glyphs
-from drillbay.app.hud.instruments import InstrumentFaces
 from drillbay.app.hud.keyboard import Layout
-from drillbay.app.hud.lesson_labels import LessonLabels
 from drillbay.app.hud.menu_button import MenuButton
+from drillbay.app.hud.scene_writing import SceneWriting
 from drillbay.app.hud.screens import WRITING, Screens
 from drillbay.app.hud.team.corner import Corner
 from drillbay.app.hud.team.roster import Roster
 from drillbay.app.hud.team.steering import SKIPS
-from drillbay.app.hud.team.tags import HeadTags
 from drillbay.app.hud.window.window import Window
 from drillbay.app.team_status import TeamStatus
 from drillbay.components.grab import Grip
@@ -42,7 +36,7 @@ from drillbay.kernels.jit import NONE
 from drillbay.kernels.rotation import UPRIGHT, Frame
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.direction import plain
-from drillbay.ui.panel import Facing, Panel
+from drillbay.ui.panel import Panel
 from drillbay.ui.pointing import Finger
 
 _SHORTCUTS: dict[str, Hashable] = {"g": Switch.DISCOVERING, "\t": Switch.HIDDEN, "n": Screen.NOTE}
@@ -83,19 +77,9 @@ class Hud:
         controls = keys_of_seat(sim, controls)
         warm_glyphs(sim.pack, say, trainee, controls, roster is not None)
 
-        facing = Facing.VIEWER if kind == "vr" else Facing.SCREEN
-        self._fixtures = Fixtures(sim, say, trainee, facing)
-        self._control_panels = ControlPanels(sim, say)
-        self._tags = None if sim.procedure else NameTags(sim, say, facing)
-        self._callouts = HandCallouts(sim, say, facing, two_hands=kind != "desktop")
-        self._instruments = InstrumentFaces(sim, say)
-        self._lessons = LessonLabels(sim, say, facing) if sim.mission else None
-        self._click = ClickTag(sim, say, facing) if sim.mission else None
+        self._writing = SceneWriting(sim, say, trainee, kind, roster, spectator)
         self._labels = ControllerLabels(say, button_tables(sim, walks)) if kind == "vr" else None
         self._strip = ControlStrip(say, controls) if kind == "desktop" and controls else None
-        self._foot = self._strip.height if self._strip else 0.0
-        watching = spectator and kind != "none"
-        self._heads = HeadTags(roster, facing, watching) if roster else None
         self._corner = Corner(roster, kind == "vr", self._foot) if roster and team else None
 
         self._fingers = [Finger(touches=kind == "vr") for _ in range(2)]
@@ -105,7 +89,7 @@ class Hud:
         self._screens = Screens(*whose, kind=kind, spectator=spectator, walks=walks, roster=roster)
         self._menu_button = MenuButton(holds=kind == "vr" and sim.procedure is not None)
         self._bare_hands = False
-        self._orders = self._instruments.first_orders()
+        self._orders = self._writing.instruments.first_orders()
         self._cards: list[Panel] = []
         self._own = not spectator or kind == "none"
         """A screenshot shows the buttons that a trainee would have."""
@@ -128,6 +112,10 @@ class Hud:
     @property
     def menu_open(self) -> bool:
         return self._screens.screen is not Screen.NONE
+
+    @property
+    def _foot(self) -> float:
+        return self._strip.height if self._strip else 0.0
 
     def fit(self, fov: tuple[float, float, float, float]) -> None:
         """Tells it where the edges of the view are."""
@@ -252,8 +240,6 @@ class Hud:
                     self._open(Screen.NONE)
             case Mute() | Microphone() if self._roster:
                 self._roster.press(key)
-                if screens.screen is Screen.PAUSE:
-                    self._open(Screen.PAUSE)
             case Points(change):
                 screens.change_points(change)
             case Switch():
@@ -287,24 +273,16 @@ class Hud:
             player.command, player.argument = self._orders.pop(0)
 
     def _gather(self, player: Input, held: list[int]) -> None:
-        fixtures, menu = self._fixtures, self._screens.panels(self._head, player.rig.frame)
+        writing, menu = self._writing, self._screens.panels(self._head, player.rig.frame)
         board, spots = self._board, [finger.spot for finger in self._fingers]
         labels = board.labels(self._head, on_a_panel=any(spots)) if board and not menu else []
-        panels = fixtures.printed + fixtures.readings(self._head[0], bool(board and board.busy))
-        panels += self._control_panels.panels() + self._instruments.panels()
-        if self._heads:
-            panels += self._heads.panels(self._head[0])
+        panels = writing.lasting(self._head, bool(board and board.busy))
         # An alarm's cue must be seen while a note is written.
         cards = [] if menu and self._screens.screen not in WRITING else self._cards
         last = self._kind != "vr" or self._stack is None
-        panels += fixtures.floating if last else cards + fixtures.floating
+        panels += writing.fixtures.floating if last else cards + writing.fixtures.floating
         if not menu:
-            panels += self._tags.panels(held) if self._tags else labels
-            panels += self._callouts.panels(held)
-            if self._lessons:
-                panels += self._lessons.panels(self._head)
-            if self._click:
-                panels += self._click.panels()
+            panels += labels + writing.about_the_work(self._head, held)
             if self._labels:
                 tossed = bool(self._stack and self._stack.tossed)
                 busy = [row != NONE or tossed for row in held]

@@ -21,6 +21,7 @@ from drillbay.components.input import Command
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import Frame
 from drillbay.render.presence import is_guided
+from drillbay.scenario.drafts import CANCEL
 from drillbay.scenario.orders import MOST_POINTS
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Face, Panel
@@ -53,12 +54,17 @@ class Screens:
         self._menu: Face | None = None
         self._points = 0
         self._resting = Screen.NONE
+        self._listed: object = None
+        """What the menu's rows depend on, of that which can change while a team's is open."""
         self.follow_the_run()
 
     def follow_the_run(self) -> None:
         """The lobby, its end and a lost host each close whatever else is open."""
-        if (status := self._status) is None:
+        if not (self._roster and (status := self._status)):
             return
+        listed, self._listed = self._listed, (self._roster.microphone, self._sim.finished)
+        if self.screen is Screen.PAUSE and listed != self._listed:
+            self.open(Screen.PAUSE)
         resting = Screen.LOBBY if status.waiting else Screen.NONE
         # A host that leaves after the end has taken nothing away.
         resting = Screen.HOST_LOST if status.host_lost and not self._sim.finished else resting
@@ -89,6 +95,8 @@ class Screens:
             if key is NoteKey.ADD:
                 orders = [Order(Command.MARK, self._points)] if said or self._points else []
             self._points = 0
+        if self._status and orders and not said:  # These cards may be newer than the seat's draft.
+            return [Order(Command.TYPE, CANCEL), *orders]
         return orders
 
     def change_points(self, change: int) -> None:
@@ -120,9 +128,9 @@ class Screens:
         return not self._sim.finished and self._resting is Screen.NONE
 
     def _company(self) -> list[tuple[Hashable, Text]]:
-        if self._status is None or self._resting is not Screen.NONE:
+        if not (self._roster and self._status) or self._resting is not Screen.NONE:
             return []
-        switch = team_phrases.SWITCH_MICROPHONE[self._status.microphone]
+        switch = team_phrases.SWITCH_MICROPHONE[self._roster.microphone]
         return [(Screen.TEAM, team_phrases.TEAM), (Microphone.SWITCH, switch)]
 
     def _aids(self) -> list[tuple[Hashable, Text]]:

@@ -7,7 +7,7 @@ from drillbay.app.hud import words
 from drillbay.app.hud.choices import HudAction, Microphone, Mute, Screen
 from drillbay.app.hud.menus import CORNER, MARGIN, TEXT
 from drillbay.app.hud.team import phrases, signs
-from drillbay.app.hud.team.roster import Seat, State, brief
+from drillbay.app.hud.team.roster import Hearing, Seat, State, brief
 from drillbay.app.hud.team.steering import Steering
 from drillbay.app.hud.words import Voice
 from drillbay.formats.mission import Role
@@ -34,7 +34,7 @@ def lobby(
     seats: tuple[Seat, ...],
     places: int,
     free: tuple[Role, ...],
-    microphone: bool,
+    microphone: Hearing,
     say: Voice,
 ) -> Face:
     sheet = Sheet(_WIDTH, say.rtl)
@@ -57,7 +57,7 @@ def lobby(
 
 @lru_cache(maxsize=16)
 def team_card(
-    seats: tuple[Seat, ...], steering: Steering | None, microphone: bool, say: Voice
+    seats: tuple[Seat, ...], steering: Steering | None, microphone: Hearing, say: Voice
 ) -> Face:
     sheet, here = Sheet(_WIDTH, say.rtl), sum(seat.state != "away" for seat in seats)
     y = _heading(sheet, say(phrases.TEAM), say.fill(phrases.JOINED, here, len(seats))) + 4
@@ -134,11 +134,11 @@ def _free_roles(sheet: Sheet, free: tuple[Role, ...], y: float, say: Voice) -> f
 
 
 def _foot(
-    sheet: Sheet, y: float, microphone: bool, way_out: tuple[Hashable, Text], say: Voice
+    sheet: Sheet, y: float, microphone: Hearing, way_out: tuple[Hashable, Text], say: Voice
 ) -> Face:
-    switch = Rect(MARGIN, y + 10, 0.6 * _INNER, _BUTTON)
-    sheet.box(switch, signs.ON_AIR if microphone else theme.RAISED, 0.4 * TEXT)
-    signs.microphone(sheet, (switch.x + 24, switch.centre[1]), 10, theme.TEXT, microphone)
+    switch, on = Rect(MARGIN, y + 10, 0.65 * _INNER, _BUTTON), microphone == "on"
+    sheet.box(switch, signs.ON_AIR if on else theme.RAISED, 0.4 * TEXT)
+    signs.microphone(sheet, (switch.x + 24, switch.centre[1]), 10, theme.TEXT, on)
     text = say(phrases.SWITCH_MICROPHONE[microphone])
     sheet.label(text, switch.inset(40, 0), Style(TEXT, bold=True, align=CENTRE))
     sheet.hit(Microphone.SWITCH, switch)

@@ -6,7 +6,7 @@ from functools import lru_cache
 from drillbay.app.hud.choices import Microphone, Screen
 from drillbay.app.hud.facility.look import CORNER, GAP, SMALL
 from drillbay.app.hud.team import phrases, signs
-from drillbay.app.hud.team.roster import Roster
+from drillbay.app.hud.team.roster import Hearing, Roster
 from drillbay.app.hud.words import Voice
 from drillbay.kernels.rotation import Frame, to_world
 from drillbay.ui import theme, widgets
@@ -44,7 +44,7 @@ class Corner:
         if not (self._headset or menu_open):
             heard = (s.name for s in roster.seats if s.state == "speaking" and not s.muted)
             face = _buttons(roster.microphone, tuple(heard), say)
-        elif roster.microphone:
+        elif roster.microphone == "on":
             face = _sign(say)
         if (placed := (face, head, self._across)) == self._placed:
             return
@@ -56,23 +56,24 @@ class Corner:
         self._placed, self.panels = placed, [Panel(face, frame, scale, lead=ON_TOP)] if face else []
 
 
-def _switch(sheet: Sheet, rect: Rect, on: bool, say: Voice) -> None:
+def _switch(sheet: Sheet, rect: Rect, microphone: Hearing, say: Voice) -> None:
+    on = microphone == "on"
     sheet.box(rect, signs.ON_AIR if on else theme.RAISED, 6)
     signs.microphone(sheet, (rect.x + 18, rect.centre[1]), 9, theme.TEXT, on)
     room = rect._replace(x=rect.x + 34, width=rect.width - 38)
-    sheet.label(say(phrases.MICROPHONE[on]), room, _TEXT)
+    sheet.label(say(phrases.MICROPHONE[microphone]), room, _TEXT)
 
 
 @lru_cache(maxsize=2)
 def _sign(say: Voice) -> Face:
     """Like the buttons, it has its origin at the foot of its trailing edge."""
     sheet = Sheet(_SWITCH, say.rtl)
-    _switch(sheet, Rect(0, 0, _SWITCH, _HEIGHT), True, say)
+    _switch(sheet, Rect(0, 0, _SWITCH, _HEIGHT), "on", say)
     return sheet.face(_HEIGHT, (sheet.width, _HEIGHT))
 
 
 @lru_cache(maxsize=64)
-def _buttons(microphone: bool, speakers: tuple[str, ...], say: Voice) -> Face:
+def _buttons(microphone: Hearing, speakers: tuple[str, ...], say: Voice) -> Face:
     sheet, y = Sheet(_BUTTON + _SWITCH + 3 * GAP, say.rtl), GAP
     for name in speakers:
         signs.loudspeaker(sheet, (GAP + 12, y + _LINE / 2 - 2), 8, theme.GOOD, True)

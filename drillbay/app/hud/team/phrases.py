@@ -25,22 +25,26 @@ FREE_PLACE = Text("Free place", "مكان شاغر")
 FREE_ROLES = Text("Free roles", "الأدوار الشاغرة")
 
 MUTE = (Text("Mute", "كتم"), Text("Unmute", "إلغاء الكتم"))
-SWITCH_MICROPHONE = (
-    Text("Turn microphone on", "تشغيل الميكروفون"),
-    Text("Turn microphone off", "إيقاف الميكروفون"),
-)
-MICROPHONE = (Text("Microphone off", "الميكروفون مغلق"), Text("Microphone on", "الميكروفون مفتوح"))
-"""Each of these three is for while it is off, and then for while it is on."""
+SWITCH_MICROPHONE = {
+    "off": Text("Turn microphone on", "تشغيل الميكروفون"),
+    "on": Text("Turn microphone off", "إيقاف الميكروفون"),
+    "failed": Text("No microphone: try again", "لا ميكروفون: أعد المحاولة"),
+}
+MICROPHONE = {
+    "off": Text("Microphone off", "الميكروفون مغلق"),
+    "on": Text("Microphone on", "الميكروفون مفتوح"),
+    "failed": Text("No microphone", "لا يوجد ميكروفون"),
+}
 
 LEAVE_ASK = Text("Leave the team?", "هل تغادر الفريق؟")
 LEAVE_WHY = Text("You can join again in the same role.", "يمكنك الانضمام من جديد بالدور نفسه.")
 HOST_LEAVE_WHY = Text(
     "You are the host, so it ends for everyone.", "أنت المضيف، فسينتهي التدريب للجميع."
 )
-HOST_LOST = Text("The host is gone", "انقطع الاتصال بالمضيف")
+HOST_LOST = Text("The host is lost", "انقطع الاتصال بالمضيف")
 HOST_LOST_WHY = Text(
-    "The attempt cannot go on. What was played so far is in the host's record.",
-    "لا يمكن متابعة المحاولة. ما أُنجز حتى الآن محفوظ في سجل المضيف.",
+    "If it is still running, quit and join again. It has the record of what was played.",
+    "إن كان ما زال يعمل فاخرج وانضم من جديد. ما أُنجز حتى الآن محفوظ في سجله.",
 )
 
 LEFT = Text("{} has left", "غادر {}")

@@ -18,6 +18,7 @@ from drillbay.ui.direction import isolate, plain
 from drillbay.ui.text import measure
 
 State: TypeAlias = Literal["", "loading", "ready", "away", "speaking"]
+Hearing: TypeAlias = Literal["off", "on", "failed"]
 
 _WIDEST_NAME = 11.0  # ems
 _MOST_NAMED = 3
@@ -66,17 +67,18 @@ class Roster:
         self.roles = {role.id: role for role in roles_of(sim.pack)}
         self.seats: tuple[Seat, ...] = ()
         """Those that are taken. It is the same object until one of them changes."""
+        self.microphone: Hearing = "off"
+        """It has failed if the run has closed it unasked."""
         self._seen: object = None
         self.update()
-
-    @property
-    def microphone(self) -> bool:
-        return self.status is not None and self.status.microphone
 
     def update(self) -> None:
         sim = self.sim
         status = self.status or TeamStatus([*sim.team], seat=-1, waiting=False)
-        members, gone = (*status.seats,), status.away | sim.progress.crew.away
+        if status.microphone or self.microphone == "on":
+            self.microphone = "on" if status.microphone else "failed"
+        members = (*status.seats,) if status.waiting else sim.team
+        gone = status.away | sim.progress.crew.away
         sets = status.loading, gone, status.speaking, status.muted
         loading, away, speaking, muted = frozen = tuple(map(frozenset, sets))
         if (seen := (members, frozen, status.waiting)) == self._seen:
@@ -101,7 +103,7 @@ class Roster:
         if isinstance(key, Mute):
             self.status.muted ^= {key.seat}
         else:
-            self.status.microphone = not self.status.microphone
+            self.status.microphone, self.microphone = not self.status.microphone, "off"
         self.update()
 
     def free_roles(self) -> tuple[Role, ...]:

@@ -51,10 +51,8 @@ def together(progress: MissionProgress, roster: Roster) -> Contents:
         say(phrases.VIRTUAL_QC_WHY) if progress.mission.mode.virtual_qc and QC not in held else "",
     )
     blocks += pages.prose("\n".join(filter(None, notes)), _QUIET, say.rtl)
-    on, controls = roster.microphone, steering(roster)
-    switch = Button(
-        Microphone.SWITCH, say(team_phrases.SWITCH_MICROPHONE[on]), ON_AIR if on else theme.RAISED
-    )
+    controls, fill = steering(roster), ON_AIR if roster.microphone == "on" else theme.RAISED
+    switch = Button(Microphone.SWITCH, say(team_phrases.SWITCH_MICROPHONE[roster.microphone]), fill)
     buttons = (*(switch,) * heard, Button(Pane.STEPS, say(phrases.BACK), theme.ACCENT))
     return Contents([_controls(controls, say)] if controls else [], blocks, buttons)
 
