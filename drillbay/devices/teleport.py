@@ -32,7 +32,7 @@ class Ground:
     def __init__(self, scene: Scene) -> None:
         self._floor = scene.spawn[1]
         self._low, self._high = scene.walkable
-        self.footing = scene.floorplan and Footing(scene.floorplan)
+        self.footing = Footing(scene.floorplan) if scene.floorplan else None
         centres, axes, halves = [], [], []
         for thing in scene.objects:
             for shape in thing.shapes if _is_obstacle(thing, scene) else ():
