@@ -1,12 +1,15 @@
 """A team's lobby, its card, its news and the instructor's controls."""
 
+import math
+
 import pytest
 
 from drillbay.app.hud import Hud, HudAction
 from drillbay.app.hud.choices import Microphone, Mute, NoteKey, Order, Points, Screen
 from drillbay.app.team_status import TeamStatus
 from drillbay.components.input import Command
-from drillbay.kernels.vector import add
+from drillbay.kernels.rotation import about
+from drillbay.kernels.vector import X, add
 from drillbay.scenario.drafts import LONGEST_NOTE
 from tests.support.small_pack import small_pack
 from tests.support.teammate import Teammate, team_of
@@ -180,3 +183,13 @@ def test_any_name_and_note_keep_to_their_cards(name, language):
         x = glyphs(face)[:, 0]
         assert ((face.bounds.left <= x) & (x <= face.bounds.right)).all()
         assert all(len(text) < 400 for text in face.texts)
+
+
+def test_anothers_mistake_is_told_with_their_name():
+    bystander, culprit = teammate(0, strict=True), teammate(2, strict=True)
+    for each in (bystander, culprit):
+        for height in (0.12, 0.1, 0.07):
+            each.bodies[2].right.place(((0.3, height, 0.2), about(X, -0.5 * math.pi)))
+            each.wait(3)
+        assert each.sees("Not yet")
+    assert (bystander.sees("By: Chloé"), culprit.sees("By:")) == (True, False)

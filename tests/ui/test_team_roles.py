@@ -1,6 +1,6 @@
 """What each role is offered, in a mission's window and on a facility's tablet."""
 
-from drillbay.app.hud.choices import Microphone, Mute, Order, Screen
+from drillbay.app.hud.choices import HudAction, Microphone, Mute, Order, Screen
 from drillbay.app.hud.window.keys import Handle, Pane
 from drillbay.components.input import Command
 from drillbay.devices.desktop import controls_for
@@ -105,3 +105,17 @@ def test_only_the_technician_is_told_of_the_belt_and_shown_the_inventory():
     headset = in_a_facility(1, "vr")
     headset.press_menu()
     assert not headset.sees("Put down")
+
+
+def test_a_teams_debrief_has_its_names_and_lost_points_and_no_restart():
+    technician = in_a_mission(0)
+    technician.sends(2, Command.MARK, -3, "No gloves")
+    technician.sends(2, Command.DO, 1)
+    technician.click(SIGN)
+    technician.sends(1, ADVANCE)
+    technician.wait(30)
+    assert technician.sees("Instructor's marks: −3")
+    assert technician.sees("Amal, Ben, Chloé")
+    assert not {HudAction.RESTART, Screen.NAME} & set(technician.keys)
+    technician.click(Pane.REVIEW)
+    assert {"Mark from Chloé: −3", "No gloves"} <= set(technician.texts)
