@@ -17,6 +17,8 @@ from drillbay.records.store import already_there
 _PACK_KEY = re.compile(rb"""[{,\s]["']?(schema|steps)["']?\s*:""")
 _EXPORTED = re.compile(rb'"generator":\s*"drillbay')
 _JSON_SCHEMA = re.compile(rb'\s*{\s*"\$schema":\s*"http://json-schema[^"]*",\s*"title": "drillbay')
+_QUOTING = (b'[\n{"id":', b"<!doctype html>", b"<!DOCTYPE html>")
+"""How statements and reports begin. Their text may have a pack's keys, and no pack begins so."""
 _SNIFFED = 1 << 20  # bytes
 
 
@@ -124,7 +126,7 @@ def _treasure(path: Path) -> str | None:
     modelled = start.startswith(b"glTF") or path.suffix.lower() in (".glb", ".gltf")
     if start and modelled and not _EXPORTED.search(start):
         return "a model"
-    if _JSON_SCHEMA.match(start):
+    if _JSON_SCHEMA.match(start) or start.startswith(_QUOTING):
         return None
     # Without its zero bytes, UTF-16 has the same keys as UTF-8.
     return "a pack" if _PACK_KEY.search(start.replace(b"\0", b"")) else None
