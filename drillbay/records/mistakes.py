@@ -175,7 +175,7 @@ class _Teller:
         return replace(
             found,
             measured=fill(words.TOUCHED, self._names.thing(target)) if target else words.WENT_ON,
-            required=fill(words.FIRST, prepare.instruction),
+            required=prepare.instruction,
             note=prepare.violation,
             things=self._aim(found.step),
             wanted=(prepare.goal.target,),

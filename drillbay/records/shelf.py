@@ -2,7 +2,6 @@
 
 import json
 import math
-import sqlite3
 import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import closing
@@ -17,10 +16,10 @@ from drillbay.formats.team import Member, PlayedBy, Team
 from drillbay.records.attempt import damaged, read_attempt
 from drillbay.records.format import APPLICATION_ID, ASSISTED, FORMAT, MARKS, SOLO_PRACTICE
 from drillbay.records.places import SUFFIX
+from drillbay.records.skimming import FAULTS, opened
 
 OUTCOMES = ("passed", "failed", "incomplete")
 ALL_MARKS = (*MARKS, SOLO_PRACTICE, ASSISTED)
-_PATIENCE = 10.0  # seconds for which a writer may keep the file locked
 _LOGGED_MARKS = {SOLO_PRACTICE: '"stoodIn":', ASSISTED: '"type":"assistUsed"'}
 """What an event holds that gives each. In a note, those quotes would be escaped."""
 _LOGGED = "SELECT 1 FROM events WHERE instr(event, ?) LIMIT 1"
@@ -104,19 +103,13 @@ def read_entries(paths: Iterable[Path]) -> tuple[list[Entry], dict[Path, str]]:
 def read_entry(path: Path) -> Entry:
     try:
         return _read(path)
-    except (
-        *(sqlite3.Error, OSError, LookupError, ValueError, TypeError),
-        *(AttributeError, OverflowError, RecursionError),
-    ) as error:
+    except FAULTS as error:
         read_attempt(path)  # It tells a foreign, newer or locked file from a damaged one.
         raise damaged(path, str(error)) from error
 
 
 def _read(path: Path) -> Entry:
-    if not path.is_file():  # SQLite would make one, or wait on a pipe.
-        raise FileNotFoundError(path)
-    with closing(sqlite3.connect(path.absolute(), _PATIENCE)) as db:
-        db.execute("BEGIN")
+    with closing(opened(path)) as db:
         kind, version = (
             db.execute(f"PRAGMA {name}").fetchone()[0]
             for name in ("application_id", "user_version")

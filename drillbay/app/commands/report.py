@@ -27,6 +27,7 @@ from drillbay.records.report.cohort import Cohort, class_page
 from drillbay.records.report.debrief import debrief_page, play_back
 from drillbay.records.report.story import story_of, trusting_events
 from drillbay.records.shelf import attempts_in
+from drillbay.records.skimming import skim_attempt
 
 _NAMED = 5
 """Files that an error names, where none of a class can be read."""
@@ -62,19 +63,19 @@ def _files(given: Path) -> list[Path]:
     return found
 
 
-def _read(path: Path) -> Attempt:
+def _read(path: Path, *, in_full: bool) -> Attempt:
     if is_bake(path):
         raise UnusableError(
             f"{path}: this is a bake, and a report is of attempts. "
             "Record one with `drillbay run PACK --record FILE`."
         )
-    return read_attempt(path)
+    return read_attempt(path) if in_full else skim_attempt(path)
 
 
 def _debrief(
     path: Path, plugins: list[PluginParts], language: Language | None, teardown: ExitStack
 ) -> tuple[str, dict[str, Any]]:
-    attempt = _read(path)
+    attempt = _read(path, in_full=True)
     story = story_of(attempt, pack_of(attempt, plugins, log))
     language = language or attempt.header.language
     load_kernels(story.pack)
@@ -107,7 +108,7 @@ def _overview(
     left_out, languages = dict[Path, str](), Counter[Language]()
     for number, path in enumerate(paths, 1):
         try:
-            attempt = _read(path)
+            attempt = _read(path, in_full=verify)
             if (source := attempt.header.source) not in packs:
                 packs[source] = pack_of(attempt, plugins, log)
             story, verdict = story_of(attempt, packs[source]), None

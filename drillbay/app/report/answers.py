@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from drillbay.app.hud import Hud
 from drillbay.app.hud.choices import Order
-from drillbay.app.hud.window.keys import Unfold
+from drillbay.app.hud.window.keys import Pane, Unfold
 from drillbay.app.report.framing import aimed
 from drillbay.components.input import Command, Input
 from drillbay.formats.mission import ANSWERS
@@ -32,10 +32,12 @@ def question_of(
     sim: Simulation, hud: Hud, player: Input, event: Event, aspect: float
 ) -> Question | None:
     """None where the display does not show the answer that was given."""
-    if (task := sim.mission and sim.mission.task_of(event)) and hud.window:
+    task = sim.mission.task_of(event) if sim.mission else None
+    if task and hud.window and task in hud.window.progress.phase.tasks:
         finger = Finger(touches=False)
         finger.spot = Spot(hud.window.panels[0], 0.0, 0.0, 1.0, by_ray=True)
-        hud.window.press(Unfold(task.number), finger)
+        for key in (Pane.STEPS, Unfold(task.number)):
+            hud.window.press(key, finger)
         hud.update(player.copy())
         keys = [Order(Command.TASK, ANSWERS * task.number + n) for n in range(len(task.options))]
         given = [option.id for option in task.options].index(event.fields["option"])

@@ -1,5 +1,6 @@
 """Photographs each mistake as a replay passes it."""
 
+import copy
 import io
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -59,11 +60,14 @@ class Photographer:
 
     def _photograph(self, sim: Simulation, mistake: Mistake) -> Picture:
         """With nothing to point at, as when time runs out, it is the trainee's own view."""
-        player = seen_from(sim.inputs[mistake.player or 0], sim.pack.scene)
+        seat = (mistake.player or 0) if sim.team else 0
+        player = seen_from(sim.inputs[seat], sim.pack.scene)
         timed_out = mistake.event.fields.get("reason") == "timeExceeded"
         if not timed_out and (subjects := subjects_of(sim, mistake.things + mistake.wanted)):
             return self._close_up(sim, mistake, subjects, player.head.frame[0])
-        hud = Hud(sim, self._language, self._story.entry.trainee, "none", spectator=True)
+        theirs = copy.copy(sim)  # A window offers only what its seat's role may do.
+        theirs.seat = seat
+        hud = Hud(theirs, self._language, self._story.entry.trainee, "none", spectator=True)
         hud.switches.add(Switch.STILL)
         hud.fit((eye := eye_of(player, SIZE)).fov)
         hud.update(player.copy())

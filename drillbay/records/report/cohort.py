@@ -1,5 +1,6 @@
 """Many attempts at one pack: how the class did, and which steps it fails."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -123,7 +124,7 @@ class Cohort:
     @property
     def by_name(self) -> list[Row]:
         """Each person's attempts stand together, oldest first."""
-        return sorted(self.rows, key=lambda r: (r.entry.people[0].name.casefold(), r.entry.started))
+        return sorted(self.rows, key=lambda r: (_order(r.entry.people[0].name), r.entry.started))
 
     def categories(self, terms: Terms) -> list[Category]:
         values = defaultdict[str, list[float]](list)
@@ -133,6 +134,11 @@ class Cohort:
         return [
             Category(terms.part(n), fmean(each) if each else None) for n, each in values.items()
         ]
+
+
+def _order(name: str) -> str:
+    """Trainee 2 comes before Trainee 10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(12), name.casefold())
 
 
 def class_page(

@@ -82,7 +82,7 @@ def floor_map_of(story: Story, walks: Sequence[Sequence[Footstep]]) -> FloorMap 
     routes = [_route(seat, walk, place) for seat, walk in enumerate(walks) if walk]
     pins: list[tuple[Spot, int, bool]] = []
     for number, mistake in enumerate(story.mistakes, 1):
-        if walk := walks[min(mistake.player or 0, len(walks) - 1)]:
+        if walk := walks[(mistake.player or 0) if story.entry.team else 0]:
             at = min(bisect_left(walk, mistake.event.t, key=lambda step: step.t), len(walk) - 1)
             spot = place(walk[at].spot)
             near = next((n for n, pin in enumerate(pins) if math.dist(pin[0], spot) < _PIN), None)

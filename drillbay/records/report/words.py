@@ -206,7 +206,7 @@ EDITIONS = Text(
 )
 NOT_REPLAYED = Text("Not checked", "لم يُجرَ التحقق")
 NOT_REPLAYED_WHY = Text(
-    "These are the results as stored. Add {} to play each attempt again.",
-    "هذه النتائج كما خُزّنت. أضف {} لإعادة تشغيل كل محاولة.",
+    "These are the results as stored. To play each attempt again, add",
+    "هذه النتائج كما خُزّنت. لإعادة تشغيل كل محاولة أضف",
 )
 LEFT_OUT = Text("Files left out", "ملفات مستبعدة")
