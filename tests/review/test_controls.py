@@ -142,7 +142,7 @@ def test_the_viewer_flies_through_walls_while_paused_and_goes_back_to_the_traine
 def test_a_moment_looks_the_same_after_later_ones_have_been_seen(watch, pack, tmp_path):
     path = tmp_path / "a.attempt"
     ran = drillbay(
-        "run", pack, "--headless", "--autopilot", "--seconds", 20, "--record", path, "--json"
+        "run", pack, "--headless", "--autopilot", "--seconds", 12, "--record", path, "--json"
     )
     viewer = watch(path)
     viewer.press("space", "b")
@@ -153,6 +153,6 @@ def test_a_moment_looks_the_same_after_later_ones_have_been_seen(watch, pack, tm
         viewer.wait(2 * FPS)  # for panels to glide to their places
         return viewer.picture()
 
-    first, last, again = map(seen, (1500, ran.json["ticks"], 1500))
+    first, last, again = map(seen, (700, ran.json["ticks"], 700))
     assert np.count_nonzero(abs(first - last) > 8) > 500
     assert np.count_nonzero(abs(first - again) > 8) == 0

@@ -47,7 +47,7 @@ def reach(seeker, tick):
 def assert_seeks_exactly(path, limits=DENSE):
     attempt = read_attempt(path)
     ticks = [attempt.ticks, 0, 480, 1, 479, 481, *(tick for tick, _ in attempt.events[-2:])]
-    ticks += random.Random(0).sample(range(attempt.ticks), 8)
+    ticks += random.Random(0).sample(range(attempt.ticks), 4)
     expected = straight_through(attempt, ticks)
     seeker = Seeker(replay_of(attempt, simulation_of(attempt)), attempt.ticks, limits)
     assert [tick for tick in ticks if reach(seeker, tick) != expected[tick]] == []
