@@ -105,8 +105,9 @@ class Authority:
             steps = to_steps(self._inputs[:count]).reshape(count, -1)
             rows = np.hstack([steps, self._taken[:count]])
             self._last, self._filled = rows[-1], 0
-            message = Kind.TICKS.carrying(pack_rows(self._writer, rows))
-            self._server.send(self._links.values(), message)
+            self._server.send_made(
+                self._links.values(), lambda: Kind.TICKS.carrying(pack_rows(self._writer, rows))
+            )
 
     def _greet(self) -> None:
         """One who is back gets a world that knows it."""

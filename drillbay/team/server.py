@@ -65,6 +65,11 @@ class Server:
     def send(self, links: Iterable[Link], message: Outgoing) -> None:
         self._network.call(_send, tuple(links), message)
 
+    def send_made(self, links: Iterable[Link], make: Callable[[], bytes]) -> None:
+        """The network's thread makes it, in its turn."""
+        to = tuple(links)
+        self._network.call(lambda: _send(to, make()))
+
     def dismiss(self, link: Link, why: str) -> None:
         self._network.call(self._dismiss, link, why)
 

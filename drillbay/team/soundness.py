@@ -125,15 +125,27 @@ def _check_shapes(state: WorldState, start: WorldState) -> None:
             for name in ("position", "orientation"):
                 shapes[name][lid] = first[name][lid]
     _require(shapes.tobytes() == first.tobytes(), "pool of shapes")
+    parts_before = np.concatenate([[0], np.cumsum(_parts(start))])
     for kind, (_, records) in state.tables.items():
         if issubclass(kind, Collider) or kind.__name__ == "Repose":
             at, count = records["first"], records["count"]
             runs = (_within(each, 0, len(first)) for each in (at, count, at + count))
-            _require(all(runs), f"shapes of {kind.__name__}")
+            whole = all(runs) and np.array_equal(parts_before[at], parts_before[at + count])
+            _require(whole, f"shapes of {kind.__name__}")
     if CONTACTS in state.pools:
         pairs = state.pools[CONTACTS]["pair"]
         _require(_within(pairs[:, :2], 0, len(state.generations) - 1), "contacts")
         _require(_within(pairs[:, 2:], NONE, len(first) - 1), "contacts")
+
+
+def _parts(start: WorldState) -> NDArray[np.bool_]:
+    """Which records are the parts of a hull or a mesh, and so are no shapes."""
+    shapes = start.pools[SHAPES]
+    parts = np.zeros(len(shapes), np.bool_)
+    for at, count in set(start.tables[Collider][1][["first", "count"]].tolist()):
+        for first, size in shapes[at : at + count][["first", "count"]].tolist():
+            parts[first : first + size] = True
+    return parts
 
 
 def _check_film(state: WorldState) -> None:

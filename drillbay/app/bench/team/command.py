@@ -1,6 +1,7 @@
 """Chooses the pack, measures each case, and sets the figures side by side."""
 
 from argparse import Namespace
+from contextlib import redirect_stderr
 from typing import Any
 
 from drillbay.app.bench.machine import describe_machine
@@ -42,7 +43,8 @@ def time_team(arguments: Namespace) -> Reply:
     with scratch_folder() as folder:
         for number, (name, case) in enumerate(_CASES.items()):
             log(f"Timing {seconds:g} s: {name}.")
-            cases[name] = measure(pack, header, players, seconds, case, folder / f"{number}")
+            with redirect_stderr(None):  # what a host tells its user
+                cases[name] = measure(pack, header, players, seconds, case, folder / f"{number}")
     data = {"scene": arguments.scene, "pack": pack.id, "players": players, "seconds": seconds}
     columns = [_lines(figures) for figures in cases.values()]
     rows = [(line, *(str(column[line]) for column in columns)) for line in columns[0]]
@@ -53,6 +55,7 @@ def time_team(arguments: Namespace) -> Reply:
 def _lines(figures: dict[str, Any]) -> dict[str, object]:
     return {
         **{f"host's tick, {name}, us": us for name, us in figures["tick_us"].items()},
+        "its thread's CPU time a tick, us": figures["thread_cpu_us"],
         "simulation alone, median, us": figures["simulation_us"],
         "ticks a second": figures["ticks_per_s"],
         "host's process, share of a core": f"{figures['host_cpu']:.0%}",

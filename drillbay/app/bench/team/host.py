@@ -27,6 +27,7 @@ from drillbay.records.format import Header
 from drillbay.sim.spawns import spawns_of
 from drillbay.team.greeting import Hello, Terms
 from drillbay.team.invite import LOOPBACK
+from drillbay.team.link import Link
 from drillbay.team.roster import Roster
 from drillbay.team.server import Server
 
@@ -75,7 +76,7 @@ def _play(plan: HostPlan, own: NDArray[np.float64]) -> dict[str, Any]:
     trial.sim.bind()
     settle_memory()
     with closing(trial):
-        before = time.perf_counter(), time.process_time(), link.bytes_in, link.bytes_out
+        before = _meters(link)
         while not trial.over and (frame := stage.begin_frame()):
             plan.poll()
             for _ in clock.advance(frame.time).shares:
@@ -84,21 +85,26 @@ def _play(plan: HostPlan, own: NDArray[np.float64]) -> dict[str, Any]:
                     start = time.perf_counter_ns()
                     trial.step(given)
                     times.append(time.perf_counter_ns() - start)
-        after = time.perf_counter(), time.process_time(), link.bytes_in, link.bytes_out
-    wall, busy, up, down = (b - a for a, b in zip(before, after, strict=True))
+        after = _meters(link)
+    wall, busy, ticking, up, down = (b - a for a, b in zip(before, after, strict=True))
     us = np.array(times) / 1e3
     return {
         "tick_us": {
             "median": round(float(np.median(us)), 1),
-            "mean": round(float(us.mean()), 1),
             "p99": round(float(np.percentile(us, 99)), 1),
         },
+        "thread_cpu_us": round(1e6 * ticking / len(us), 1),
         "ticks_per_s": round(len(us) / wall, 1),
         "host_cpu": round(busy / wall, 3),
         "guest_up_kB_s": round(up / wall / 1e3, 1),
         "guest_down_kB_s": round(down / wall / 1e3, 1),
         "dropped": len(plan.status.away),
     }
+
+
+def _meters(link: Link) -> tuple[float, ...]:
+    clocks = time.perf_counter(), time.process_time(), time.thread_time()
+    return *clocks, link.bytes_in, link.bytes_out
 
 
 def _simulation_alone(pack: Pack, record: Path) -> float:
