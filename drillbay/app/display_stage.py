@@ -210,7 +210,7 @@ class DisplayStage:
         actor.values[:] = sim.input.values
         actor.head.values[:], actor.head_valid = viewer.head.values, viewer.head_valid
         rays: list[float | None] = [None, None]
-        if self.paused:
+        if self.paused or (sim.team and self._hud.menu_open):
             for side, row in enumerate(sim.cast.hands):
                 if sim.world.table(Grip)["held"][row] == NONE:
                     actor.hands[side].values[:] = viewer.hands[side].values

@@ -63,6 +63,8 @@ class Simulation:
         self._shared_pack = pack
         self.team, self.seat = team, seat
         """Whatever the seat, the ticks are the same. It says whose `input` and `buzz` are meant."""
+        self.delay = 0.0
+        """Seconds by which a guest's own input is late in it. It is for devices, and no state."""
         spawns = spawns_of(pack, team)
         if spawns[seat] != pack.scene.spawn:  # Displays and the autopilot start from there.
             self.pack = replace(pack, scene=replace(pack.scene, spawn=spawns[seat]))

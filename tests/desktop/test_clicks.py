@@ -167,3 +167,8 @@ def test_after_any_flurry_of_events_the_hand_ends_open_and_the_next_click_lands(
 
 def test_every_control_is_explained_in_both_languages():
     assert all(keys.en and does.en and does.ar for keys, does in CONTROLS)
+
+
+@pytest.mark.parametrize("name", ["controls", "loto", "leak-response"])
+def test_a_guest_can_do_it_all_though_each_input_shows_a_fifth_of_a_second_late(name):
+    play(Desk(load_pack(name).pack, delay=0.22))

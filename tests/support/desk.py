@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import deque
 
 from drillbay.app.hud import Hud
 from drillbay.app.loop import FrameLoop
@@ -9,7 +10,7 @@ from drillbay.app.playthrough import Trial
 from drillbay.components.flight import Flight
 from drillbay.components.grab import Grip
 from drillbay.components.hinge import Hinge
-from drillbay.components.input import Command
+from drillbay.components.input import Command, Input
 from drillbay.devices.desktop import controls_for
 from drillbay.devices.desktop.controls import Controls
 from drillbay.devices.desktop.sight import frame_at, grabbable_under
@@ -30,6 +31,18 @@ from drillbay.sim.simulation import Simulation
 _STEP = math.radians(15)
 
 
+class _Late(Trial):
+    """Each input takes effect some ticks later, as a guest's does."""
+
+    def __init__(self, sim, header, delay):
+        super().__init__(sim, header, None)
+        sim.delay, self._under_way = delay, deque([Input()] * round(240 * delay))
+
+    def step(self, given):
+        self._under_way.append(given.copy())
+        super().step(self._under_way.popleft())
+
+
 class Desk:
     """It is the loop's `Stage`. `gestures` lists what was done, to play on a real window."""
 
@@ -38,14 +51,14 @@ class Desk:
     anywhere = True
     """False keeps the cursor inside the window."""
 
-    def __init__(self, pack, fps=60, size=(640, 400)):
+    def __init__(self, pack, fps=60, size=(640, 400), delay=0.0):
         self.sim, self.fps, self.size = Simulation(pack), fps, size
         self.controls = Controls(self.sim, size[0] / size[1])
         self.camera = self.controls.camera
         self.hud = Hud(self.sim, "en", "", "desktop", controls_for(pack))
         self.gestures, self.actions, self.typed = [], [], ""
-        self._loop = FrameLoop(self, Trial(self.sim, Header(pack.id, pack.source), None))
-        self.wait(0.1)
+        self._loop = FrameLoop(self, _Late(self.sim, Header(pack.id, pack.source), delay))
+        self.wait(0.1 + delay)
 
     def load(self, playthrough):
         pass
@@ -84,7 +97,7 @@ class Desk:
     def settle(self):
         """Waits until all that was done has played out."""
         self.until(lambda: self.controls.idle)
-        self.wait(2 / self.fps + 0.05)
+        self.wait(2 / self.fps + 0.05 + self.sim.delay)
 
     def pixel(self, point):
         """A pinhole camera with a 70 degree vertical view, as of a window of 4:3 or wider."""

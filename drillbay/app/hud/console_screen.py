@@ -32,7 +32,7 @@ class ConsoleScreen:
         sides = panel, mirrored(panel)
         self._buttons = [ControlPanels(sim, say, keys_of=side) for side in sides]
         self._places = [self._frame(*b.centre)[0] for side in sides for b in side.buttons[:1]]
-        self._prefers_left = say.rtl
+        self._prefers_left = say.rtl and sim.seat == 0  # Only the host can move them.
         self._tick = -_PAUSE
         self._sample: object = None
         self._signs: object = None

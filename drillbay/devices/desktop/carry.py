@@ -55,6 +55,7 @@ _EASE = 0.04  # s, time constant
 _SPEED, _SPIN = 2.0, 8.0  # m/s, rad/s
 _LEASH = 0.08
 """Metres by which the ideal pose may leave a part that is heavy or caught."""
+_LONGEST_LEASH = 0.25  # m, for a guest, who sees the part where it was a moment ago
 _CAUGHT, _UNDER_CURSOR = 0.01, 0.012  # m behind the ideal pose, and from the cursor's ray
 _RETREAT_SPEED, _MOST_RETREAT = 0.5, 0.4  # m/s, m
 _SAMPLE_GAP, _SAMPLES = 0.03, 12  # m, and the most, along the way to the cursor
@@ -118,7 +119,8 @@ class Carry:
         really = frame_at(self._sim, self._row)[0]
         self._unsnag(ray, really, distance(position, really), dt)
         if not self.seated:
-            position = add(really, capped(sub(position, really), _LEASH))
+            leash = min(_LEASH + _SPEED * self._sim.delay, _LONGEST_LEASH)
+            position = add(really, capped(sub(position, really), leash))
         if work := self._work and self._work.pose(ray, orientation, self._lined_up, dt):
             self._retreat, (target, facing), waypoint = 0.0, work, work[0]
         else:

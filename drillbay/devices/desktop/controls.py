@@ -11,7 +11,7 @@ from drillbay.devices.desktop import pockets
 from drillbay.devices.desktop.camera import Camera, Cursor, Ray
 from drillbay.devices.desktop.framing import work_points
 from drillbay.devices.desktop.hold import Hold
-from drillbay.devices.desktop.sight import is_only_clicked, resting_place
+from drillbay.devices.desktop.sight import is_only_clicked, resting_place, round_trip
 from drillbay.kernels.rotation import UPRIGHT, about, angle_between, rotate
 from drillbay.kernels.vector import Vec, Y, scale
 from drillbay.sim.simulation import DT, Simulation
@@ -156,12 +156,15 @@ class Controls:
 
     @property
     def _edge_is_seen(self) -> bool:
-        return self._frames >= self._edge[0] + 2 and self.time >= self._edge[1] + _EDGE_SECONDS
+        # A guest's press takes a round trip, and never comes back if a card has had it.
+        on_its_way = self._clicking and not self._sim.input.right.trigger
+        seconds = _EDGE_SECONDS + (round_trip(self._sim) if on_its_way else 0.0)
+        return self._frames >= self._edge[0] + 2 and self.time >= self._edge[1] + seconds
 
     @property
     def _running(self) -> bool:
         frame, time, _ = self._ticked
-        return self._frames < frame + 2 or self.time < time + _PAUSED_SECONDS
+        return self._frames < frame + 2 or self.time < time + _PAUSED_SECONDS + self._sim.delay
 
     def _may_apply(self, event: _Event) -> bool:
         if not self._edge_is_seen:
@@ -239,7 +242,7 @@ class Controls:
             self.typed += characters
 
     def _key(self, key: Key, down: bool) -> None:
-        puts_a_note_aside = key == "escape" and self._sim.procedure is not None
+        puts_a_note_aside = key == "escape" and bool(self._sim.procedure or self._sim.team)
         if not down or (self.typing and not puts_a_note_aside):
             self._down.discard(key)
             return

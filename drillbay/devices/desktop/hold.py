@@ -9,7 +9,7 @@ from drillbay.components.input import LEFT, RIGHT
 from drillbay.devices.desktop.camera import Ray
 from drillbay.devices.desktop.carry import Carry
 from drillbay.devices.desktop.lever import Lever
-from drillbay.devices.desktop.sight import beside
+from drillbay.devices.desktop.sight import beside, round_trip
 from drillbay.devices.desktop.toss import Toss, rise_for
 from drillbay.kernels.rotation import Frame, Quat, angle_between, rotate
 from drillbay.kernels.vector import Vec, X, distance, length
@@ -19,6 +19,8 @@ _DRAG = 0.006
 """Radians that the cursor must move before the hand does: a plain click disturbs nothing."""
 # Simulated seconds.
 _GRAB_PATIENCE, _ARRIVE_PATIENCE, _CALM_PATIENCE = 0.25, 3.0, 0.5
+_ARRIVE_TRIPS = 20
+"""A guest's hand leads by only so much in each round trip, so it is given that many more."""
 _STEADY = 0.06
 """Longer than the motion that the simulation remembers for a throw."""
 _CALM_SPEED, _CALM_SPIN = 0.03, 0.3  # m/s, rad/s
@@ -93,13 +95,13 @@ class Hold:
         while self._holds(RIGHT) and not self.letting_go:
             yield from self._throw(self._toss) if self._toss else self._follow(self._motion)
         # A quick drag is over before the hand has got there, so it finishes the move first.
-        deadline = self._time + _ARRIVE_PATIENCE
+        deadline = self._time + _ARRIVE_PATIENCE + _ARRIVE_TRIPS * sim.delay
         while self._holds(RIGHT) and self._time < deadline:
             yield from self._follow(self._motion)
             if self._motion.arrived or not self._dragged:
                 break
         self.letting_go = True
-        yield from self._wait(_STEADY)
+        yield from self._wait(_STEADY + sim.delay)
         yield from self._wait(_CALM_PATIENCE, until=self._is_calm)
 
         for pose in self.hands:
@@ -119,7 +121,7 @@ class Hold:
 
     def _close(self, side: int, frame: Frame) -> Iterator[None]:
         self.hands[side].frame, self.hands[side].squeezing = frame, True
-        yield from self._wait(_GRAB_PATIENCE, until=lambda: self._holds(side))
+        yield from self._wait(_GRAB_PATIENCE + round_trip(self._sim), lambda: self._holds(side))
 
     def _throw(self, toss: Toss) -> Iterator[None]:
         hand = self.hands[RIGHT]

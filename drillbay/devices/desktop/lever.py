@@ -61,7 +61,7 @@ class Lever:
         moving = self._sim.world.table(Hinge)["speed"][self._row] != 0.0
         there = abs(self._wanted - self._angle) < 0.002
         self._stalled = 0.0 if moving or there else self._stalled + dt
-        self.arrived = there or self._stalled > _STALL_SECONDS
+        self.arrived = there or self._stalled > _STALL_SECONDS + self._sim.delay
 
     def _hinge_angle(self) -> float:
         return float(self._sim.world.table(Hinge)["angle"][self._row])

@@ -20,6 +20,7 @@ from drillbay.scenario.mission.states import seated, stows_a_tool
 from drillbay.scenario.stage import Stage
 from drillbay.sim.simulation import Simulation
 
+_JITTER = 1.5  # times the last delay that the next may be
 _FORGIVENESS = 0.008
 """Metres by which the cursor may miss a thin part."""
 _KEEP_OFF = FINGERTIP + 0.02
@@ -196,3 +197,8 @@ def _first_hit(
             if square > 0.0 and -math.sqrt(square) < ahead < best + math.sqrt(square):
                 chosen, best = row, max(ahead - math.sqrt(square), 0.0)
     return chosen, best
+
+
+def round_trip(sim: Simulation) -> float:
+    """The seconds to allow before an input shows in the simulation: none, but for a guest."""
+    return _JITTER * sim.delay
