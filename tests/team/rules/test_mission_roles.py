@@ -1,13 +1,19 @@
 """A mission's five roles: their limits, their tasks, the fall-back and the virtual inspector."""
 
+import itertools
+import math
+
 import pytest
 
 from drillbay.components.input import Command
+from drillbay.formats.bounds import object_box
+from drillbay.formats.floorplan import Area
 from drillbay.formats.loading import load_pack
 from drillbay.formats.team import free_role, role_refusal, size_refusal
 from drillbay.kernels.rotation import swing
 from drillbay.kernels.vector import FORWARD, add, sub, unit
-from tests.support.crew import seat_people, write
+from drillbay.sim.spawns import spawns_of
+from tests.support.crew import seat_people, team_of, write
 from tests.support.missions import choice, goal, load_mission, phase, task
 from tests.support.workbay import NUT, WIRE, Mechanic, bay, cut, thing, turn
 
@@ -172,3 +178,14 @@ def test_an_instructor_marks_a_mission_and_cannot_skip_its_tasks():
     technician.command(Command.ADVANCE)
     technician.answer("end")
     assert technician.sim.summary()["score"] == 96
+
+
+def test_nobody_starts_against_the_equipment_or_another():
+    pack, team = load_pack("fuel-leak").pack, team_of("qc", *CREW, "technician2", "instructor")
+    spawns = spawns_of(pack, team)
+    boxes = [object_box(spec) for spec in pack.scene.objects if not spec.supplied]
+    assert spawns[1] == pack.scene.spawn
+    assert min(math.dist(*pair) for pair in itertools.combinations(spawns, 2)) > 0.7
+    floors = [Area(low[::2], high[::2]) for low, high in boxes]
+    others = spawns[:1] + spawns[2:]
+    assert min(floor.margin_to(spawn[::2]) for floor in floors for spawn in others) > 0.45
