@@ -117,12 +117,9 @@ def read_attempt(path: Path) -> Attempt:
     """Takes in and checks the whole file, so that nothing read from it later can fail."""
     _check_kind(path)
     try:
-        # Not read-only, so that SQLite can undo a batch that a crash left half written.
-        with closing(sqlite3.connect(path.absolute(), _PATIENCE)) as db:
-            db.execute("BEGIN")
-            attempt = _read(path, db, _version(path, db))
+        with closing(opened(path)) as db:
+            attempt = read_undecoded(path, db)
         _check_blocks(attempt)
-        _check_seats(attempt)
     except sqlite3.Error as error:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
             raise UnusableError(
@@ -133,6 +130,23 @@ def read_attempt(path: Path) -> Attempt:
         raise damaged(path, f"{error} is missing") from error
     except (ValueError, TypeError, AttributeError, RecursionError) as error:
         raise damaged(path, str(error)) from error
+    return attempt
+
+
+def opened(path: Path) -> sqlite3.Connection:
+    """In a transaction, so that a file that is being recorded is seen at one moment."""
+    if not path.is_file():  # SQLite would make one, or wait on a pipe.
+        raise sqlite3.OperationalError("it is no file")
+    # Not read-only, so that SQLite can undo a batch that a crash left half written.
+    db = sqlite3.connect(path.absolute(), _PATIENCE)
+    db.execute("BEGIN")
+    return db
+
+
+def read_undecoded(path: Path, db: sqlite3.Connection) -> Attempt:
+    """Its blocks are not checked, and a fault in the file raises whatever it leads to."""
+    attempt = _read(path, db, _version(path, db))
+    _check_seats(attempt)
     return attempt
 
 

@@ -13,10 +13,10 @@ from typing import Any, get_args
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import UnusableError
 from drillbay.formats.team import Member, PlayedBy, Team
-from drillbay.records.attempt import damaged, read_attempt
+from drillbay.records.attempt import damaged, opened, read_attempt
 from drillbay.records.format import APPLICATION_ID, ASSISTED, FORMAT, MARKS, SOLO_PRACTICE
 from drillbay.records.places import SUFFIX
-from drillbay.records.skimming import FAULTS, opened
+from drillbay.records.skimming import FAULTS
 
 OUTCOMES = ("passed", "failed", "incomplete")
 ALL_MARKS = (*MARKS, SOLO_PRACTICE, ASSISTED)

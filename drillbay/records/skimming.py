@@ -6,8 +6,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from drillbay.errors import UnusableError
-from drillbay.records import attempt as files
-from drillbay.records.attempt import Attempt, read_attempt
+from drillbay.records.attempt import Attempt, opened, read_attempt, read_undecoded
 
 _LARGEST_BLOCK = 1 << 24  # bytes
 FAULTS = (
@@ -23,22 +22,12 @@ def skim_attempt(path: Path) -> Attempt:
     Any doubt is left to `read_attempt`, which says what is wrong.
     """
     with suppress(*FAULTS, UnusableError), closing(opened(path)) as db:
-        attempt = files._read(path, db, files._version(path, db))
-        files._check_seats(attempt)
+        attempt = read_undecoded(path, db)
         ticks = attempt.result["ticks"] if attempt.result else attempt.ticks
         blocks = (*attempt.input_blocks, *attempt.sample_blocks)
         if ticks == attempt.ticks and all(_is_whole(block) for _, _, block in blocks):
             return attempt
     return read_attempt(path)
-
-
-def opened(path: Path) -> sqlite3.Connection:
-    """In a transaction, so that a file that is being recorded is seen at one moment."""
-    if not path.is_file():  # SQLite would make one, or wait on a pipe.
-        raise FileNotFoundError(path)
-    db = sqlite3.connect(path.absolute(), files._PATIENCE)
-    db.execute("BEGIN")
-    return db
 
 
 def _is_whole(block: bytes) -> bool:
