@@ -79,6 +79,10 @@ def test_what_a_guest_holds_is_drawn_with_its_hand_before_the_host_has_heard(tab
     placement = Placement(guest.sim)
     placement.update(View(guest.input))
     assert placement.frame(row)[0] == pytest.approx(newest, abs=0.01)
+    assert guest.sim.delay > 0.0
+    guest.input.right.squeeze = 0.0
+    placement.update(View(guest.input))
+    assert placement.frame(row)[0] == pytest.approx(lifted, abs=0.01)
 
 
 def test_a_guest_that_differs_is_put_right(table):

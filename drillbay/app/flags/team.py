@@ -54,6 +54,7 @@ def _member_flags(parser: argparse.ArgumentParser) -> None:
     add("--trainee", type=one_line, default="", metavar="NAME", help="this player's name")
     add("--lang", choices=("en", "ar"), default="en", help="default: en")
     add("--microphone", action="store_true", help="start with the microphone open")
+    add("--microphone-device", metavar="NAME", help="a microphone that `drillbay doctor` lists")
 
 
 def _address(text: str) -> Address:

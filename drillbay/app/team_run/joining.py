@@ -10,7 +10,7 @@ from drillbay.app.reply import Reply
 from drillbay.app.sitting import Ending
 from drillbay.app.team_run.plan import TeamPlan
 from drillbay.app.team_run.player import Wishes
-from drillbay.components.input import Input
+from drillbay.components.input import TICK_RATE, Input
 from drillbay.errors import DeviceError
 from drillbay.formats.pack import Pack
 from drillbay.formats.team import roles_of
@@ -59,6 +59,7 @@ class GuestTrial:
 
     def _send_own(self, given: Input) -> None:
         player, sender, taken = self._plan.player, self._sender, self.follower.taken
+        self.sim.delay = (sender.count - taken) / TICK_RATE
         # A script waits for a slow host. A person cannot.
         may_act = player.live or sender.has_room(taken)
         if may_act and (own := player.next(given, sender.count - taken)):

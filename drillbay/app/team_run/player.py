@@ -30,12 +30,14 @@ class Wishes:
     input_path: Path | None = None
     seconds: float | None = None
     microphone: bool = False
+    microphone_device: str | None = None
 
     @staticmethod
     def of(arguments: Namespace) -> "Wishes":
         name, role = plain_name(arguments.trainee), arguments.role and plain_name(arguments.role)
         scripts = arguments.autopilot, arguments.input
-        return Wishes(name, role or None, *scripts, arguments.seconds, arguments.microphone)
+        voice = arguments.microphone, arguments.microphone_device
+        return Wishes(name, role or None, *scripts, arguments.seconds, *voice)
 
     def played_by(self, *, watched: bool) -> PlayedBy:
         """As in `run`: with nobody at a display the autopilot plays, unless there is a limit."""

@@ -28,7 +28,7 @@ class TeamSitting(Sitting[Playthrough]):
         loop = partial(TeamLoop, plan=plan, hz=viewing.headless_hz, each_frame=self._each_frame)
         # The plan counts the seconds, since those in the lobby are none of the attempt's.
         super().__init__(plan, viewing, teardown, None, loop=loop)
-        self._talk = Talk(line, plan.status, self._speaker)
+        self._talk = Talk(line, plan.status, self._speaker, plan.wishes.microphone_device)
         teardown.callback(self._talk.close)
 
     def play(self) -> None:

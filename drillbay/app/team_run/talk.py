@@ -20,9 +20,13 @@ class Line(Protocol):
 
 class Talk:
     def __init__(
-        self, line: Line, status: TeamStatus, speaker: Callable[[], Output | None]
+        self,
+        line: Line,
+        status: TeamStatus,
+        speaker: Callable[[], Output | None],
+        device: str | None = None,
     ) -> None:
-        self._line, self._status, self._chat = line, status, VoiceChat(speaker, log)
+        self._line, self._status, self._chat = line, status, VoiceChat(speaker, log, device)
         self._present: set[int] = set()
 
     def update(self, sim: Simulation) -> None:

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from drillbay.kernels.body import FREE
-from drillbay.kernels.hand import LARGEST_INPUT
+from drillbay.kernels.hand import LARGEST_INPUT, PRESS_OFF
 from drillbay.kernels.jit import NONE, Floats, Record, Rows, Table, helper, kernel
 from drillbay.kernels.rotation import (
     Frame,
@@ -64,7 +64,9 @@ def _same(a: Frame, b: Frame) -> bool:
 def _follows(given: Record, hand: Record, body: Record) -> bool:
     """Whether a held part is free to go where its hand has gone since the last tick."""
     usable = given_frame(given.position, given.orientation)[0]
-    return bool(usable and given.valid and hand.valid and body.impact <= 0.0)
+    # A guest's hand opens a round trip before the simulation lets go.
+    closed = given.tracked or given.squeeze > PRESS_OFF
+    return bool(usable and closed and given.valid and hand.valid and body.impact <= 0.0)
 
 
 @helper
