@@ -5,9 +5,10 @@ import time
 
 import pytest
 
+from drillbay.app.bakes.replaying import _BakePlan
 from drillbay.app.review import scouted
-from drillbay.app.review.bakes import BakeReviewPlan
 from drillbay.app.review.scout import Scout
+from drillbay.app.review.steering import Steering
 from drillbay.components.input import Input
 from drillbay.formats.team import Member
 from drillbay.records.attempt import read_attempt
@@ -132,7 +133,7 @@ def test_without_its_scout_it_gets_there_alone(long_one):
 
 
 def test_a_bake_is_sought_as_it_plays():
-    plan = BakeReviewPlan(read_bake(FROZEN), stays=True)
+    plan = _BakePlan(read_bake(FROZEN), None, Steering(stays=True))
     played, sought = (plan.begin(plan.simulation(), None, watched=True) for _ in range(2))
     seeker = sought.transport.seeker
     reach(seeker, seeker.length)

@@ -9,7 +9,9 @@ from typing import Any
 from drillbay.app.bakes.verdict import verify
 from drillbay.app.console import log, table
 from drillbay.app.displays import Viewing
+from drillbay.app.playthrough import Playthrough
 from drillbay.app.reply import Reply
+from drillbay.app.review.steering import Steering, loop_for
 from drillbay.app.sitting import check_screenshot, sit
 from drillbay.components.input import Input
 from drillbay.records.bake.contents import Bake
@@ -48,16 +50,20 @@ class _Screening:
 
 
 class _BakePlan:
-    def __init__(self, bake: Bake, at: float | None) -> None:
-        self._bake, self._at, self._whole = bake, at, bake.pack()
+    def __init__(self, bake: Bake, at: float | None, steering: Steering | None = None) -> None:
+        self._bake, self._at, self._whole, self._steering = bake, at, bake.pack(), steering
         self.pack = replace(self._whole, sequence=None)
         """It has no robot, so nothing is planned, and today's solver has no say."""
 
     def simulation(self) -> Simulation:
         return Simulation(self.pack, self._bake.record["deterministic_seed"])
 
-    def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> _Screening:
+    def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Playthrough:
         header = Header(self.pack.id, self.pack.source, sim.seed, marks=(AUTOPILOT,))
+        if watched and self._steering:
+            from drillbay.app.review.bakes import review_of_bake
+
+            return review_of_bake(self._bake, self._whole, sim, header, stays=self._steering.stays)
         return _Screening(BakeShowing(self._bake, self._whole, sim), header, self._at, watched)
 
 
@@ -78,7 +84,8 @@ def replay_bake(arguments: Namespace, teardown: ExitStack) -> Reply:
         shown = sit(_BakePlan(bake, at), viewing, teardown).reply() if seen else Reply()
         shown = replace(shown, data={**shown.data, "sample": sample}, text=_in_words(sample))
     else:
-        shown = sit(_BakePlan(bake, None), viewing, teardown).reply()
+        plan = _BakePlan(bake, None, None if judged else Steering.of(arguments))
+        shown = sit(plan, viewing, teardown, loop=loop_for).reply()
     data = {**shown.data, "bake": str(path), "approved": bake.approved, **verdict.data}
     reply = replace(shown, data=data, text=f"{shown.text}\n{verdict.text}".rstrip())
     return reply.failing(verdict.error, verdict.exit_code) if verdict.error else reply

@@ -3,14 +3,15 @@
 from argparse import Namespace
 from contextlib import ExitStack
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING
 
 from drillbay.app.console import log
 from drillbay.app.displays import Viewing
 from drillbay.app.interrupts import Stopper, on_interrupt
 from drillbay.app.loop import FrameLoop, VirtualStage
-from drillbay.app.playthrough import Playthrough, Rerun
+from drillbay.app.playthrough import Rerun
 from drillbay.app.reply import INTERRUPTED, JUDGED_AGAINST, Reply
+from drillbay.app.review.steering import Steering, loop_for
 from drillbay.app.sitting import check_screenshot, sit
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import UnusableError
@@ -28,54 +29,27 @@ if TYPE_CHECKING:
 class _ReplayPlan:
     def __init__(self, attempt: Attempt, pack: Pack, arguments: Namespace) -> None:
         self._attempt, self.pack = attempt, pack
-        self._steered, self._stays = _is_steered(arguments), not arguments.json
+        self._steering = Steering.of(arguments)
 
     def simulation(self) -> Simulation:
         return self._attempt.header.simulation(self.pack)
 
     def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> "Rerun | Review":
         attempt = self._attempt
-        if not (watched and self._steered):
+        if not (watched and self._steering):
             return Rerun(attempt, sim)
         from drillbay.app.review.review import review_of
 
-        return review_of(attempt, sim, stays=self._stays)
-
-
-def _loop_for(stage: Any, playthrough: Playthrough, **options: Any) -> FrameLoop:
-    if isinstance(playthrough, Rerun) or not stage.watched:
-        return FrameLoop(stage, playthrough, **options)
-    from drillbay.app.review.loop import ReviewLoop
-
-    return ReviewLoop(stage, cast("Review", playthrough), **options)
-
-
-def _review_bake(arguments: Namespace, teardown: ExitStack) -> Reply:
-    from drillbay.app.review.bakes import BakeReviewPlan
-    from drillbay.records.bake.file import read_bake
-
-    path, bake = arguments.file, read_bake(arguments.file)
-    if not bake.approved:
-        log(f"{path} is not approved. It is for finding out what went wrong.")
-    plan = BakeReviewPlan(bake, stays=not arguments.json)
-    shown = sit(plan, Viewing.of(arguments), teardown, loop=_loop_for).reply()
-    return replace(shown, data={**shown.data, "bake": str(path), "approved": bake.approved})
-
-
-def _is_steered(arguments: Namespace) -> bool:
-    return not (arguments.verify or arguments.screenshot or arguments.display == "headless")
+        return review_of(attempt, sim, stays=self._steering.stays)
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
-    asks = arguments.at is not None or arguments.against is not None or arguments.overrides
     if is_bake(arguments.file):
-        if _is_steered(arguments) and not asks:
-            return _review_bake(arguments, teardown)
         from drillbay.app.bakes.replaying import replay_bake
 
         return replay_bake(arguments, teardown)
     attempt, viewing = read_attempt(arguments.file), Viewing.of(arguments)
-    if asks:
+    if arguments.at is not None or arguments.against is not None or arguments.overrides:
         raise UnusableError(
             f"{attempt.path}: this is an attempt, and --at, --against and --set are for a bake. "
             "Leave them out."
@@ -89,7 +63,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     if attempt.header.solver != SOLVER:
         log(f"Another solver made {attempt.path}. Showing its samples, without simulating.")
 
-    ending = sit(plan, viewing, teardown, loop=_loop_for)
+    ending = sit(plan, viewing, teardown, loop=loop_for)
     rerun = ending.last
     if arguments.verify and not (rerun.over or ending.interrupted or ending.error):
         log("Verifying the rest without the display.")

@@ -1,7 +1,6 @@
 """Lets a viewer steer a bake as they would an attempt. It has steps, and no mistakes."""
 
 import math
-from dataclasses import replace
 from typing import Any
 
 from drillbay.app.review.marks import Marks
@@ -10,7 +9,7 @@ from drillbay.components.input import TICK_RATE
 from drillbay.formats.pack import Pack
 from drillbay.records.bake.contents import Bake
 from drillbay.records.bake.showing import BakeShowing
-from drillbay.records.format import AUTOPILOT, Header
+from drillbay.records.format import Header
 from drillbay.records.keyframes import Limits
 from drillbay.records.seeking import Seeker
 from drillbay.scenario.events import Event
@@ -39,21 +38,13 @@ class _BakeReplay:
         return self._showing.summary()
 
 
-class BakeReviewPlan:
-    def __init__(self, bake: Bake, *, stays: bool) -> None:
-        self._bake, self._whole, self._stays = bake, bake.pack(), stays
-        self.pack = replace(self._whole, sequence=None)
-        """It has no robot, so nothing is planned, and today's solver has no say."""
-
-    def simulation(self) -> Simulation:
-        return Simulation(self.pack, self._bake.record["deterministic_seed"])
-
-    def begin(self, sim: Simulation, trainee: str | None, *, watched: bool) -> Review:
-        bake = self._bake
-        seeker = Seeker(_BakeReplay(bake, self._whole, sim), _tick(bake.duration), _ONLY_THE_START)
-        events = ((_tick(each["t"]), Event(each["t"], each["type"], each)) for each in bake.events)
-        header = Header(self.pack.id, self.pack.source, sim.seed, marks=(AUTOPILOT,))
-        return Review(seeker, Marks(self.pack, events, None), header, None, stays=self._stays)
+def review_of_bake(
+    bake: Bake, whole: Pack, sim: Simulation, header: Header, *, stays: bool
+) -> Review:
+    """`whole` is the bake's own pack, whose robot `sim` lacks."""
+    seeker = Seeker(_BakeReplay(bake, whole, sim), _tick(bake.duration), _ONLY_THE_START)
+    events = ((_tick(each["t"]), Event(each["t"], each["type"], each)) for each in bake.events)
+    return Review(seeker, Marks(sim.pack, events, None), header, None, stays=stays)
 
 
 def _tick(time: float) -> int:
