@@ -79,6 +79,11 @@ def subject_of(arguments: Namespace) -> Subject:
             f"{name}: an attempt is played as it was recorded. Leave out --size and --seed."
         )
     attempt = read_attempt(Path(name))
+    if attempt.header.team:
+        raise UnusableError(
+            f"{name}: this is a team's attempt, and only one player's can be timed. "
+            f"Try `drillbay bench team:{attempt.header.pack_id}`."
+        )
     header, seconds = attempt.header, attempt.ticks / TICK_RATE
     scene = BenchScene(pack_of(attempt, plugins, log), seconds, header.seed, script=attempt.inputs)
     return Subject(replace(scene, difficulty=header.difficulty), attempt=attempt)
