@@ -9,13 +9,13 @@ from typing import Any, TextIO
 from drillbay.formats.mission import CATEGORIES
 from drillbay.formats.pack import SCORE_PARTS
 from drillbay.records.exports import spreadsheet_cell
-from drillbay.records.format import MARKS
 from drillbay.records.shelf import ALL_MARKS, Entry
 
 _PARTS = tuple(dict.fromkeys((*SCORE_PARTS, *CATEGORIES)))
+_RESULT = ("outcome", "score", *(f"score_{part}" for part in _PARTS))
 _COLUMNS = (
     *("trainee", "role", "played_by", "team_size", "pack", "started", "seconds"),
-    *("outcome", "score", *(f"score_{part}" for part in _PARTS), "difficulty", *ALL_MARKS),
+    *(*_RESULT, "difficulty", *ALL_MARKS),
     *("cut_short", "overrides", "participant", "condition", "path"),
 )
 
@@ -49,9 +49,11 @@ def write_class(entries: Sequence[Entry], stream: TextIO) -> int:
     for entry in entries:
         shared = described(entry) | {f"score_{part}": entry.parts.get(part) for part in _PARTS}
         shared |= {"team_size": len(entry.people), "overrides": " ".join(entry.overrides)}
-        script = next((mark for mark in entry.marks if mark in MARKS), "person")
-        for member in entry.people:
-            played_by = member.played_by if entry.team else script
-            row = shared | {"trainee": member.name, "role": member.role, "played_by": played_by}
+        for seat, member in enumerate(entry.people):
+            row = shared | {"trainee": member.name, **asdict(member)}
+            if seat:
+                row["participant"] = ""  # It is the host's alone.
+            if member not in entry.trainees:
+                row |= dict.fromkeys(_RESULT)
             writer.writerow(spreadsheet_cell(row[column]) for column in _COLUMNS)
     return sum(len(entry.people) for entry in entries)

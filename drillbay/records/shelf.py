@@ -8,10 +8,11 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import UnusableError
+from drillbay.formats.mission import INSTRUCTOR
 from drillbay.formats.team import Member, PlayedBy, Team
 from drillbay.records.attempt import damaged, opened, read_attempt
 from drillbay.records.format import APPLICATION_ID, ASSISTED, FORMAT, MARKS, SOLO_PRACTICE
@@ -53,7 +54,13 @@ class Entry:
     @property
     def people(self) -> Team:
         """A lone trainee too, who has no role."""
-        return self.team or (Member(self.trainee, ""),)
+        script = (cast(PlayedBy, mark) for mark in self.marks if mark in MARKS)
+        return self.team or (Member(self.trainee, "", next(script, "person")),)
+
+    @property
+    def trainees(self) -> Team:
+        """Those whose result it is: all but the instructors, if there is anyone else."""
+        return tuple(each for each in self.people if each.role != INSTRUCTOR) or self.people
 
 
 @dataclass(frozen=True)

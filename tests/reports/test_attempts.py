@@ -79,6 +79,16 @@ def test_the_csv_has_a_row_for_each_member_and_no_formula(folder):
     assert (rows[1]["score_sequence"], rows[1]["score_diagnostic"]) == ("75.0", "")
 
 
+def test_in_a_teams_rows_a_participant_is_the_host_and_an_instructor_has_no_result(
+    tmp_path, team, altered
+):
+    altered(team, participant="P01")
+    assert drillbay("attempts", tmp_path, "-o", tmp_path / "class.csv").code == 0
+    with (tmp_path / "class.csv").open(encoding="utf-8-sig", newline="") as file:
+        rows = [(r["participant"], r["outcome"], bool(r["score"])) for r in csv.DictReader(file)]
+    assert rows == [("P01", "passed", True), ("", "passed", True), ("", "", False)]
+
+
 def test_marks_come_from_members_and_events_but_never_from_a_note(tmp_path, small, team, altered):
     members = [{"name": "", "role": "qc", "played_by": "autopilot"}]
     altered(team, "a", team=members)

@@ -1,3 +1,5 @@
+from dataclasses import asdict
+
 import pytest
 
 from drillbay.records.attempt import read_attempt
@@ -9,7 +11,7 @@ from tests.support.small_pack import small_pack
 
 @pytest.fixture
 def folder(tmp_path, small, team, facility, altered):
-    """At the small pack: two clean passes, a team's with a mistake, and one that stops."""
+    """At the small pack: the autopilot's pass, a person's, a team's mistake, and one that stops."""
     altered(small, "a", trainee="Trainee 10", marks=["autopilot"])
     altered(small, "b")
     altered(team, "c")
@@ -23,12 +25,25 @@ def test_a_class_is_grouped_by_pack_with_the_steps_that_people_fail(folder, repo
     page = report(folder)
     drill, facility = page["text"]["pack-1"], page["text"]["pack-2"]
     assert page["language"] == "en"
-    assert "Attempts 4 People 5 Passed 3 Not passed 0 Incomplete 1 Median score 100" in drill
-    assert "1 Place the block 1 of 4 Out of order (1) 1" in drill
+    assert "Attempts 3 Trainees 3 Passed 2 Not passed 0 Incomplete 1" in drill
+    assert "1 Place the block 1 of 3 Out of order (1) 1" in drill
     assert "nobody made a mistake or stopped: 1 of 2" in drill
-    assert "Played by the autopilot: 1" in drill
+    assert "left out of these figures: 1" in drill
     assert drill.index("Trainee 2") < drill.index("Trainee 10")
     assert "1 of 1 Wrong control (1)" in facility
+
+
+def test_the_autopilot_is_counted_only_where_nobody_else_played(small, team, altered, report):
+    crew = [asdict(member) for member in read_attempt(team).header.team]
+    watched = [each | {"played_by": "autopilot"} for each in crew[:2]] + crew[2:]
+    shown = altered(small, "shown", marks=["autopilot"]), altered(team, "watched", team=watched)
+    alone = report(*shown)["text"]["pack-1"]
+    assert "Attempts 2 Trainees 0" in alone
+    assert "Played by the autopilot: 2" in alone
+    helped = altered(team, "helped", team=watched[:1] + crew[1:])
+    mixed = report(*shown, helped)["text"]["pack-1"]
+    assert "Attempts 1 Trainees 1" in mixed
+    assert "left out of these figures: 2" in mixed
 
 
 def test_a_class_is_neither_decoded_nor_replayed_and_says_so(folder, report, monkeypatch):

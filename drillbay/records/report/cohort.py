@@ -10,13 +10,24 @@ from typing import NamedTuple
 
 from drillbay.formats.pack import PackSource
 from drillbay.formats.scene import Language, Text
+from drillbay.formats.team import Member
 from drillbay.records.report.page import render
 from drillbay.records.report.scores import Category, pass_mark
-from drillbay.records.report.story import Story
+from drillbay.records.report.story import Ending, Story
 from drillbay.records.report.terms import Terms
 from drillbay.records.shelf import Entry
 
 _BINS = 10
+
+
+@dataclass
+class Effort:
+    """One attempt's, at one step."""
+
+    kinds: dict[Text, None] = field(default_factory=dict)
+    """Of its mistakes, in order and once each."""
+    seconds: float = 0.0
+    endings: set[Ending] = field(default_factory=set)
 
 
 @dataclass
@@ -31,6 +42,14 @@ class StepFigures:
     kinds: Counter[Text] = field(default_factory=Counter)
     seconds: list[float] = field(default_factory=list)
     """Of each attempt that completed it."""
+
+    def add(self, effort: Effort) -> None:
+        self.reached += 1
+        self.erred += bool(effort.kinds)
+        self.stopped += "unfinished" in effort.endings
+        self.kinds.update(list(effort.kinds))
+        if "completed" in effort.endings:
+            self.seconds.append(effort.seconds)
 
     @property
     def share(self) -> float:
@@ -48,6 +67,8 @@ class Row(NamedTuple):
     mistakes: int
     steps: list[int]
     """The numbers of those where they were made."""
+    efforts: Mapping[str, Effort]
+    """At each step that it reached."""
 
 
 class Cohort:
@@ -57,53 +78,56 @@ class Cohort:
         self.id, self.title = first.entry.pack, first.pack.title or Text(first.entry.pack)
         self.pass_mark = pass_mark(first.pack)
         self.rows: list[Row] = []
-        self.steps: dict[str, StepFigures] = {}
+        self.steps: dict[str, tuple[int, Text]] = {}
+        """Each one's number and title."""
         self.editions: set[PackSource] = set()
 
     def add(self, story: Story, verdict: str | None) -> None:
         self.editions.add(story.pack.source)
         for key, title in story.names.steps.items():
-            self.steps.setdefault(key, StepFigures(len(self.steps) + 1, title))
-        kinds, seconds = defaultdict[str, dict[Text, None]](dict), defaultdict[str, float](float)
+            self.steps.setdefault(key, (len(self.steps) + 1, title))
+        efforts = defaultdict[str, Effort](Effort)
         for mistake in story.mistakes:
             if mistake.step in self.steps:
-                kinds[mistake.step][mistake.what] = None
+                efforts[mistake.step].kinds[mistake.what] = None
+        numbers = sorted(self.steps[key][0] for key in efforts)
         for visit in story.visits:
             if visit.step in self.steps:
-                seconds[visit.step] += visit.ended - visit.began
-                self.steps[visit.step].stopped += visit.ending == "unfinished"
-        completed = {visit.step for visit in story.visits if visit.ending == "completed"}
-        for key in {**seconds, **kinds}:
-            step = self.steps[key]
-            step.reached += 1
-            step.erred += key in kinds
-            step.kinds.update(list(kinds.get(key, ())))
-            step.seconds += [seconds[key]] * (key in completed)
-        numbers = sorted(self.steps[key].number for key in kinds)
-        self.rows.append(Row(story.entry, verdict, len(story.mistakes), numbers))
+                efforts[visit.step].seconds += visit.ended - visit.began
+                efforts[visit.step].endings.add(visit.ending)
+        self.rows.append(Row(story.entry, verdict, len(story.mistakes), numbers, efforts))
+
+    @property
+    def counted(self) -> list[Row]:
+        """Those that the figures are of. The autopilot's demonstrations would flatter a class."""
+        return [row for row in self.rows if _learners(row.entry)] or self.rows
 
     @property
     def troubled(self) -> list[StepFigures]:
         """The worst first."""
-        steps = (step for step in self.steps.values() if step.erred or step.stopped)
+        figures = {key: StepFigures(*named) for key, named in self.steps.items()}
+        for row in self.counted:
+            for key, effort in row.efforts.items():
+                figures[key].add(effort)
+        steps = (step for step in figures.values() if step.erred or step.stopped)
         return sorted(steps, key=lambda step: (-step.erred, -step.stopped))
 
     @property
     def outcomes(self) -> Counter[str]:
-        return Counter(row.entry.outcome for row in self.rows)
+        return Counter(row.entry.outcome for row in self.counted)
 
     @property
     def marks(self) -> Counter[str]:
-        return Counter(mark for row in self.rows for mark in row.entry.marks)
+        return Counter(mark for row in self.counted for mark in row.entry.marks)
 
     @property
     def people(self) -> int:
-        """Those with a name."""
-        return len({each.name for row in self.rows for each in row.entry.people} - {""})
+        """The trainees that have a name."""
+        return len({each.name for row in self.rows for each in _learners(row.entry)} - {""})
 
     @property
     def scores(self) -> list[float]:
-        return [row.entry.score for row in self.rows if row.entry.score is not None]
+        return [row.entry.score for row in self.counted if row.entry.score is not None]
 
     @property
     def usual_score(self) -> float | None:
@@ -112,7 +136,7 @@ class Cohort:
     @property
     def usual_seconds(self) -> float | None:
         """Of those that reached their end."""
-        ended = [row.entry.seconds for row in self.rows if row.entry.outcome != "incomplete"]
+        ended = [row.entry.seconds for row in self.counted if row.entry.outcome != "incomplete"]
         return median(ended) if ended else None
 
     @property
@@ -128,12 +152,16 @@ class Cohort:
 
     def categories(self, terms: Terms) -> list[Category]:
         values = defaultdict[str, list[float]](list)
-        for row in self.rows:
+        for row in self.counted:
             for name, value in row.entry.parts.items():
                 values[name] += [] if value is None else [value]
         return [
             Category(terms.part(n), fmean(each) if each else None) for n, each in values.items()
         ]
+
+
+def _learners(entry: Entry) -> list[Member]:
+    return [each for each in entry.trainees if each.played_by != "autopilot"]
 
 
 def _order(name: str) -> str:

@@ -182,7 +182,7 @@ LAST = Text("at the end {}", "في النهاية {}")
 LIMIT = Text("Must be under {}", "يجب أن يقل عن {}")
 
 ATTEMPTS = Text("Attempts", "المحاولات")
-PEOPLE = Text("People", "الأشخاص")
+PEOPLE = Text("Trainees", "المتدربون")
 PACK = Text("Pack", "الحزمة")
 MEDIAN_SCORE = Text("Median score", "وسيط الدرجات")
 MEDIAN_TIME = Text("Median time", "وسيط المدة")
@@ -199,6 +199,10 @@ CLEAN_STEPS = Text(
 AT_STEPS = Text("At steps", "في الخطوات")
 INCLUDED = Text(
     "These figures include attempts that are marked:", "تشمل هذه الأرقام محاولات موسومة:"
+)
+UNCOUNTED = Text(
+    "The autopilot's attempts, which are listed below and left out of these figures: {}",
+    "محاولات التشغيل الآلي، وهي مدرجة أدناه ومستبعدة من هذه الأرقام: {}",
 )
 EDITIONS = Text(
     "They were made with different editions or settings of this pack: {}",
