@@ -10,6 +10,7 @@ from drillbay.formats.input_file import write_input
 from drillbay.formats.pack import Pack
 from drillbay.formats.scene import Text
 from drillbay.records.attempt import Attempt
+from drillbay.records.format import Header
 
 _EVENT_COLUMNS = ("step", "object", "quantity", "measured", "required", "tolerance", "unit")
 # A cell can also begin after a semicolon or a tab, where a spreadsheet takes that as the separator.
@@ -29,6 +30,7 @@ def export_csv(attempt: Attempt, pack: Pack | None, stream: TextIO) -> None:
     titles = _titles(pack) if pack else {}
     in_phases = bool(pack and pack.mission)
     whole = {
+        **dict.fromkeys(("player", "role") if header.team else ()),
         **attempt.describe(),
         "overrides": " ".join(header.source.overrides),
         "plugins": " ".join(stamp.name for stamp in header.source.plugins),
@@ -50,8 +52,17 @@ def export_csv(attempt: Attempt, pack: Pack | None, stream: TextIO) -> None:
             (str(event.fields.get("phase")) if in_phases else "", str(event.fields.get("step")))
         )
         title = found.get(header.language) if found else None
-        row = [round(event.t, 4), event.type, *named, title, details or None, *whole.values()]
+        shared = whole | _doer(header, details.pop("player", None)) if header.team else whole
+        row = [round(event.t, 4), event.type, *named, title, details or None, *shared.values()]
         writer.writerow(map(spreadsheet_cell, row))
+
+
+def _doer(header: Header, seat: object) -> dict[str, object]:
+    """In a team, a row names whoever caused its event, and not the host."""
+    if not isinstance(seat, int) or not 0 <= seat < len(header.team):
+        return {"trainee": "", "participant": ""}
+    member, participant = header.team[seat], header.participant if seat == 0 else ""
+    return {"player": seat, "role": member.role, "trainee": member.name, "participant": participant}
 
 
 def _titles(pack: Pack) -> dict[tuple[str, str], Text]:

@@ -1,5 +1,6 @@
 import csv
 import json
+from pathlib import Path
 
 import pytest
 
@@ -29,6 +30,16 @@ def test_exported_input_plays_back_to_the_same_hash_and_carries_the_marks(record
     ).json
     assert read_attempt(recorded).result.items() <= played.items()
     assert (played["input_file"], played["autopilot"]) == (True, False)
+
+
+def test_a_teams_csv_names_whoever_caused_each_event(tmp_path):
+    sample, table = Path(__file__).with_name("files") / "format-3.attempt", tmp_path / "a.csv"
+    assert drillbay("export", sample, "--format", "csv", "-o", table).code == 0
+    with table.open(encoding="utf-8-sig", newline="") as file:
+        doers = {r["type"]: (r["player"], r["role"], r["trainee"]) for r in csv.DictReader(file)}
+    assert doers["instructorMark"] == ("1", "instructor", "Player 2")
+    assert doers["poked"] == ("0", "technician", "Player 1")
+    assert doers["scenarioComplete"] == ("", "", "")
 
 
 def test_csv_has_a_row_for_each_event_with_the_marks_and_arabic(tmp_path):
