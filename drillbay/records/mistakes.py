@@ -42,6 +42,12 @@ class Mistake:
         seat = self.event.fields.get("player")
         return seat if isinstance(seat, int) else None
 
+    @property
+    def has_figures(self) -> bool:
+        """Whether `measured` is a reading, and not a deed."""
+        fields = self.event.fields
+        return "unit" in fields or "quantity" in fields or fields.get("reason") == "wrongReading"
+
     def line(self, language: Language) -> str:
         if self.measured and self.required:
             return say(fill(words.AGAINST, self.what, self.measured, self.required), language)

@@ -34,6 +34,11 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
+def fine_clock(seconds: float) -> str:
+    whole, tenths = divmod(round(round(seconds, 1) * 10), 10)
+    return f"{clock(whole)}.{tenths}"
+
+
 class Names:
     def __init__(self, pack: Pack) -> None:
         self._units, self._in_phases = pack.installation.by_id, pack.mission is not None

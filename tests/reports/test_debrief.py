@@ -104,6 +104,8 @@ def test_without_gl_the_debrief_says_so_and_has_all_else(lockout, report, no_gl)
     assert "Safety weight 20 50" in text["score"]
     assert "Must be under 0.1 bar" in text["plots"]
     assert "Verified" in text["top"]
+    assert re.findall(r"Done (\d) 0:", text["path"]) == ["1", "2", "3"]
+    assert "Bleed, then try to start Done 2" in text["path"]
 
 
 def test_a_picture_rings_what_was_worked_and_what_should_have_been(team, report, has_gl):
@@ -158,7 +160,11 @@ def test_a_facility_has_its_branches_its_walk_and_its_notes(facility, report, no
 def test_a_robots_miss_has_its_gate_its_states_and_its_motors(tmp_path, report, no_gl):
     path = tmp_path / "a.attempt"
     drillbay("run", "lunar/late-close", "--headless", "--autopilot", "--record", path)
-    text = report(path)["text"]
+    page = report(path)
+    text = page["text"]
+    widths = re.findall(r'<rect class="(?:thing|work)" [^>]*width="([\d.]+)"', page["html"])
+    assert max(map(float, widths)) < 1000, "the landscape covers the map"
+    assert "What the steps work on" in text["path"]
     assert "Played by the autopilot" in text["top"]
     assert "touch_force" in text["mistakes"]
     assert "Free flight › Miss" in text["path"]

@@ -48,6 +48,7 @@ def test_a_jump_lands_before_each_mistake_and_words_it(watch, clumsy):
     assert landings == [FIRST, SECOND, FIRST, SECOND, FIRST]
     for words in ("Mistake 1 of 2", "Out of order", "Ring the bell", "First: Place the block"):
         assert words in viewer.bar_says
+    assert "Measured" not in viewer.bar_says
     viewer.click(1)
     viewer.press("right", "p")  # It has just been seen, and is seen again.
     assert (viewer.sim.ticks, "Mistake 2 of 2" in viewer.bar_says) == (SECOND - LEAD_IN, True)

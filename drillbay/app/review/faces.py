@@ -13,6 +13,7 @@ from drillbay.app.review.transport import Act
 from drillbay.components.input import TICK_RATE
 from drillbay.formats.scene import Color, Text
 from drillbay.records.mistakes import Kind
+from drillbay.records.wording import fine_clock
 from drillbay.ui import theme, widgets
 from drillbay.ui.panel import Area, Face
 from drillbay.ui.sheet import CENTRE, Point, Rect, Sheet, Style, number
@@ -39,8 +40,7 @@ class Buttons(NamedTuple):
 
 
 def clock(tick: int) -> str:
-    minutes, tenths = divmod(10 * tick // TICK_RATE, 600)
-    return f"{minutes}:{tenths / 10:04.1f}"
+    return fine_clock(tick / TICK_RATE)
 
 
 class BarFaces:
@@ -178,7 +178,8 @@ def mistake_card(say: Voice, marks: Marks, index: int, who: str) -> Face:
         height = lines * style.size * sheet.leading + 1
         y += sheet.paragraph(text, room._replace(y=y, height=height), style)
     line = TEXT * sheet.leading
-    for name, value in ((words.MEASURED, mistake.measured), (words.REQUIRED, mistake.required)):
+    found = words.MEASURED if mistake.has_figures else phrases.DONE
+    for name, value in ((found, mistake.measured), (words.REQUIRED, mistake.required)):
         if value:
             sheet.label(say(name), Rect(room.x, y, 84, line + 1), Style(TEXT, theme.MUTED))
             rect = Rect(room.x + 88, y, room.width - 88, 3 * line + 1)

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from drillbay.records.wording import clock
+from drillbay.records.wording import clock, fine_clock
 from drillbay.ui.figures import exact
 
 _SECONDS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1200, 1800, 3600)
@@ -42,8 +42,3 @@ def time_axis(start: float, end: float) -> Axis:
     times = (n * step for n in range(math.ceil(start / step), math.floor(end / step) + 1))
     label = clock if step >= 1 else fine_clock
     return Axis(start, end, [((t - start) / span, label(t)) for t in times])
-
-
-def fine_clock(seconds: float) -> str:
-    whole, tenths = divmod(round(seconds * 10), 10)
-    return f"{clock(whole)}.{tenths}"

@@ -23,6 +23,7 @@ _TALLEST = 620.0
 _JUMP = 0.4  # m between two readings, which nobody walks
 _STRIDE = 0.05  # m under which a head only sways
 _ANKLE, _HEAD, _DETAIL = 0.1, 1.9, 0.08  # m
+_LANDSCAPE = 30.0  # m across, whose box would cover the map
 _PIN = 30.0
 _MOST_THINGS = 3000
 
@@ -127,12 +128,15 @@ def _things(pack: Pack) -> Iterator[tuple[str, Area, Text]]:
     floor, found = pack.scene.spawn[1], []
     goals = (goal for step in pack.steps for goal in step.goals)
     worked = {id for goal in goals for id in (goal.target, goal.tool, goal.lid)}
+    if robot := pack.sequence:
+        worked |= {*robot.arm, robot.vessel}
     pieces = ((spec, shape) for spec in pack.scene.objects for shape in spec.shapes)
     for spec, shape in islice(pieces, _MOST_THINGS):
         low, high = object_box(replace(spec, shapes=(shape,), regolith=None))
         area = Area((low[0], low[2]), (high[0], high[2]))
         standing = high[1] > floor + _ANKLE and low[1] < floor + _HEAD
         # The box round a bent pipe is mostly air.
-        if spec.id in worked or (standing and shape.kind != "tube" and max(area.size) > _DETAIL):
+        solid = shape.kind != "tube" and _DETAIL < max(area.size) < _LANDSCAPE
+        if spec.id in worked or (standing and solid):
             found.append((spec.id in worked, high[1], area))
     yield from (("work" if work else "thing", area, Text()) for work, _, area in sorted(found))

@@ -11,10 +11,9 @@ from drillbay import __version__
 from drillbay.formats.scene import Language, Text
 from drillbay.records.quantities import amount
 from drillbay.records.report import words
-from drillbay.records.report.axes import fine_clock
 from drillbay.records.report.people import called
 from drillbay.records.report.terms import Terms
-from drillbay.records.wording import clock, fill, say
+from drillbay.records.wording import clock, fill, fine_clock, say
 from drillbay.ui.atlas import font_file
 from drillbay.ui.figures import exact, figure, under
 

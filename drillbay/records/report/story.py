@@ -1,5 +1,6 @@
 """How an attempt went, from its events alone: the steps in the order taken, and the mistakes."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -40,6 +41,18 @@ class Story:
     """At the end."""
     visits: list[Visit]
     mistakes: list[Mistake]
+
+    def mistakes_by_visit(self) -> list[list[int]]:
+        """Their numbers, from 1. One made before its step's turn goes to the visit that follows."""
+        numbers: list[list[int]] = [[] for _ in self.visits]
+        visits = defaultdict[str, list[int]](list)
+        for at, visit in enumerate(self.visits):
+            visits[visit.step].append(at)
+        for number, mistake in enumerate(self.mistakes, 1):
+            if own := visits.get(mistake.step):
+                later = (at for at in own if self.visits[at].ended >= mistake.event.t)
+                numbers[next(later, own[-1])].append(number)
+        return numbers
 
 
 def story_of(attempt: Attempt, pack: Pack) -> Story:
