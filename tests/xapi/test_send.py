@@ -30,6 +30,7 @@ def test_it_delivers_what_export_writes_and_only_once(store, attempt, tmp_path):
     assert send(attempt, attempt) == (0, {"delivered": 8})
     assert list(store.statements.values()) == exported(attempt, tmp_path)
     assert send(attempt) == send() == (0, {})
+    assert "delivered to this store already" in drillbay("send", attempt).err
     (headers,) = store.headers
     assert headers["X-Experience-API-Version"] == "1.0.3"
     assert headers["Content-Type"] == "application/json"

@@ -61,7 +61,10 @@ def _queue(outbox: Outbox, store: str, arguments: Namespace) -> tuple[int, list[
             problems.append(str(error))
             continue
         name = path.name.encode(errors="replace").decode()
-        queued += outbox.add(store, name, ((each["id"], as_text(each)) for each in statements))
+        added = outbox.add(store, name, ((each["id"], as_text(each)) for each in statements))
+        if named and not added:
+            log(f"{path} has been delivered to this store already.")
+        queued += added
     return queued, problems
 
 

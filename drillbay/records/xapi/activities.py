@@ -24,8 +24,8 @@ _TYPE_OF = {
     "questions": "cmi.interaction",
 }
 _MARKS = {
-    "autopilot": Text("Played by the autopilot", "لعبها الطيار الآلي"),
-    "input_file": Text("Played from an input file", "لُعبت من ملف إدخال"),
+    "autopilot": Text("Played by the autopilot", "نفّذها التشغيل الآلي"),
+    "input_file": Text("Played from an input file", "نُفّذت من ملف إدخال"),
     "assisted": Text("Assists were used", "استُخدمت وسائل مساعدة"),
     "solo_practice": Text("One person held several roles", "تولّى شخص واحد عدة أدوار"),
     "robot": Text("A robot did the work", "نفّذ روبوت العمل"),
