@@ -20,6 +20,7 @@ _JSON_SCHEMA = re.compile(rb'\s*{\s*"\$schema":\s*"http://json-schema[^"]*",\s*"
 _QUOTING = (b'[\n{"id":', b"<!doctype html>", b"<!DOCTYPE html>")
 """How statements and reports begin. Their text may have a pack's keys, and no pack begins so."""
 _SNIFFED = 1 << 20  # bytes
+_DOCUMENTS = {".pdf", ".doc", ".docx", ".odt", ".xls", ".xlsx", ".ods"}
 
 
 def check_new_attempt(path: Path) -> None:
@@ -27,6 +28,12 @@ def check_new_attempt(path: Path) -> None:
     if os.path.lexists(path):
         raise already_there(path)
     _check_folder(path)
+
+
+def check_not_a_document(path: Path, mend: str) -> None:
+    """An office program would call a page or a CSV under one of its own suffixes corrupt."""
+    if path.suffix.lower() in _DOCUMENTS:
+        raise UnusableError(f"{path}: drillbay writes no {path.suffix} files. {mend}")
 
 
 def check_new_bake(path: Path) -> None:

@@ -224,6 +224,14 @@ def test_a_report_never_takes_the_place_of_its_attempt(small):
     assert (ran.code, read_attempt(small).ticks > 0) == (2, True)
 
 
+def test_a_page_or_a_table_never_takes_an_office_documents_name(small, tmp_path):
+    page = drillbay("report", small, "-o", tmp_path / "a.PDF")
+    table = drillbay("attempts", small.parent, "-o", tmp_path / "a.xlsx")
+    assert (page.code, table.code, list(tmp_path.iterdir())) == (2, 2, [])
+    assert ".html" in page.err
+    assert ".csv" in table.err
+
+
 def test_a_missing_file_is_named(tmp_path):
     ran = drillbay("report", tmp_path / "gone.attempt", "-o", tmp_path / "a.html", "--json")
     assert (ran.code, list(tmp_path.iterdir())) == (2, [])

@@ -5,7 +5,7 @@ from argparse import Namespace
 from contextlib import ExitStack
 
 from drillbay.app.console import log, table
-from drillbay.app.outputs import check_output, replacing
+from drillbay.app.outputs import check_not_a_document, check_output, replacing
 from drillbay.app.reply import Reply
 from drillbay.errors import UnusableError
 from drillbay.formats.problems import suggestion
@@ -22,6 +22,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     if since and until and since > until:
         raise UnusableError(f"--since {since} is after --until {until}. Swap them.")
     if output:
+        check_not_a_document(output, "Name a .csv file, which any spreadsheet opens.")
         check_output(output)
     folder = arguments.folder or attempts_folder()
     # The usual folder is made by the first run.

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from drillbay.app.console import log
-from drillbay.app.outputs import check_output, replacing
+from drillbay.app.outputs import check_not_a_document, check_output, replacing
 from drillbay.app.reply import Reply
 from drillbay.app.report.terms import TERMS
 from drillbay.app.startup import load_kernels
@@ -36,6 +36,7 @@ _NAMED = 5
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     named = {os.path.realpath(path): path for given in arguments.files for path in _files(given)}
     paths, output = list(named.values()), arguments.output
+    check_not_a_document(output, "Name an .html file, and print it to PDF from a browser.")
     check_output(output, paths)
     plugins = load_plugins(arguments.plugins)
     if len(paths) == 1:
