@@ -25,6 +25,8 @@ def whose_turn(sim: Simulation) -> int | None:
         return doer_of(mission, task)
     if procedure := sim.procedure:
         return _in_a_facility(sim, procedure)
+    if sim.progress.redoing:  # It has no plan for undoing a goal.
+        return None
     # They take the shared steps in turn, and one who has something in hand goes on with it.
     crew, held = sim.progress.crew, sim.world.table(Grip)["held"]
     pilots = _pilots(crew, _trainees(crew, range(len(crew.team))))

@@ -5,14 +5,16 @@ import random
 import numpy as np
 import pytest
 
+from drillbay.autopilot.teamwork import TeamPilot
 from drillbay.components.body import Body
 from drillbay.components.grab import Grip
-from drillbay.components.input import Command
+from drillbay.components.input import Command, Input
 from drillbay.formats.loading import load_pack
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import add, distance
+from drillbay.sim.simulation import Simulation
 from tests.support.bench import make_pack, part, step, thing
-from tests.support.crew import seat_people, write
+from tests.support.crew import seat_people, team_of, write
 from tests.support.missions import Technician
 from tests.support.small_pack import small_pack
 
@@ -146,6 +148,17 @@ def test_a_step_that_is_gone_back_to_must_be_undone_and_done_again():
             assert trainee.sim.progress.step.id == "place"
     trainee.click("bell")
     assert trainee.sim.summary()["score"] == 100
+
+
+def test_an_autopilot_waits_at_a_goal_that_must_first_be_undone():
+    team = (*team_of("technician", played_by="autopilot"), *team_of("instructor"))
+    sim, own, instructor = Simulation(small_pack(), team=team), Input(), Input()
+    pilot = TeamPilot(sim)
+    for _ in range(20 * 240):
+        own = pilot.next() or own
+        instructor.command = Command.BACK if sim.progress.index else Command.NONE
+        sim.tick(own, instructor)
+    assert (sim.progress.redoing, pilot.stuck) == (True, None)
 
 
 def test_a_quiz_that_is_gone_back_to_is_asked_again_and_its_first_answer_stands():
