@@ -5,7 +5,6 @@ import math
 import numpy as np
 
 from drillbay.components.pick import Dwell
-from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
 from drillbay.formats.facility.layout import Item
 from drillbay.kernels.vector import FORWARD, ZERO, Vec
@@ -23,6 +22,7 @@ from drillbay.render.meshes import MeshLibrary
 from drillbay.render.objects import Objects
 from drillbay.render.overlay import Overlay
 from drillbay.render.placement import Placement
+from drillbay.render.presence import carries, own_space
 from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.sim.directions import next_door, space_at, spot_of_work
 from drillbay.sim.simulation import Simulation
@@ -52,7 +52,7 @@ class Waymarks:
         self._tables = self._visuals, self._dwells, placement.places, objects.slots
         self._step: object = None
         self._targets = np.zeros(0, np.int64)
-        self._events = -1
+        self._found_for: object = None
         self._way: tuple[tuple[float, float], bool] | None = None
         """The place to make for next, and whether that gets an arrow."""
         # These compile the kernels before play begins.
@@ -67,10 +67,10 @@ class Waymarks:
         if len(self._faults):
             self._mark_faults(viewer, time)
         if (step := (progress, progress.index, progress.started)) != self._step:
-            self._step, self._events = step, -1
+            self._step, self._found_for = step, None
             self._take_up(progress)
-        if self._hints and len(self._sim.events) != self._events:
-            self._events = len(self._sim.events)
+        if self._hints and (news := self._news(progress)) != self._found_for:
+            self._found_for = news
             self._find_way(progress)
         if self._way:
             self._mark_way(*self._way, viewer, gaze, time)
@@ -93,13 +93,17 @@ class Waymarks:
             wide, deep = (max(half - _INSET, 0.5 * half) for half in sides)
             self._goal = (*area.middle, wide, deep), False
 
+    def _news(self, progress: ProcedureProgress) -> object:
+        """All that changes the way is an event, but entering a room is the technician's only."""
+        sim = self._sim
+        return len(sim.events), None if carries(sim) else own_space(sim, progress.procedure.layout)
+
     def _find_way(self, progress: ProcedureProgress) -> None:
-        """Entering a room is an event, as is all else that changes the way."""
         sim, layout, goal = self._sim, progress.procedure.layout, progress.goal
         if goal is None or (spot := spot_of_work(sim, progress)) is None:
             self._way = None
             return
-        here = space_at(layout, sim.world.view(sim.cast.head, Pose).frame[0][::2])
+        here = own_space(sim, layout)
         there, arrow = space_at(layout, spot), goal.kind == "visit"
         if here is None and self._way:  # in a doorway
             return

@@ -1,5 +1,7 @@
 """What each role is offered, in a mission's window and on a facility's tablet."""
 
+import pytest
+
 from drillbay.app.hud.choices import HudAction, Microphone, Mute, Order, Screen
 from drillbay.app.hud.window.keys import Handle, Pane
 from drillbay.components.input import Command
@@ -105,6 +107,32 @@ def test_only_the_technician_is_told_of_the_belt_and_shown_the_inventory():
     headset = in_a_facility(1, "vr")
     headset.press_menu()
     assert not headset.sees("Put down")
+
+
+def in_two_rooms(seat, first):
+    """The technician starts in the hall with cabinet a, and the operator in the plant with b."""
+    pack = load_facility(first, settings={"cooperative": True}, coopSpawnRoomId="plant").pack
+    return Teammate(pack, team_of("technician", "operator"), seat, controls=controls_for(pack))
+
+
+@pytest.mark.parametrize(
+    ("seat", "cabinet", "doer"), [(0, "b", "Control room operator"), (1, "a", "Field technician")]
+)
+def test_neither_of_a_pair_is_sent_into_the_others_room_while_the_other_is_present(
+    seat, cabinet, doer
+):
+    player = in_two_rooms(seat, step("ack", "button_press", targetId=cabinet, hotspotKey="ack"))
+    assert (player.sees(f"This step is for: {doer}"), player.sees("Go to")) == (True, False)
+    player.sends(1 - seat, Command.LEAVE)
+    player.wait(2)
+    assert (player.sees("This step is for"), player.sees("Go to")) == (False, True)
+
+
+def test_the_operator_is_not_sent_on_a_visit_that_would_not_count():
+    visit = step("go", "location_visit", zoneId="zone-plant")
+    technician, operator = in_two_rooms(0, visit), in_two_rooms(1, visit)
+    assert technician.sees("Go to")
+    assert operator.sees("This step is for: Field technician")
 
 
 def test_a_teams_debrief_has_its_names_and_lost_points_and_no_restart():

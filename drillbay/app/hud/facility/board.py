@@ -28,7 +28,7 @@ from drillbay.formats.facility.layout import Space
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import Frame
 from drillbay.kernels.vector import Vec, mix, vec
-from drillbay.render.presence import carries, is_guided
+from drillbay.render.presence import carries, is_guided, left_to
 from drillbay.scenario.procedure.branching import time_allowed
 from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.sim.directions import next_door, space_at, spot_of_work
@@ -196,7 +196,8 @@ class Board:
         space, glows = self._whereabouts.at((x, z)), Switch.DISCOVERING in self._switches
         shows = progress.index, progress.hinted, len(progress.carried), self._in_use, page
         return self._kept["tablet"](
-            (*shows, space, glows, bare_hands), lambda: self._draw_tablet(space, glows, bare_hands)
+            (*shows, space, glows, bare_hands, left_to(self._sim)),
+            lambda: self._draw_tablet(space, glows, bare_hands),
         )
 
     def _draw_tablet(self, space: Space | None, glows: bool, bare_hands: bool) -> Face:

@@ -1,11 +1,11 @@
 """Says which button a step needs, where it is about the belt, the inventory or a tool."""
 
 from drillbay.app.hud.facility import phrases
-from drillbay.app.hud.team.phrases import CARRIERS_STEP
+from drillbay.app.hud.team.phrases import OTHERS_STEP
 from drillbay.app.hud.words import Voice
 from drillbay.formats.pack import Goal
 from drillbay.formats.team import roles_of
-from drillbay.render.presence import carries, is_guided
+from drillbay.render.presence import carries, left_to
 from drillbay.scenario.inventory.inventory import Inventory
 from drillbay.sim.simulation import Simulation
 
@@ -14,9 +14,10 @@ def how_to_handle(sim: Simulation, goal: Goal | None, say: Voice, vr: bool) -> s
     """Empty for a step that a click or a look does."""
     if goal is None or (inventory := sim.inventory) is None:
         return ""
+    if doer := left_to(sim):
+        return say.fill(OTHERS_STEP, next(r.label for r in roles_of(sim.pack) if r.id == doer))
     if not carries(sim):
-        carrier = roles_of(sim.pack)[0].label
-        return "" if is_guided(sim) else say.fill(CARRIERS_STEP, carrier)
+        return ""
     units = sim.pack.installation.by_id
     at_hand = (inventory.in_use, *inventory.slots, *inventory.on_belt)
     if goal.kind == "use":

@@ -46,6 +46,11 @@ HOST_LOST_WHY = Text(
     "If it is still running, quit and join again. It has the record of what was played.",
     "إن كان ما زال يعمل فاخرج وانضم من جديد. ما أُنجز حتى الآن محفوظ في سجله.",
 )
+HOST_ENDED = Text("The host ended the attempt", "أنهى المضيف المحاولة")
+HOST_ENDED_WHY = Text(
+    "It was not finished. The host has the record of what was played.",
+    "لم تكتمل المحاولة. ما أُنجز حتى الآن محفوظ في سجل المضيف.",
+)
 
 LEFT = Text("{} has left", "غادر {}")
 REJOINED = Text("{} is back", "عاد {}")
@@ -62,7 +67,7 @@ MARKED = Text("Mark from {}: {}", "تقييم من {}: {}")
 REMARKED = Text("Note from {}", "ملاحظة من {}")
 NOT_YOURS = Text("That is for: {}", "هذا من مهام: {}")
 WAITING_FOR = Text("Waiting for {}: {}", "بانتظار {}: {}")
-CARRIERS_STEP = Text("This step is for: {}", "هذه الخطوة من مهام: {}")
+OTHERS_STEP = Text("This step is for: {}", "هذه الخطوة من مهام: {}")
 IN_PLACE_OF = Text("{}, in place of {}", "{}، نيابةً عن {}")
 ANYONE = Text("Anyone", "أي عضو")
 NOT_HELD = Text("Nobody holds: {}", "أدوار لا يشغلها أحد: {}")
