@@ -2,12 +2,14 @@
 
 import asyncio
 import concurrent.futures
+import logging
 import threading
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 _Result = TypeVar("_Result")
 _GLANCE = 0.1  # s: on Windows, Ctrl-C cannot end a wait for a lock
+_THREAD = "team"
 
 
 class Network:
@@ -15,8 +17,9 @@ class Network:
         self._loop = asyncio.new_event_loop()
         # asyncio would print a traceback for each broken connection. Their readers report them.
         self._loop.set_exception_handler(lambda loop, context: None)
+        logging.getLogger("asyncio").addFilter(_from_elsewhere)
         self._tasks: set[asyncio.Task[Any]] = set()
-        self._thread = threading.Thread(target=self._loop.run_forever, name="team", daemon=True)
+        self._thread = threading.Thread(target=self._loop.run_forever, name=_THREAD, daemon=True)
         self._thread.start()
 
     def call(self, function: Callable[..., object], *arguments: object) -> None:
@@ -43,6 +46,11 @@ class Network:
             self.call(self._loop.stop)
             self._thread.join()
             self._loop.close()
+
+
+def _from_elsewhere(record: logging.LogRecord) -> bool:
+    """asyncio warns of each write to a broken connection, until TLS has learnt of the break."""
+    return record.threadName != _THREAD
 
 
 async def _cancel_others() -> None:

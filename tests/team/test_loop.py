@@ -5,6 +5,7 @@ import pytest
 from drillbay.app.team_run.loop import TeamLoop
 from drillbay.components.input import Input
 from drillbay.devices.display import DisplayFrame
+from tests.support.missions import load_mission, phase, task
 
 
 class Headset:
@@ -44,3 +45,13 @@ def test_the_clock_goes_on_and_the_hand_keeps_its_hold(table, absent):
     loop.run()
     hand = host.sim.input.right
     assert (hand.valid, hand.squeeze, hand.trigger, hand.grip.position[0]) == (True, 1.0, 0.0, 0.0)
+
+
+def test_the_lobby_announces_no_phase(table):
+    pack = load_mission(phase("BRIEFING", task("sign"))).pack
+    host, stage, told = table(2, pack).host, Headset(), []
+    assert host.sim.events
+    frames = iter((False, True))
+    options = {"hz": 90.0, "each_frame": lambda: None, "stopped": lambda: next(frames)}
+    TeamLoop(stage, host.trial, plan=host.plan, on_event=told.append, **options).run()
+    assert not told

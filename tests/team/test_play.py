@@ -1,5 +1,7 @@
 """An attempt over real connections, ticked by hand."""
 
+import logging
+
 import numpy as np
 import pytest
 
@@ -11,6 +13,7 @@ from drillbay.errors import DeviceError
 from drillbay.render.placement import Placement
 from drillbay.render.view import View
 from drillbay.team import limits
+from drillbay.team.network import Network
 from drillbay.team.voice import chat
 from tests.support.command_line import drillbay
 from tests.support.team_proxy import Proxy
@@ -229,3 +232,32 @@ def test_a_tone_at_one_guests_microphone_reaches_the_others_mixers(table, monkey
     assert (pitch(host), pitch(other), speaking) == (440, 440, {1})
     assert min(amplitude(host), amplitude(other)) > 0.01
     assert amplitude(own) == amplitude(muted) == 0.0
+
+
+def test_a_guest_learns_that_the_host_has_ended_the_attempt(table):
+    table = table(2)
+    guest = table.join("Bo")
+    table.begin()
+    assert not guest.status.away
+    table.end()
+    guest.frame()
+    assert (guest.status.away, guest.status.host_lost) == ({0}, False)
+
+
+def test_whoever_takes_a_muted_players_place_in_the_lobby_is_heard(table):
+    table = table(3)
+    guest, status = table.join("Bo"), table.host.status
+    table.until(lambda: status.seats[1] is not None)
+    status.muted.add(1)
+    table.seats.remove(guest)
+    guest.line.close()
+    table.until(lambda: status.seats[1] is None)
+    assert not status.muted
+
+
+def test_asyncio_keeps_its_warnings_about_a_team_to_itself(caplog):
+    network, warn = Network(), logging.getLogger("asyncio").warning
+    network.call(warn, "socket.send() raised exception.")
+    network.close()
+    warn("of another loop")
+    assert caplog.messages == ["of another loop"]

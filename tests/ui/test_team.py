@@ -130,6 +130,17 @@ def test_a_lost_host_is_told_of_unless_the_attempt_was_over():
     assert not done.sees("The host is lost")
 
 
+def test_a_guest_is_told_that_the_host_ended_an_unfinished_attempt():
+    player, done = teammate(2), teammate(2)
+    for _ in range(2):
+        done.sends(1, Command.FORWARD)
+    for each in (player, done):
+        each.status.away.add(0)
+        each.wait(2)
+    assert (player.sees("The host ended the attempt"), player.keys) == (True, [HudAction.QUIT])
+    assert not done.sees("The host ended")
+
+
 def test_an_instructor_steps_only_where_the_pack_allows():
     player, strict = teammate(1), teammate(1, strict=True)
     for each in (player, strict):

@@ -30,6 +30,7 @@ class Screen(Enum):
     MARK = auto()
     CONFIRM_LEAVE = auto()
     HOST_LOST = auto()
+    HOST_ENDED = auto()
 
 
 class Order(NamedTuple):

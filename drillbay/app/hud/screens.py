@@ -27,7 +27,7 @@ from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Face, Panel
 
 WRITING = (Screen.NOTE, Screen.MARK)
-_UNASKED = (Screen.NONE, Screen.LOBBY, Screen.HOST_LOST)
+_UNASKED = (Screen.NONE, Screen.LOBBY, Screen.HOST_LOST, Screen.HOST_ENDED)
 """What shows while the player has opened nothing."""
 
 
@@ -59,7 +59,7 @@ class Screens:
         self.follow_the_run()
 
     def follow_the_run(self) -> None:
-        """The lobby, its end and a lost host each close whatever else is open."""
+        """The lobby, its end and a host that is gone each close whatever else is open."""
         if not (self._roster and (status := self._status)):
             return
         listed, self._listed = self._listed, (self._roster.microphone, self._sim.finished)
@@ -67,7 +67,8 @@ class Screens:
             self.open(Screen.PAUSE)
         resting = Screen.LOBBY if status.waiting else Screen.NONE
         # A host that leaves after the end has taken nothing away.
-        resting = Screen.HOST_LOST if status.host_lost and not self._sim.finished else resting
+        if (status.host_lost or 0 in status.away) and not self._sim.finished:
+            resting = Screen.HOST_LOST if status.host_lost else Screen.HOST_ENDED
         if resting is not self._resting:
             self._resting = resting
             self.open(Screen.NONE)
@@ -115,7 +116,9 @@ class Screens:
             case Screen.MARK:
                 return *self.note.faces, mark_entry.points_row(self._points, say)
             case Screen.HOST_LOST:
-                return (cards.host_lost(say),)
+                return (cards.no_host(team_phrases.HOST_LOST, team_phrases.HOST_LOST_WHY, say),)
+            case Screen.HOST_ENDED:
+                return (cards.no_host(team_phrases.HOST_ENDED, team_phrases.HOST_ENDED_WHY, say),)
             case Screen.TEAM if roster:
                 return (cards.team_card(roster.seats, steering(roster), roster.microphone, say),)
             case Screen.LOBBY if roster and self._status:

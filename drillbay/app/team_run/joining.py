@@ -98,12 +98,17 @@ class GuestPlan(TeamPlan):
             showing.over = True
 
     def judge(self, ending: Ending[Playthrough]) -> Reply:
-        trial, reply = self._trial, super().judge(ending)
+        reply = super().judge(ending)
         # The pack's id and its overrides are the host's text.
         reply = replace(reply, text="\n".join(map(printable, reply.text.split("\n"))))
-        if trial and trial.follower.ended and not trial.sim.finished:
+        if self._cut_off:
             log("The host ended the attempt before it was finished.")
         return reply.failing(self._trouble, DeviceError.exit_code) if self._trouble else reply
+
+    @property
+    def _cut_off(self) -> bool:
+        """The host has ended the attempt before it was finished."""
+        return bool((trial := self._trial) and trial.follower.ended and not trial.sim.finished)
 
     def _say_ready(self) -> None:
         self._client.send(Kind.READY.saying(played_by=self.player.played_by))
@@ -121,6 +126,8 @@ class GuestPlan(TeamPlan):
         except Breach as breach:
             self.give_up(self._client.explain(breach))
         follower = self._trial.follower if self._trial else None
+        if self._cut_off:
+            self.status.away.add(0)  # The cards know by this that the host has ended it.
         if ended and (follower is None or (follower.idle and not follower.ended)):
             self.give_up(ended)
         return False

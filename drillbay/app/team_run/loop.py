@@ -53,7 +53,8 @@ class TeamLoop(FrameLoop):
     def load(self, playthrough: Playthrough) -> None:
         super().load(playthrough)
         self._jumps = self._plan.jumps
-        if playthrough.sim.ticks:  # What happened before is no news.
+        # What happened before is no news, and in the lobby nothing has happened yet.
+        if playthrough.sim.ticks or self._plan.status.waiting:
             self._events_seen = len(playthrough.sim.events)
 
     def run(self) -> str | None:

@@ -120,6 +120,8 @@ class TeamPlan(ABC):
         status, self._seating = self.status, seating
         status.seats = list(seating.seats)
         status.loading, status.away = set(seating.loading), set(seating.away)
+        # A place that is free again in the lobby may go to somebody else.
+        status.muted -= {seat for seat, member in enumerate(seating.seats) if member is None}
 
     def _header_for(self, team: Team) -> Header:
         kinds = {member.played_by for member in team}

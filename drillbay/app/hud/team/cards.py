@@ -78,13 +78,13 @@ def team_card(
 
 
 @lru_cache(maxsize=2)
-def host_lost(say: Voice) -> Face:
+def no_host(heading: Text, why: Text, say: Voice) -> Face:
     sheet = Sheet(420, say.rtl)
     room = Rect(MARGIN, 58, sheet.width - 2 * MARGIN, 110)
     widgets.icon(sheet, "warning", (MARGIN + 14, 33), 13, theme.WARN)
     title = Rect(MARGIN + 38, 13, room.width - 38, 40)
-    sheet.label(say(phrases.HOST_LOST), title, Style(22, theme.WARN, bold=True))
-    y = room.y + sheet.paragraph(say(phrases.HOST_LOST_WHY), room, Style(TEXT)) + 14
+    sheet.label(say(heading), title, Style(22, theme.WARN, bold=True))
+    y = room.y + sheet.paragraph(say(why), room, Style(TEXT)) + 14
     widgets.button(sheet, HudAction.QUIT, say(words.QUIT), room._replace(y=y, height=_BUTTON), TEXT)
     widgets.card(sheet, y + _BUTTON + MARGIN, CORNER, theme.WARN)
     return sheet.face(y + _BUTTON + MARGIN)
