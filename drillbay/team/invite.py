@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 SCHEME = "drillbay://"
 _ADDRESS = re.compile(r"(?:\[([0-9A-Za-z:.%]{2,80})\]|([\w.-]{1,253}))(?::(\d{1,5}))?", re.ASCII)
-_INVITE = re.compile(rf"{SCHEME}([^/]+)/([0-9a-f]{{32}})/([0-9a-f]{{64}})")
+_INVITE = re.compile(rf"{SCHEME}([^/]+)/([0-9a-f]{{32}})/([0-9a-f]{{64}})(?!\w)")
 
 
 class Address(NamedTuple):
@@ -38,7 +38,8 @@ class Invite:
 
     @staticmethod
     def parse(text: str) -> "Invite | None":
-        match = _INVITE.fullmatch(text.strip())
+        """It may stand among other words, as in the line that the host prints."""
+        match = _INVITE.search(text)
         address = Address.parse(match[1]) if match else None
         return Invite(address, match[2], match[3]) if match and address and address.port else None
 

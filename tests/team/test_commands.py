@@ -118,6 +118,7 @@ def test_a_lone_host_prints_the_invite_with_another_address_and_records(small):
         (("--players", 9), "1 to 8 players"),
         (("--players", 2, "--role", "pilot"), 'no role "pilot"'),
         (("--players", 2, "--listen", "a b"), "not an address"),
+        (("--players", 1, "--seconds", 0, "--address", "7400"), "not an address"),
         (("--players", 2, "--invite-file", "no/such/folder"), "no folder"),
         ((), "--players"),
     ],
@@ -152,6 +153,18 @@ def test_what_is_no_invite_is_refused_and_no_host_is_exit_3(small, tmp_path, mon
         for text in (line, file):
             ran = drillbay("join", text, *_QUIETLY)
             assert (ran.code, "There is no host" in ran.err) == (3, True), ran.err
+
+
+@pytest.mark.parametrize("text", ["drillbay:/127.0.0.1:1", "wss://127.0.0.1", "127.0.0.1:1/0/1"])
+def test_a_mistyped_invite_is_not_waited_for_as_a_file(text):
+    ran = drillbay("join", text, *_QUIETLY)
+    assert (ran.code, "mistyped" in ran.err, "Waiting" in ran.err) == (2, True, False), ran.err
+
+
+def test_the_whole_line_that_the_host_prints_is_an_invite():
+    printed = f"Whoever has this invite can join: drillbay join {SOME_INVITE.line}"
+    assert Invite.parse(printed) == SOME_INVITE
+    assert Invite.parse(f"{printed}0") is None
 
 
 @pytest.mark.parametrize("address", [Address("::1", 7), Address("lab-pc.example", 65535)])

@@ -58,7 +58,8 @@ def _member_flags(parser: argparse.ArgumentParser) -> None:
 
 
 def _address(text: str) -> Address:
-    if (address := Address.parse(text)) is None:
+    # The system would read a bare port as an address, and 0 as every network.
+    if (address := Address.parse(text)) is None or address.host.isdigit():
         raise argparse.ArgumentTypeError(
             f"{text[:60]!r} is not an address such as 192.168.1.20, lab-pc:7400 or [::1]:7400"
         )

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import socket
 import tempfile
 import time
@@ -14,13 +15,15 @@ from drillbay.app.outputs import replacing
 from drillbay.errors import UnusableError
 from drillbay.team.client import Client, NoHost
 from drillbay.team.greeting import Hello
-from drillbay.team.invite import SCHEME, Address, Invite
+from drillbay.team.invite import Address, Invite
 from drillbay.team.messages import printable
 
 PATIENCE, PATIENCE_IF_STALE = 30.0, 10.0
 """Seconds for a host that starts at the same time to write its file, or to write it again."""
 _GLANCE = 0.1  # s
 _LONGEST = 2000  # bytes
+_NO_FILE = re.compile(r"\w\w://|drillbay:|^[\w.-]{2,}:\d+(/|$)")
+"""A link or an address, for which no host will write a file."""
 _MEND = "Give the whole line that `drillbay host` printed, or its --invite-file."
 
 
@@ -63,7 +66,7 @@ def _write_privately(path: Path, content: bytes) -> None:
 
 def connect(text: str, hello: Hello) -> Client:
     """`text` is an invite, or the path of one."""
-    if text.strip().startswith(SCHEME):
+    if _NO_FILE.search(text):
         if (invite := Invite.parse(text)) is None:
             raise UnusableError(f"This invite is cut short or mistyped. {_MEND}")
         return Client(invite, hello)
