@@ -36,6 +36,8 @@ class Crew:
         self.marks: list[Mark] = []
         self.handled: dict[str, int] = {}
         """The seat that last took, let go of or pressed each thing."""
+        self.answerer: int | None = None
+        """Of the quiz's last question."""
 
     @property
     def present(self) -> set[str]:
@@ -61,5 +63,7 @@ class Crew:
                 self.away.discard(seat)
             case "instructorMark":
                 self.marks.append(Mark(event.t, fields["delta"], fields["note"], seat))
+            case "quizAnswered":
+                self.answerer = seat
             case "grabbed" | "released" | "poked" | "assistUsed":
                 self.handled[fields["object"]] = seat

@@ -172,7 +172,9 @@ class Flow:
             if not verdict:
                 self.log.write("stepReset", step=step.id)
         elif verdict:
-            with self.log.by(handler(self._stage, self.log.progress.crew, step.goal.target)):
+            crew, goal = self.log.progress.crew, step.goal
+            seat = crew.answerer if goal.kind == "quiz" else handler(self._stage, crew, goal.target)
+            with self.log.by(seat):
                 self._conclude(step, verdict)
 
     def _state(self, goal: Goal) -> Verdict | None:

@@ -13,7 +13,7 @@ _SEQUENCE_COST, _TOOL_COST, _SAFETY_COST = 0.25, 0.25, 0.5
 
 
 def score(progress: Progress, events: Sequence[Event]) -> Result:
-    """A step that an instructor passed over earns none of its points, nor does its quiz."""
+    """The parts judge the steps that were passed. One that was skipped takes away its share."""
     pack, counts = progress.pack, Counter(event.type for event in events)
     ends = [event for event in events if event.type in ("stepPassed", "instructorSkip")]
     starts = [0.0, *(end.t for end in ends)]
@@ -25,28 +25,26 @@ def score(progress: Progress, events: Sequence[Event]) -> Result:
     hinted = {event.fields["step"] for event in events if event.type == "hintUsed"}
     answers = (event.fields for event in reversed(events) if event.type == "quizAnswered")
     first_answers = {answer["question"]: answer["correct"] for answer in answers}
-    asked = pack.quiz if any(step.goal.kind == "quiz" for step in pack.steps) else ()
+    asked = [question for question in pack.quiz if question.id in first_answers]
+    passed = [step for step in pack.steps if step.id in taken]
     shares = {
         "sequence": max(0.0, 1.0 - _SEQUENCE_COST * counts["sequenceError"]),
         "time": weighted_mean(
-            (step.time_target / max(taken.get(step.id, math.inf), step.time_target), step.points)
-            for step in pack.steps
+            (step.time_target / max(taken[step.id], step.time_target), step.points)
+            for step in passed
             if step.time_target
         ),
-        "hints": weighted_mean(
-            (float(step.id in taken and step.id not in hinted), step.points) for step in pack.steps
-        ),
+        "hints": weighted_mean((float(step.id not in hinted), step.points) for step in passed),
         "tools": max(0.0, 1.0 - _TOOL_COST * counts["toolError"]),
         "safety": max(0.0, 1.0 - _SAFETY_COST * counts["safetyViolation"]),
         "quiz": weighted_mean(
-            (float(first_answers.get(question.id, False)), question.points) for question in asked
+            (float(first_answers[question.id]), question.points) for question in asked
         ),
     }
     weighted = zip((shares[part] for part in SCORE_PARTS), pack.scoring.weights, strict=True)
-    total = percent(
-        weighted_mean((share, weight) for share, weight in weighted if share is not None)
-    )
-    total = progress.crew.marked(100.0 if total is None else total)
+    mean = weighted_mean((share, weight) for share, weight in weighted if share is not None)
+    done = weighted_mean((float(step.id in taken), step.points) for step in pack.steps)
+    total = progress.crew.marked(100.0 * math.prod(s for s in (mean, done) if s is not None))
     parts = tuple((part, percent(shares[part])) for part in SCORE_PARTS)
     return Result("passed" if total >= pack.scoring.pass_mark else "failed", total, parts)
 

@@ -49,7 +49,7 @@ def test_they_are_listed_oldest_first_without_decoding_inputs(folder, monkeypatc
         ("--trainee AYER", "team"),
         ("--trainee 3", "team"),
         ("--trainee احمد", "late"),
-        ("--outcome failed", "early"),
+        ("--outcome failed", "early team"),
         ("--since 2027-03-02", "team late"),
         ("--until 2027-03-02", "early team"),
         ("--until 2027-03-02 --pack small", "team"),
@@ -86,7 +86,7 @@ def test_in_a_teams_rows_a_participant_is_the_host_and_an_instructor_has_no_resu
     assert drillbay("attempts", tmp_path, "-o", tmp_path / "class.csv").code == 0
     with (tmp_path / "class.csv").open(encoding="utf-8-sig", newline="") as file:
         rows = [(r["participant"], r["outcome"], bool(r["score"])) for r in csv.DictReader(file)]
-    assert rows == [("P01", "passed", True), ("", "passed", True), ("", "", False)]
+    assert rows == [("P01", "failed", True), ("", "failed", True), ("", "", False)]
 
 
 def test_marks_come_from_members_and_events_but_never_from_a_note(tmp_path, small, team, altered):

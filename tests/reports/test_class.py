@@ -25,7 +25,7 @@ def test_a_class_is_grouped_by_pack_with_the_steps_that_people_fail(folder, repo
     page = report(folder)
     drill, facility = page["text"]["pack-1"], page["text"]["pack-2"]
     assert page["language"] == "en"
-    assert "Attempts 3 Trainees 3 Passed 2 Not passed 0 Incomplete 1" in drill
+    assert "Attempts 3 Trainees 3 Passed 1 Not passed 1 Incomplete 1" in drill
     assert "1 Place the block 1 of 3 Out of order (1) 1" in drill
     assert "nobody made a mistake or stopped: 1 of 2" in drill
     assert "left out of these figures: 1" in drill

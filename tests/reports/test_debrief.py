@@ -178,6 +178,7 @@ def test_a_team_shows_who_did_what_and_all_that_the_instructor_did(team, report,
         *("Stepped forward", "Stepped back", "Marked −5 Slow down", "Stepped forward")
     ]
     assert "marks: −5" in text["score"]
+    assert "score is lost: 1" in text["score"]
     assert re.search("Player 2 Lost the connection .* Player 2 Rejoined", text["timeline"])
     assert "Player 2 · Place the block" in text["mistakes"]
 

@@ -62,6 +62,9 @@ NO_CATEGORIES = Text(
 STEPS_COMPLETED = Text("Steps completed", "الخطوات المنجزة")
 OF = Text("{} of {}", "\u200f{} من {}")
 PROCEDURAL_ERRORS = Text("Procedural errors: {}", "الأخطاء الإجرائية: {}")
+SKIPPED_STEPS = Text(
+    "Skipped steps, whose share of the score is lost: {}", "خطوات متجاوَزة تُخصم حصتها من الدرجة: {}"
+)
 INSTRUCTORS_POINTS = Text("The instructor's marks: {}", "درجات المدرّب: {}")
 
 TEAM = Text("Team", "الفريق")

@@ -131,7 +131,7 @@ def test_the_instructor_steps_forward_and_the_skipped_step_earns_nothing():
     trainee.click("three")
     [skip] = trainee.events("instructorSkip")
     assert (skip["step"], skip["direction"], skip["player"]) == ("two", "forward", 1)
-    assert trainee.sim.summary()["score_parts"]["hints"] == pytest.approx(100 * 2 / 3, abs=0.05)
+    assert trainee.sim.summary()["score"] == pytest.approx(100 * 2 / 3, abs=0.05)
 
 
 def test_a_step_that_is_gone_back_to_must_be_undone_and_done_again():
@@ -170,7 +170,7 @@ def test_a_quiz_that_is_gone_back_to_is_asked_again_and_its_first_answer_stands(
     instructor.command(Command.BACK)
     trainee.command(Command.ANSWER, 1)
     trainee.click("bell")
-    assert len(trainee.events("quizAnswered")) == 2
+    assert [each["player"] for each in trainee.events("stepPassed")] == [0, 0, 0]
     assert trainee.sim.summary()["score_parts"]["quiz"] == 0
 
 
