@@ -12,7 +12,7 @@ from drillbay.formats.loading import load_source
 from drillbay.records.attempt import read_attempt
 from drillbay.records.replay import Resimulation, Showing
 from drillbay.sim.simulation import Simulation
-from tests.records.make_sample import SAMPLE, TODAYS
+from tests.records.make_sample import SAMPLE, TODAYS, TODAYS_TEAM
 from tests.support.command_line import drillbay
 
 OTHER_SOLVER = "UPDATE facts SET value = '0' WHERE key = 'solver'"
@@ -164,6 +164,7 @@ def test_the_frozen_attempt_says_that_its_solver_differs(tmp_path):
     assert (ran.code, "the solver differs" in ran.err) == (1, True)
 
 
-def test_an_attempt_of_todays_solver_goes_on_verifying(tmp_path):
-    ran = drillbay("replay", shutil.copy(TODAYS, tmp_path), "--verify")
+@pytest.mark.parametrize("attempt", [TODAYS, TODAYS_TEAM], ids=["alone", "team"])
+def test_an_attempt_of_todays_solver_goes_on_verifying(attempt, tmp_path):
+    ran = drillbay("replay", shutil.copy(attempt, tmp_path), "--verify")
     assert ran.code == 0, f"Raise SOLVER, then run tests.records.make_sample. {ran.err}"

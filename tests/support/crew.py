@@ -19,13 +19,14 @@ class _Seat:
     """The team's simulation, for a helper that gives one input a tick."""
 
     def __init__(self, sim, inputs):
-        self._sim, self._inputs = sim, inputs
+        self.shared, self._inputs, self.after_tick = sim, inputs, lambda: None
 
     def __getattr__(self, name):
-        return getattr(self._sim, name)
+        return getattr(self.shared, name)
 
     def tick(self, given):
-        self._sim.tick(*self._inputs)
+        self.shared.tick(*self._inputs)
+        self.after_tick()
 
 
 def seat_people(kind, pack, *roles, difficulty="guided"):
