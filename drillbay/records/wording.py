@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from drillbay.formats.equipment.pieces import anatomy_of
+from drillbay.formats.equipment.pieces import owner_of
 from drillbay.formats.pack import Pack
 from drillbay.formats.scene import Language, Text
 from drillbay.formats.schema2.wording import PLACEHOLDER
@@ -41,7 +41,7 @@ def fine_clock(seconds: float) -> str:
 
 class Names:
     def __init__(self, pack: Pack) -> None:
-        self._units, self._in_phases = pack.installation.by_id, pack.mission is not None
+        self._installation, self._in_phases = pack.installation, pack.mission is not None
         keys = [task.key for task in pack.mission.tasks] if pack.mission else None
         self.steps = {
             keys[at] if keys else step.id: step.title or step.instruction or fill(_STEP, at + 1)
@@ -72,12 +72,8 @@ class Names:
 
     def thing(self, id: str) -> Text:
         """An object, a zone, a button, a unit, or a control with the unit that it is on."""
-        for end in range(len(id), 0, -1):
-            if unit := self._units.get(id[:end]):
-                name = unit.name or Text(unit.id)
-                if end == len(id):
-                    return name
-                for piece in anatomy_of(unit).pieces:
-                    if piece.suffix == id[end:]:
-                        return fill(_PART_OF, piece.hotspot.label, name) if piece.hotspot else name
+        unit, piece = owner_of(self._installation, id)
+        if unit:
+            name = unit.name or Text(unit.id)
+            return fill(_PART_OF, piece.hotspot.label, name) if piece and piece.hotspot else name
         return self._labels.get(id) or Text(id)

@@ -6,7 +6,7 @@ from typing import Any
 from drillbay.app.hud import words
 from drillbay.app.hud.words import Voice
 from drillbay.formats.equipment.installation import Installation, Unit
-from drillbay.formats.equipment.pieces import anatomy_of
+from drillbay.formats.equipment.pieces import owner_of
 from drillbay.formats.equipment.types import Hotspot
 
 
@@ -30,15 +30,8 @@ class EquipmentNames:
         return self._on(unit.id, hotspot) if unit and hotspot else self.unit(id)
 
     def owner(self, id: str) -> tuple[Unit | None, Hotspot | None]:
-        units = self._installation.by_id
-        for end in range(len(id), 0, -1):
-            if unit := units.get(id[:end]):
-                if end == len(id):
-                    return unit, None
-                for piece in anatomy_of(unit).pieces:
-                    if piece.suffix == id[end:]:
-                        return unit, piece.hotspot
-        return None, None
+        unit, piece = owner_of(self._installation, id)
+        return unit, piece.hotspot if piece else None
 
     def blocked(self, fields: Mapping[str, Any]) -> tuple[str, str]:
         """The title and the reason, for a `blocked` event."""

@@ -80,13 +80,23 @@ def object_for(unit: Unit, hotspot: Hotspot) -> str:
     return unit.id + (piece.suffix if piece else "")
 
 
+def owner_of(installation: Installation, id: str) -> tuple[Unit | None, Piece | None]:
+    """The unit that an object is of, and the piece unless it is the body."""
+    for end in range(len(id), 0, -1):
+        if unit := installation.by_id.get(id[:end]):
+            if end == len(id):
+                return unit, None
+            for piece in anatomy_of(unit).pieces:
+                if piece.suffix == id[end:]:
+                    return unit, piece
+    return None, None
+
+
 def marked_for(installation: Installation, id: str) -> list[str]:
     """The objects to highlight for one. A whole unit's target draws nothing of its own."""
-    for at in (at for at, letter in enumerate(id) if letter in "-."):
-        unit = installation.by_id.get(id[:at])
-        pieces = anatomy_of(unit).pieces if unit else ()
-        if any(each.is_whole and each.suffix == id[at:] for each in pieces):
-            return [id[:at], *(id[:at] + each.suffix for each in pieces)]
+    unit, piece = owner_of(installation, id)
+    if unit and piece and piece.is_whole:
+        return [unit.id, *(unit.id + each.suffix for each in anatomy_of(unit).pieces)]
     return [id]
 
 

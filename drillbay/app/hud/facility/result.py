@@ -5,9 +5,10 @@ from drillbay.app.hud.choices import HudAction, Page, Screen
 from drillbay.app.hud.credit import Credit
 from drillbay.app.hud.facility import phrases
 from drillbay.app.hud.facility.look import BODY, RESULT, SMALL, Button, Column, pager
-from drillbay.app.hud.facility.wording import FacilityWording, clock
+from drillbay.app.hud.facility.wording import FacilityWording
 from drillbay.app.hud.words import Voice
 from drillbay.formats.scene import Color, Text
+from drillbay.records.wording import clock
 from drillbay.scenario.procedure.branching import unmet
 from drillbay.scenario.procedure.progress import Outcome, ProcedureProgress
 from drillbay.ui import theme, widgets

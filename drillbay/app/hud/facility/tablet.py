@@ -16,11 +16,12 @@ from drillbay.app.hud.facility.look import (
     Button,
     Column,
 )
-from drillbay.app.hud.facility.wording import FacilityWording, clock, has_title
+from drillbay.app.hud.facility.wording import FacilityWording, has_title
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
 from drillbay.formats.facility.procedure import ProcedureStep, Reference
 from drillbay.formats.scene import Text
+from drillbay.records.wording import clock
 from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.ui import theme, widgets
 from drillbay.ui.panel import Face

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from drillbay.app.hud.choices import Fold, Page, Screen
 from drillbay.app.hud.facility import phrases
 from drillbay.app.hud.facility.look import BODY, SMALL, TICKET, Button, Column, pager
-from drillbay.app.hud.facility.wording import clock
 from drillbay.app.hud.words import Voice
 from drillbay.formats.facility.procedure import Ticket
 from drillbay.formats.scene import Text
+from drillbay.records.wording import clock
 from drillbay.scenario.procedure.progress import Note
 from drillbay.ui import theme
 from drillbay.ui.panel import Face

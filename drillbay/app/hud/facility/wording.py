@@ -16,11 +16,6 @@ from drillbay.scenario.events import Event
 from drillbay.ui.figures import exact, figure, within
 
 
-def clock(seconds: float) -> str:
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes}:{rest:02}"
-
-
 def has_title(step: Step, number: int) -> bool:
     """The reader calls a step that has none by its number."""
     return step.title.en != words.STEP.en.format(number)
