@@ -1,7 +1,6 @@
 """Draws the other players, and for one who only watches, the head of this seat's."""
 
 from collections.abc import Callable
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +19,7 @@ from drillbay.render.kernels.hands import MOST_INSTANCES
 from drillbay.render.kernels.palette import linear
 from drillbay.render.kernels.teammates import dye_pads, place_teammate
 from drillbay.render.layer import Layer
-from drillbay.render.meshes import Mesh, MeshLibrary
+from drillbay.render.meshes import MeshLibrary
 from drillbay.render.objects import Objects
 from drillbay.render.overlay import Overlay
 from drillbay.render.placement import Placement
@@ -43,11 +42,7 @@ class Teammates:
         self._library, self._layer, self._hands = library, layer, hands
         self._ghosts = overlay.ghosts
         self._drawn: Table = np.zeros(2, HAND_DTYPE)
-
-    @cached_property
-    def _meshes(self) -> tuple[Mesh, Mesh]:
-        """A lone trainee never needs them."""
-        return self._library.mesh(head.HEAD), self._library.mesh(head.HEADSET)
+        self._meshes = library.mesh(head.HEAD), library.mesh(head.HEADSET)
 
     def bind(self, sim: Simulation, placement: Placement, objects: Objects) -> None:
         """Call it again when the world's version changes."""
@@ -64,8 +59,6 @@ class Teammates:
                 place = bound(place_teammate, rows.head, hand_rows, *tables)
                 dress = self._hands.dresser(hand_rows, sim, placement, objects)
                 self._others.append(_Other(seat, place, dress))
-        if sim.team:
-            _ = self._meshes  # so that no frame waits for them
 
     def add(self, view: View, viewer: Vec) -> None:
         sim, layer = self._sim, self._layer
