@@ -69,7 +69,7 @@ class Follower:
             if self.behind > _TOO_FAR:
                 self._ask()
 
-    def play(self, most: float) -> None:
+    def play(self, most: float, ticked: Callable[[], None]) -> None:
         """Call it once a tick of real time. It plays none, one or a few, and at most `most`."""
         due = 1 + min(self._slack.excess(self.behind), _MOST_EXTRA)
         for _ in range(int(min(due, most))):
@@ -79,6 +79,7 @@ class Follower:
             self._sim.tick(*self._inputs)
             self.taken = int(row[len(self._inputs) * INPUT_SIZE + self._sim.seat])
             self.behind -= 1
+            ticked()
         self._look_ahead()
 
     @property

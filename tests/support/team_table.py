@@ -84,13 +84,13 @@ class Table(ExitStack):
         self.seats = [self.host]
         """Those whom `frame` runs."""
 
-    def join(self, name="", role=None, invite=None, **wishes):
+    def join(self, name="", role=None, invite=None, record=None, **wishes):
         wishes = Wishes(name, role, **wishes)
         client = Client(invite or self.invite, wishes.hello("desktop"))
         self.callback(client.close)
         pack = load_received(client.terms.source, (), self.log.append)
         header = Header(pack.id, pack.source, trainee=name)
-        self.seats.append(seat := Seat(GuestPlan(client, pack, header, wishes), client))
+        self.seats.append(seat := Seat(GuestPlan(client, pack, header, wishes, record), client))
         return seat
 
     def intrude(self, invite=None):

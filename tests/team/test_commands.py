@@ -42,16 +42,21 @@ def write_input(path, keyframes):
 
 def test_a_guest_that_starts_first_gets_the_pack_and_the_hosts_result(team, small):
     unused = "http://127.0.0.1:1"
-    guest = team.join("--trainee", "Bo", HTTPS_PROXY=unused, https_proxy=unused, wss_proxy=unused)
+    copy = team.folder / "copy.attempt"
+    own_flags = "--trainee", "Bo", "--record", copy, "--seed", 7, "--difficulty", "assessment"
+    guest = team.join(*own_flags, HTTPS_PROXY=unused, https_proxy=unused, wss_proxy=unused)
     guest.says("Waiting for the host")
     host = team.host(small, 2, "--trainee", "Al", "--seed", 7, "--set", "scoring.pass=60")
     hosted, joined = host.result(), guest.result()
     assert (hosted.code, joined.code) == (0, 0), hosted.err + joined.err
     assert hosted.json["outcome"] == "passed"
-    own = {"trainee": "Bo", "attempt": None, "seat": 1}
+    own = {"trainee": "Bo", "attempt": str(copy), "seat": 1}
     assert joined.json == hosted.json | own
     assert [member["name"] for member in joined.json["team"]] == ["Al", "Bo"]
     assert drillbay("replay", team.record, "--verify").code == 0
+    copied = drillbay("replay", copy, "--verify", "--json").json
+    assert (copied["verified"], copied["state_hash"]) == (True, hosted.json["state_hash"])
+    assert "has not chosen --difficulty assessment." in joined.err
     assert team.invite(host).secret not in hosted.err + joined.err
     if sys.platform != "win32":
         assert stat.S_IMODE(team.invite_file.stat().st_mode) == 0o600

@@ -10,6 +10,7 @@ from drillbay.components.input import TICK_RATE, Command
 from drillbay.components.pose import Pose
 from drillbay.devices.audio.opus import FRAME
 from drillbay.errors import DeviceError
+from drillbay.records.attempt import read_attempt
 from drillbay.render.placement import Placement
 from drillbay.render.view import View
 from drillbay.team import limits
@@ -98,6 +99,19 @@ def test_a_guest_that_differs_is_put_right(table):
     table.play(2 * TICK_RATE)
     table.end()
     assert (follower.differences, follower.restores) == (1, 1)
+
+
+def test_a_guests_copy_is_cut_short_at_a_snapshot(table, tmp_path, capsys):
+    table = table(2)
+    guest = table.join(record=tmp_path / "copy.attempt")
+    table.begin()
+    guest.sim.world.table(Pose)["position"][guest.sim.cast.rows["bell"]] += 0.01
+    table.until(lambda: guest.trial.follower.restores)
+    table.play(TICK_RATE)
+    table.end()
+    copy = read_attempt(tmp_path / "copy.attempt")
+    assert (copy.result, TICK_RATE <= copy.ticks < guest.sim.ticks) == (None, True)
+    assert "stops at a snapshot" in capsys.readouterr().err
 
 
 def test_a_guest_that_differs_at_the_very_end_still_has_the_hosts_result(table):

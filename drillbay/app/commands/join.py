@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from drillbay.app.console import log
 from drillbay.app.displays import Viewing
+from drillbay.app.outputs import check_new_attempt
 from drillbay.app.reply import Reply
 from drillbay.app.sitting import check_screenshot
 from drillbay.app.team_run.invites import connect
@@ -13,16 +14,20 @@ from drillbay.app.team_run.player import Wishes
 from drillbay.app.team_run.sitting import sit_with_team
 from drillbay.formats.plugin_loading import load_plugins
 from drillbay.records.format import Header
+from drillbay.team.greeting import Terms
 from drillbay.team.received_pack import load_received
 
 
 def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     wishes, viewing = Wishes.of(arguments), Viewing.of(arguments)
     plugins = load_plugins(arguments.plugins)
-    check_screenshot(arguments.screenshot, arguments.input)
+    if arguments.record:
+        check_new_attempt(arguments.record)
+    check_screenshot(arguments.screenshot, arguments.record, arguments.input)
     client = connect(arguments.invite, wishes.hello(viewing.display))
     teardown.callback(client.close)
     terms = client.terms
+    _warn_of_other_terms(arguments, terms)
     pack = load_received(terms.source, plugins, log)
     header = Header(
         pack.id,
@@ -31,9 +36,19 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
         terms.difficulty,
         arguments.lang,
         wishes.name,
+        participant=arguments.participant,
         condition=terms.condition,
     )
-    plan = GuestPlan(client, pack, header, wishes)
+    plan = GuestPlan(client, pack, header, wishes, arguments.record)
     if member := plan.status.seats[client.seat]:
         log(f"Joined {client.address} as the {member.role}.")
     return sit_with_team(plan, client, viewing, teardown)
+
+
+def _warn_of_other_terms(arguments: Namespace, terms: Terms) -> None:
+    given = {"seed": arguments.seed, "difficulty": arguments.difficulty}
+    given["condition"] = arguments.condition or None
+    unmet = [f"--{k} {v}" for k, v in given.items() if v not in (None, getattr(terms, k))]
+    unmet += [each for each in arguments.overrides if each not in terms.source.overrides]
+    if unmet:
+        log(f"warning: the host chooses what is played, and has not chosen {', '.join(unmet)}.")

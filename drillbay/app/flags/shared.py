@@ -13,7 +13,7 @@ DIFFICULTIES = ("guided", "assessment")
 def play_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("pack", metavar="PACK", help=PACK)
     player_flags(parser)
-    _pack_flags(parser)
+    pack_flags(parser)
 
 
 def player_flags(parser: argparse.ArgumentParser) -> None:
@@ -29,7 +29,7 @@ def player_flags(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _pack_flags(parser: argparse.ArgumentParser) -> None:
+def pack_flags(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--condition", type=one_line, default="", metavar="NAME", help="a study's condition")
     add("--difficulty", choices=DIFFICULTIES, default="guided", help="default: guided")

@@ -4,9 +4,9 @@ import argparse
 
 from drillbay.app.flags.shared import (
     display_flags,
+    pack_flags,
     play_flags,
     player_flags,
-    plugin_flag,
     seed_flag,
 )
 from drillbay.app.flags.values import between, file_path, one_line
@@ -35,8 +35,6 @@ def host_flags(parser: argparse.ArgumentParser) -> None:
     _member_flags(parser)
     play_flags(parser)
     seed_flag(parser)
-    add("--participant", type=one_line, default="", metavar="ID", help="a study's participant")
-    add("--record", type=file_path, metavar="FILE", help="write the attempt to this new file")
     display_flags(parser)
 
 
@@ -44,7 +42,10 @@ def join_flags(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("invite", metavar="INVITE", help="the host's invite, or the file with it")
     _member_flags(parser)
     player_flags(parser)
-    plugin_flag(parser)
+    pack_flags(parser)
+    seed_flag(parser)
+    parser.set_defaults(seed=None, difficulty=None)
+    parser.epilog = "The host chooses the seed, difficulty, mode, assists, condition and overrides."
     display_flags(parser)
 
 
@@ -53,6 +54,8 @@ def _member_flags(parser: argparse.ArgumentParser) -> None:
     add("--role", type=one_line, metavar="ROLE", help="default: the first free one")
     add("--trainee", type=one_line, default="", metavar="NAME", help="this player's name")
     add("--lang", choices=("en", "ar"), default="en", help="default: en")
+    add("--participant", type=one_line, default="", metavar="ID", help="a study's participant")
+    add("--record", type=file_path, metavar="FILE", help="write the attempt to this new file")
     add("--microphone", action="store_true", help="start with the microphone open")
     add("--microphone-device", metavar="NAME", help="a microphone that `drillbay doctor` lists")
 

@@ -4,12 +4,9 @@ from pathlib import Path
 
 from drillbay.app.console import log
 from drillbay.app.playthrough import Playthrough, Trial
-from drillbay.app.reply import Reply
-from drillbay.app.sitting import Ending
 from drillbay.app.team_run.plan import TeamPlan
 from drillbay.app.team_run.player import Wishes
 from drillbay.components.input import Command, Input
-from drillbay.errors import DrillbayError
 from drillbay.formats.pack import Pack
 from drillbay.records.format import Header
 from drillbay.records.places import new_attempt_path
@@ -66,14 +63,6 @@ class HostPlan(TeamPlan):
     @property
     def finished(self) -> bool:
         return bool(self._trial and self._trial.over and not self._stays())
-
-    def judge(self, ending: Ending[Playthrough]) -> Reply:
-        reply = super().judge(ending)
-        if (failure := self._trial.failure if self._trial else None) is None:
-            return reply
-        if not isinstance(failure, DrillbayError):
-            raise failure
-        return reply.failing(str(failure), failure.exit_code)
 
     def _say_ready(self) -> None:
         self._server.ready(self.player.played_by)

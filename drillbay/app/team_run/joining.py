@@ -2,10 +2,9 @@
 
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from drillbay.app.console import log
-from drillbay.app.playthrough import Playthrough
+from drillbay.app.playthrough import Playthrough, Trial
 from drillbay.app.reply import Reply
 from drillbay.app.sitting import Ending
 from drillbay.app.team_run.plan import TeamPlan
@@ -23,12 +22,16 @@ from drillbay.team.roster import Seating, called
 from drillbay.team.sender import Sender
 
 
-class GuestTrial:
+class GuestTrial(Trial):
+    """Its record is a copy of the host's, for as long as it has played every tick itself."""
+
     def __init__(
         self, plan: "GuestPlan", client: Client, follower: Follower, sim: Simulation, header: Header
     ) -> None:
-        self.sim, self.header, self.live, self.follower = sim, header, plan.player.live, follower
-        self.path: Path | None = None
+        if plan.record and sim.ticks:
+            log(f"warning: {plan.record} is not written, since the attempt began before you came.")
+        super().__init__(sim, header, None, None if sim.ticks else plan.record, real_time=True)
+        self.live, self.follower = plan.player.live, follower
         self.over = plan.ticks_left <= 0
         self._plan, self._client, self._sender = plan, client, Sender(client.send)
         self._said_done, self._differences = False, 0
@@ -36,7 +39,7 @@ class GuestTrial:
     def step(self, given: Input) -> None:
         plan, follower, before = self._plan, self.follower, self.sim.ticks
         try:
-            follower.play(plan.ticks_left)
+            follower.play(plan.ticks_left, self._ticked)
         except Breach as breach:
             plan.give_up(self._client.explain(breach))
             return
@@ -48,14 +51,19 @@ class GuestTrial:
         if not (self.over or self.sim.finished):
             self._send_own(given)
 
-    def rest(self) -> None:
-        """It writes nothing."""
-
     def close(self, *, whole: bool = True) -> None:
-        """The host has the record."""
+        self._check_record()
+        super().close(whole=whole)
 
-    def summary(self) -> dict[str, Any]:
-        return self.sim.summary()
+    def _ticked(self) -> None:
+        self._check_record()
+        self._after(ticked=True, over=False)
+
+    def _check_record(self) -> None:
+        if self._recorder and self.follower.restores:
+            log(f"warning: {self.path} stops at a snapshot from the host, whose record is whole.")
+            super().close(whole=False)
+            self._recorder = None
 
     def _send_own(self, given: Input) -> None:
         player, sender, taken = self._plan.player, self._sender, self.follower.taken
@@ -72,7 +80,10 @@ class GuestTrial:
 
 
 class GuestPlan(TeamPlan):
-    def __init__(self, client: Client, pack: Pack, header: Header, wishes: Wishes) -> None:
+    def __init__(
+        self, client: Client, pack: Pack, header: Header, wishes: Wishes, record: Path | None = None
+    ) -> None:
+        self.record = record
         self._client, self._roles = client, {role.id for role in roles_of(pack)}
         self._trouble: str | None = None
         self._trial: GuestTrial | None = None
