@@ -1,30 +1,23 @@
 """Reads an attempt file, whether it is complete, cut short or still being written."""
 
-import json
-import math
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, get_args
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from drillbay.components.input import Input
 from drillbay.errors import UnusableError
-from drillbay.formats.mission import Difficulty
-from drillbay.formats.pack import PackSource
-from drillbay.formats.plugin import PluginStamp
-from drillbay.formats.scene import Language
-from drillbay.formats.team import MOST_PLAYERS, Member, PlayedBy, Team
 from drillbay.records.blocks import BlockReader, from_steps
+from drillbay.records.facts import checked_result, event_in, header_in, parse, strings, typed
 from drillbay.records.format import (
     APPLICATION_ID,
     ASSISTED,
     FORMAT,
-    MODEL_PREFIX,
     SAMPLE_WIDTH,
     SOLO_PRACTICE,
     Header,
@@ -40,7 +33,6 @@ _PATIENCE = 10.0  # seconds for which a writer may keep the file locked
 _SINCE_FORMAT_2 = {"participant": "", "condition": "", "plugins": [], "components": {}, "rows": {}}
 
 _Blocks: TypeAlias = Sequence[tuple[int, int, bytes]]
-_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True)
@@ -190,7 +182,7 @@ def _version(path: Path, db: sqlite3.Connection) -> int:
 
 
 def _read(path: Path, db: sqlite3.Connection, version: int) -> Attempt:
-    facts = {key: _parse(value) for key, value in db.execute("SELECT key, value FROM facts")}
+    facts = {key: parse(value) for key, value in db.execute("SELECT key, value FROM facts")}
     if version == 1:
         facts, states = _SINCE_FORMAT_2 | facts, []
     else:
@@ -201,91 +193,22 @@ def _read(path: Path, db: sqlite3.Connection, version: int) -> Attempt:
     checkpoints = db.execute("SELECT tick, state_hash FROM checkpoints")
     return Attempt(
         path=path,
-        header=_header(facts, files),
+        header=header_in(facts, files),
         ticks=sum(count for _, count, _ in inputs),
-        events=[(_typed(tick, int, "an event's tick"), _event(text)) for tick, text in events],
-        checkpoints={tick: _typed(digest, str, "a checkpoint") for tick, digest in checkpoints},
-        result=_result(facts["result"]) if "result" in facts else None,
-        sampled_ids=_strings(facts, "sampled_ids"),
+        events=[(typed(tick, int, "an event's tick"), event_in(text)) for tick, text in events],
+        checkpoints={tick: typed(digest, str, "a checkpoint") for tick, digest in checkpoints},
+        result=checked_result(facts["result"]) if "result" in facts else None,
+        sampled_ids=strings(facts, "sampled_ids"),
         input_fields=[
-            (_typed(name, str, "input_fields"), _typed(size, int, "input_fields"))
+            (typed(name, str, "input_fields"), typed(size, int, "input_fields"))
             for name, size in facts["input_fields"]
         ],
         input_blocks=inputs,
         sample_blocks=db.execute("SELECT tick, count, data FROM samples ORDER BY tick").fetchall(),
         components={name: dtype_of(layout) for name, layout in facts["components"].items()},
         states=states,
-        ids={_typed(row, int, "rows"): id for id, row in facts["rows"].items()},
+        ids={typed(row, int, "rows"): id for id, row in facts["rows"].items()},
     )
-
-
-def _header(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
-    def text(key: str) -> str:
-        return _typed(facts[key], str, key)
-
-    for key, choices in (("difficulty", Difficulty), ("language", Language)):
-        if facts[key] not in get_args(choices):
-            raise ValueError(f"{key} has an unknown value")
-    if not 0 <= _typed(facts["seed"], int, "seed") < 2**63:
-        raise ValueError("seed is out of range")
-    name = text("pack_file")
-    return Header(
-        pack_id=text("pack_id"),
-        source=PackSource(
-            name,
-            _typed(files[name], bytes, "the pack").decode(),
-            _strings(facts, "overrides"),
-            tuple(
-                PluginStamp(*(_typed(stamp[key], str, "plugins") for key in PluginStamp._fields))
-                for stamp in facts["plugins"]
-            ),
-            tuple(
-                (key.removeprefix(MODEL_PREFIX), _typed(files[key], bytes, "a model"))
-                for key in sorted(files.keys() - {name})
-            ),
-        ),
-        seed=facts["seed"],
-        difficulty=facts["difficulty"],
-        language=facts["language"],
-        trainee=text("trainee"),
-        marks=_strings(facts, "marks"),
-        solver=_typed(facts["solver"], int, "solver"),
-        app_version=text("app_version"),
-        started=text("started"),
-        participant=text("participant"),
-        condition=text("condition"),
-        team=_team(facts.get("team", [])),
-    )
-
-
-def _team(members: list[dict[str, Any]]) -> Team:
-    if len(members) > MOST_PLAYERS or any(
-        m["played_by"] not in get_args(PlayedBy) for m in members
-    ):
-        raise ValueError("team has an impossible value")
-    return tuple(
-        Member(_typed(m["name"], str, "team"), _typed(m["role"], str, "team"), m["played_by"])
-        for m in members
-    )
-
-
-def _event(text: str) -> Event:
-    fields = _typed(_parse(text), dict, "an event")
-    t, kind = fields.pop("t"), fields.pop("type")
-    if not isinstance(t, int | float):
-        raise ValueError("an event's time is not a number")
-    return Event(t, _typed(kind, str, "an event's type"), fields)
-
-
-def _result(result: Any) -> dict[str, Any]:
-    kinds = {"outcome": str, "ticks": int, "state_hash": str, "objects": dict}
-    for key, kind in kinds.items():
-        _typed(result[key], kind, f"the result's {key}")
-    if not isinstance(result["score"], int | float | None):
-        raise ValueError("the result's score is not a number")
-    if not all(isinstance(n, int | float | None) for n in result.get("measures", {}).values()):
-        raise ValueError("the result's measures are not numbers")
-    return dict(result)
 
 
 def _check_blocks(attempt: Attempt) -> None:
@@ -305,32 +228,12 @@ def _check_blocks(attempt: Attempt) -> None:
             raise ValueError("its samples are out of order")
         last = tick
     for tick, component, data in attempt.states:
-        _typed(tick, int, "a state's tick")
+        typed(tick, int, "a state's tick")
         unpack_state(data, attempt.components[component])
 
 
 def _check_seats(attempt: Attempt) -> None:
     for _, event in attempt.events if attempt.header.team else ():
         seat = event.fields.get("player", 0) if event.type in PERSONAL_EVENTS else 0
-        if not 0 <= _typed(seat, int, "an event's player") < attempt.seats:
+        if not 0 <= typed(seat, int, "an event's player") < attempt.seats:
             raise ValueError("an event names a player who is not in the team")
-
-
-def _parse(text: str) -> Any:
-    return json.loads(text, parse_float=_finite, parse_constant=_finite)
-
-
-def _finite(text: str) -> float:
-    if not math.isfinite(number := float(text)):
-        raise ValueError(f"{text} is not a finite number")
-    return number
-
-
-def _typed(value: object, kind: type[_Value], name: str) -> _Value:
-    if not isinstance(value, kind):
-        raise ValueError(f"{name} has the wrong type")
-    return value
-
-
-def _strings(facts: dict[str, Any], key: str) -> tuple[str, ...]:
-    return tuple(_typed(item, str, key) for item in _typed(facts[key], list, key))
