@@ -3,6 +3,7 @@
 from argparse import Namespace
 from contextlib import ExitStack
 
+from drillbay.app.commands.run import header_of
 from drillbay.app.console import log
 from drillbay.app.displays import Viewing
 from drillbay.app.outputs import check_new_attempt, check_output
@@ -16,7 +17,6 @@ from drillbay.errors import UnusableError
 from drillbay.formats.loading import load_pack
 from drillbay.formats.plugin_loading import load_plugins
 from drillbay.formats.team import size_refusal
-from drillbay.records.format import Header
 from drillbay.records.places import make_attempts_folder
 from drillbay.team.greeting import Terms
 from drillbay.team.messages import Refusal
@@ -43,16 +43,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     server = Server(roster, terms, arguments.listen, log)
     teardown.callback(server.close)
     give_invite(server.invite, arguments.address, arguments.invite_file)
-    header = Header(
-        pack.id,
-        pack.source,
-        arguments.seed,
-        arguments.difficulty,
-        arguments.lang,
-        wishes.name,
-        participant=arguments.participant,
-        condition=arguments.condition,
-    )
+    header = header_of(arguments, pack, wishes.name)
     plan = HostPlan(server, pack, header, wishes, arguments.record)
     return sit_with_team(plan, server, viewing, teardown)
 

@@ -153,21 +153,24 @@ def _plan(arguments: Namespace, pack: Pack) -> RunPlan:
     if arguments.record:
         check_new_attempt(arguments.record)
     check_screenshot(arguments.screenshot, arguments.record, arguments.input)
-    header = Header(
+    return RunPlan(
+        pack,
+        header_of(arguments, pack, arguments.trainee),
+        autopilot=arguments.autopilot,
+        input_path=arguments.input,
+        idle=arguments.seconds is not None,
+        record=arguments.record,
+    )
+
+
+def header_of(arguments: Namespace, pack: Pack, trainee: str) -> Header:
+    return Header(
         pack.id,
         pack.source,
         arguments.seed,
         arguments.difficulty,
         arguments.lang,
-        arguments.trainee,
+        trainee,
         participant=arguments.participant,
         condition=arguments.condition,
-    )
-    return RunPlan(
-        pack,
-        header,
-        autopilot=arguments.autopilot,
-        input_path=arguments.input,
-        idle=arguments.seconds is not None,
-        record=arguments.record,
     )
