@@ -53,11 +53,11 @@ def header_in(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
         started=text("started"),
         participant=text("participant"),
         condition=text("condition"),
-        team=_team(facts.get("team", [])),
+        team=checked_team(facts.get("team", [])),
     )
 
 
-def _team(members: list[dict[str, Any]]) -> Team:
+def checked_team(members: list[dict[str, Any]]) -> Team:
     if len(members) > MOST_PLAYERS or any(
         m["played_by"] not in get_args(PlayedBy) for m in members
     ):

@@ -8,13 +8,14 @@ from contextlib import closing
 from dataclasses import dataclass
 from datetime import date, datetime
 from pathlib import Path
-from typing import Any, cast, get_args
+from typing import Any, cast
 
 from drillbay.components.input import TICK_RATE
 from drillbay.errors import UnusableError
 from drillbay.formats.mission import INSTRUCTOR
 from drillbay.formats.team import Member, PlayedBy, Team
 from drillbay.records.attempt import damaged, opened, read_attempt
+from drillbay.records.facts import checked_team
 from drillbay.records.format import APPLICATION_ID, ASSISTED, FORMAT, MARKS, SOLO_PRACTICE
 from drillbay.records.places import SUFFIX
 from drillbay.records.skimming import FAULTS
@@ -131,12 +132,7 @@ def _read(path: Path) -> Entry:
         return json.loads(stored[key] if absent is None else stored.get(key, absent))
 
     result = fact("result", "{}")
-    team = tuple(
-        Member(_text(each["name"]), _text(each["role"]), each["played_by"])
-        for each in fact("team", "[]")
-    )
-    if any(member.played_by not in get_args(PlayedBy) for member in team):
-        raise ValueError("its team has an impossible value")
+    team = checked_team(fact("team", "[]"))
     scripted = (member.played_by for member in team if member.played_by != "person")
     if (outcome := result["outcome"] if result else "incomplete") not in OUTCOMES:
         raise ValueError("the result's outcome is unknown")
