@@ -108,8 +108,9 @@ class MissionProgress(Progress):
 
     def acting_role(self, permit: Permit, seat: int | None) -> str | None:
         """In which the player in `seat` may act, if in any. With no seat, the first that may."""
-        alone = seat is None or not self.crew.team
-        return acting_role(permit) if alone else role_in_team(permit, self.crew, seat or 0)
+        if seat is None or not self.crew.team:
+            return acting_role(permit)
+        return role_in_team(permit, self.crew, seat)
 
     def is_virtual(self, task: Task) -> bool:
         """Whether the virtual inspector does it, who gives way to a real one."""
