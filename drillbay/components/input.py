@@ -19,6 +19,8 @@ TICK_RATE = 240
 """Ticks a second. Each takes one input."""
 LEFT, RIGHT = 0, 1
 MOST_PLAYERS = 8
+MOST_POINTS = 10
+"""That one `Command.MARK` gives or takes."""
 
 _POSE = [("position", "<f8", 3), ("orientation", "<f8", 4)]
 PLAYER_DTYPE = np.dtype(

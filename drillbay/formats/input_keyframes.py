@@ -8,10 +8,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, TypeAlias
 
-from drillbay.components.input import TICK_RATE, Command
+from drillbay.components.input import MOST_POINTS, TICK_RATE, Command
 from drillbay.formats import jsonc
 from drillbay.formats.fields import Fields, Reader, Span, Value
-from drillbay.formats.input_fields import COMMANDS, FOLLOW_GRIP, HANDS, KEYFRAME, Layout, Slot
+from drillbay.formats.input_fields import (
+    ARGUMENT,
+    COMMANDS,
+    FOLLOW_GRIP,
+    HANDS,
+    KEYFRAME,
+    Layout,
+    Slot,
+)
 from drillbay.formats.problems import MOST_PROBLEMS, FileProblems, Report
 from drillbay.kernels.hand import JOINTS, LARGEST_INPUT
 
@@ -59,7 +67,7 @@ class Keyframes:
 
 def read_keyframes(lines: Iterable[str], report: Report) -> Keyframes:
     frames, reader = Keyframes(), _LineReader(report)
-    last_t, last_number = 0.0, 0
+    last_t, last_number, argument = 0.0, 0, 0.0
     for number, text in _without_long_comments(lines, report):
         line = reader.quickly(text) or reader.carefully(text, number)
         if line is None or line.t is None:
@@ -80,7 +88,17 @@ def read_keyframes(lines: Iterable[str], report: Report) -> Keyframes:
         for slot, numbers in line.changes:
             frames.slots.append(slot)
             frames.numbers.extend(numbers)
+            if slot is ARGUMENT:
+                argument = frames.numbers[-1]
         frames.ends.append(len(frames.slots))
+        if line.command is Command.MARK and abs(argument) > MOST_POINTS:
+            report.add(
+                "warning",
+                number,
+                "argument",
+                f"a mark of {argument:g} points is not given. "
+                f"Keep it within {-MOST_POINTS} and {MOST_POINTS}, or give several.",
+            )
     if not frames.ticks and not report.errors:
         report.add("error", 0, "", 'it has no keyframes. Each line holds one, such as {"t": 0}.')
     report.raise_errors()

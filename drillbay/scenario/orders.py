@@ -3,13 +3,10 @@
 from collections.abc import Callable, Sequence
 
 from drillbay.components.hand import Hand
-from drillbay.components.input import Command, Input
+from drillbay.components.input import MOST_POINTS, Command, Input
 from drillbay.scenario.drafts import Drafts
 from drillbay.scenario.log import Log
 from drillbay.scenario.stage import Stage
-
-MOST_POINTS = 10
-"""That one mark gives or takes."""
 
 
 class Orders:

@@ -238,6 +238,13 @@ def test_a_likely_slip_is_a_warning(saved, hand, cause):
     assert cause in warning.message
 
 
+def test_a_mark_of_too_many_points_is_a_warning_though_its_argument_came_earlier(saved):
+    lines = [{"t": 0, "command": "mark", "argument": 10}, {"t": 1, "argument": -11}]
+    [warning] = InputFile(saved(*lines, {"t": 2, "command": "mark"}), SCENE).warnings
+    assert ":3: " in str(warning)
+    assert "a mark of -11 points is not given" in warning.message
+
+
 def sanitised(inputs):
     used, rows = Input(), []
     for given in inputs:

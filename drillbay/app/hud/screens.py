@@ -17,12 +17,11 @@ from drillbay.app.hud.team.roster import Roster
 from drillbay.app.hud.team.steering import steering
 from drillbay.app.hud.window import phrases
 from drillbay.app.hud.words import Voice
-from drillbay.components.input import Command
+from drillbay.components.input import MOST_POINTS, Command
 from drillbay.formats.scene import Text
 from drillbay.kernels.rotation import Frame
 from drillbay.render.presence import is_guided
 from drillbay.scenario.drafts import CANCEL
-from drillbay.scenario.orders import MOST_POINTS
 from drillbay.sim.simulation import Simulation
 from drillbay.ui.panel import Face, Panel
 
