@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 
@@ -14,7 +14,7 @@ from drillbay.app.loop import FrameLoop, Stage, VirtualStage
 from drillbay.app.narration import describe, narrate
 from drillbay.app.outputs import check_output, replacing
 from drillbay.app.playthrough import Playthrough
-from drillbay.app.reply import Reply
+from drillbay.app.reply import JUDGED_AGAINST, Reply
 from drillbay.app.sequences import sequence_trouble
 from drillbay.app.startup import load_kernels
 from drillbay.app.timing.timeline import Timeline
@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 
     from drillbay.app.display_stage import DisplayStage
     from drillbay.app.screenshot import Camera
+    from drillbay.autopilot.pilot import Stuck
 
 _PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG"}
 
@@ -59,6 +60,17 @@ class Ending(Generic[_Played]):
         reply = result_of(self.last)
         reply = replace(reply, data={**reply.data, "display": self.display})
         return reply.failing(str(self.error), self.error.exit_code) if self.error else reply
+
+    def judged(self, failure: Exception | None, stuck: "Stuck | None") -> Reply:
+        """The reply, failing if a record is incomplete for `failure`, or the autopilot is stuck."""
+        reply = self.reply()
+        if failure:
+            if not isinstance(failure, DrillbayError):
+                raise failure
+            return reply.failing(str(failure), failure.exit_code)
+        if reply.error or not stuck:
+            return reply
+        return Reply({**reply.data, "stuck": asdict(stuck)}, reply.text, str(stuck), JUDGED_AGAINST)
 
 
 def result_of(playthrough: Playthrough) -> Reply:

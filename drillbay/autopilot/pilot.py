@@ -32,6 +32,9 @@ class Stuck:
     step: str
     reason: str
 
+    def __str__(self) -> str:
+        return f'The autopilot is stuck at step "{self.step}": {self.reason}'
+
 
 class Autopilot:
     def __init__(self, sim: Simulation) -> None:

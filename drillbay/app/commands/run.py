@@ -12,9 +12,8 @@ from drillbay.app.console import log
 from drillbay.app.displays import Viewing
 from drillbay.app.outputs import check_new_attempt
 from drillbay.app.playthrough import Idle, Script, Trial
-from drillbay.app.reply import JUDGED_AGAINST, Reply
+from drillbay.app.reply import Reply
 from drillbay.app.sitting import Ending, check_screenshot, sit
-from drillbay.errors import DrillbayError
 from drillbay.formats.facility.loading import load_with_rules
 from drillbay.formats.input_file import InputFile
 from drillbay.formats.loading import load_pack
@@ -25,7 +24,7 @@ from drillbay.records.places import free_name, new_attempt_path
 from drillbay.sim.simulation import Simulation
 
 if TYPE_CHECKING:
-    from drillbay.autopilot.pilot import Autopilot
+    from drillbay.autopilot.pilot import Autopilot, Stuck
 
 
 class RunPlan:
@@ -87,21 +86,11 @@ class RunPlan:
         return self._trial
 
     def judge(self, ending: Ending[Trial]) -> Reply:
-        """The last attempt's result, failing if a record is incomplete or the autopilot stuck."""
-        reply, stuck = ending.reply(), self._pilot and self._pilot.stuck
-        if failure := self._failure or ending.last.failure:
-            if not isinstance(failure, DrillbayError):
-                raise failure
-            return reply.failing(str(failure), failure.exit_code)
-        if reply.error or not stuck:
-            return reply
-        data = {**reply.data, "stuck": {"step": stuck.step, "reason": stuck.reason}}
-        return Reply(data, reply.text, self.stuck, JUDGED_AGAINST)
+        return ending.judged(self._failure or ending.last.failure, self.stuck)
 
     @property
-    def stuck(self) -> str | None:
-        stuck = self._pilot and self._pilot.stuck
-        return f'The autopilot is stuck at step "{stuck.step}": {stuck.reason}' if stuck else None
+    def stuck(self) -> "Stuck | None":
+        return self._pilot.stuck if self._pilot else None
 
     def _script(self, sim: Simulation, watched: bool) -> tuple[Script | None, tuple[str, ...]]:
         if self._input_path is not None:

@@ -118,7 +118,7 @@ def _play(study: Study, point: Point, folder: Path) -> Row:
     trial = plan.begin(plan.simulation(), None, watched=False)
     FrameLoop(VirtualStage(_HEADLESS_HZ), trial, seconds=study.seconds).run()
     row = _row(trial.summary(), study.columns)
-    return row | {"status": "stuck", "error": plan.stuck} if plan.stuck else row
+    return row | {"status": "stuck", "error": str(plan.stuck)} if plan.stuck else row
 
 
 def _row(result: Mapping[str, Any], columns: tuple[str, ...]) -> Row:

@@ -8,12 +8,11 @@ from typing import Any
 
 from drillbay.app.console import log
 from drillbay.app.playthrough import Playthrough, Trial
-from drillbay.app.reply import JUDGED_AGAINST, Reply
+from drillbay.app.reply import Reply
 from drillbay.app.sitting import Ending
 from drillbay.app.team_run.player import Player, Wishes
 from drillbay.app.team_status import TeamStatus
 from drillbay.components.input import TICK_RATE, Input
-from drillbay.errors import DrillbayError
 from drillbay.formats.pack import Pack
 from drillbay.formats.team import Team
 from drillbay.records.format import AUTOPILOT, INPUT_FILE, SOLO_PRACTICE, Header, now
@@ -95,18 +94,11 @@ class TeamPlan(ABC):
         return 0
 
     def judge(self, ending: Ending[Playthrough]) -> Reply:
-        reply, sim = ending.reply(), ending.last.sim
-        own = {"seat": sim.seat, "role": sim.team[sim.seat].role}
-        reply = replace(reply, data={**reply.data, **own})
-        if failure := ending.last.failure if isinstance(ending.last, Trial) else None:
-            if not isinstance(failure, DrillbayError):
-                raise failure
-            return reply.failing(str(failure), failure.exit_code)
-        if reply.error or not (stuck := self.player.stuck):
-            return reply
-        data = {**reply.data, "stuck": {"step": stuck[0], "reason": stuck[1]}}
-        error = 'The autopilot is stuck at step "{}": {}'.format(*stuck)
-        return Reply(data, reply.text, error, JUDGED_AGAINST)
+        last, sim = ending.last, ending.last.sim
+        reply = ending.judged(last.failure if isinstance(last, Trial) else None, self.player.stuck)
+        return replace(
+            reply, data={**reply.data, "seat": sim.seat, "role": sim.team[sim.seat].role}
+        )
 
     @abstractmethod
     def _say_ready(self) -> None: ...

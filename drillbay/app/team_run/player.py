@@ -17,6 +17,7 @@ from drillbay.team.messages import plain_name
 from drillbay.team.rows import COMMAND, command_refusal
 
 if TYPE_CHECKING:
+    from drillbay.autopilot.pilot import Stuck
     from drillbay.autopilot.teamwork import TeamPilot
 
 
@@ -76,10 +77,8 @@ class Player:
                 log("The autopilot plays, since nobody else can.")
 
     @property
-    def stuck(self) -> tuple[str, str] | None:
-        """The step, and the reason."""
-        stuck = self._pilot and self._pilot.stuck
-        return (stuck.step, stuck.reason) if stuck else None
+    def stuck(self) -> "Stuck | None":
+        return self._pilot.stuck if self._pilot else None
 
     def begin(self, sim: Simulation) -> None:
         scene, self._role = sim.pack.scene, sim.team[sim.seat].role

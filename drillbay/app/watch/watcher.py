@@ -130,4 +130,4 @@ class _Watcher:
         if self._reported is not trial:
             self._reported = trial
             trial.close()
-            log("\n".join(filter(None, (result_of(trial).text, self.plan.stuck))))
+            log("\n".join(map(str, filter(None, (result_of(trial).text, self.plan.stuck)))))
