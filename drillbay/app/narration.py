@@ -135,6 +135,19 @@ def _facility(result: Mapping[str, Any]) -> dict[str, str]:
     }
 
 
+def _instructors(result: Mapping[str, Any]) -> dict[str, str]:
+    """What an instructor did that shows in the score."""
+    events = result["events"]
+    passed = {event["step"] for event in events if event["type"] == "stepPassed"}
+    skips = (event for event in events if event["type"] == "instructorSkip")
+    left = dict.fromkeys(skip["step"] for skip in skips if skip["direction"] == "forward")
+    given = [mark["delta"] for mark in result.get("instructor_marks", ())]
+    return {
+        "skipped by the instructor": ", ".join(step for step in left if step not in passed),
+        "instructor's marks": f"{sum(given):+d}" if any(given) else "",
+    }
+
+
 def describe(result: Mapping[str, Any], language: Language = "en") -> str:
     """The object that `--json` prints for a run, in a few lines."""
     who = f" ({result['trainee']})" if result["trainee"] else ""
@@ -150,6 +163,7 @@ def describe(result: Mapping[str, Any], language: Language = "en") -> str:
         languages: list[Language] = ["en"] if language == "en" else ["en", language]
         lines += [_spill(spilled, each) for each in languages]
     details = {
+        **_instructors(result),
         **_facility(result),
         "mode": result.get("mission", {}).get("mode"),
         "participant": result.get("participant"),

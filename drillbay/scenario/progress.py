@@ -84,6 +84,14 @@ class Progress:
             return None
         return quiz[len(self.answers)]
 
+    @property
+    def skipped(self) -> int:
+        """The steps of a step module that an instructor passed over, and that have no pass."""
+        if self.pack.mission or self.pack.procedure:
+            return 0
+        passed = {event.fields["step"] for event in self.notices if event.type == "stepPassed"}
+        return sum(step.id not in passed for step in self.pack.steps[: self.index])
+
     def may_skip(self, direction: Direction) -> bool:
         """Whether the pack lets an instructor leave the open step that way."""
         if self.pack.strict or self.pack.sequence or self.result.outcome != "incomplete":

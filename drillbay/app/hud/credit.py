@@ -15,7 +15,7 @@ class Credit(NamedTuple):
     heading: Text
     names: str
     marks: tuple[str, ...]
-    """The attempt's, and for a team what its instructors gave."""
+    """The attempt's, and for a team what its instructors skipped and gave."""
     again: bool
     """Another attempt is offered."""
 
@@ -24,6 +24,9 @@ def credit_of(trainee: str, marks: Sequence[str], own: bool, roster: Roster | No
     """One of a team cannot begin again for all."""
     if roster is None:
         return Credit(words.TRAINEE, isolate(trainee.strip() or "—"), tuple(marks), own)
-    given = [mark.delta for mark in roster.sim.progress.crew.marks]
-    total = [roster.say.fill(phrases.MARKS_GIVEN, signed(sum(given)))] if any(given) else []
-    return Credit(phrases.TEAM, roster.names(), (*marks, *total), again=False)
+    progress, shown = roster.sim.progress, list(marks)
+    if progress.skipped:
+        shown.append(roster.say.fill(phrases.STEPS_SKIPPED, progress.skipped))
+    if any(given := [mark.delta for mark in progress.crew.marks]):
+        shown.append(roster.say.fill(phrases.MARKS_GIVEN, signed(sum(given))))
+    return Credit(phrases.TEAM, roster.names(), tuple(shown), again=False)

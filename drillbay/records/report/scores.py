@@ -70,10 +70,8 @@ def scores_of(story: Story, terms: Terms) -> Scores:
         reasons += [(terms.partial, fill(terms.boundary, title)) for title in stubs][:1]
     elif failure := terms.robot_failures.get(progress.robot_status):
         reasons = [(failure, Text())]
-    elif story.entry.score is not None:
-        passed = {event.fields["step"] for event in story.events if event.type == "stepPassed"}
-        if skipped := len(progress.pack.steps) - len(passed):
-            adjustments.append(fill(words.SKIPPED_STEPS, skipped))
+    elif story.entry.score is not None and progress.skipped:
+        adjustments.append(fill(words.SKIPPED_STEPS, progress.skipped))
     if marks := [event.fields["delta"] for event in story.events if event.type == "instructorMark"]:
         adjustments.append(fill(words.INSTRUCTORS_POINTS, signed(sum(marks))))
     return Scores(categories, adjustments, reasons)

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 
+from drillbay.app.narration import describe
 from drillbay.autopilot.teamwork import TeamPilot
 from drillbay.components.body import Body
 from drillbay.components.grab import Grip
@@ -12,6 +13,7 @@ from drillbay.components.input import Command, Input
 from drillbay.formats.loading import load_pack
 from drillbay.kernels.rotation import UPRIGHT
 from drillbay.kernels.vector import add, distance
+from drillbay.records.format import Header
 from drillbay.sim.simulation import Simulation
 from tests.support.bench import make_pack, part, step, thing
 from tests.support.crew import seat_people, team_of, write
@@ -132,6 +134,19 @@ def test_the_instructor_steps_forward_and_the_skipped_step_earns_nothing():
     [skip] = trainee.events("instructorSkip")
     assert (skip["step"], skip["direction"], skip["player"]) == ("two", "forward", 1)
     assert trainee.sim.summary()["score"] == pytest.approx(100 * 2 / 3, abs=0.05)
+
+
+def test_the_printed_result_says_what_the_instructor_skipped_and_gave():
+    trainee, instructor = seat_people(Technician, three_buttons(), *TAUGHT)
+    for command in (Command.FORWARD, Command.FORWARD, Command.BACK):
+        instructor.command(command)
+    instructor.command(Command.MARK, -4)
+    trainee.click("two")
+    trainee.click("three")
+    sim = trainee.sim
+    text = describe(Header("", sim.pack.source).describe() | sim.summary() | {"attempt": None})
+    assert "skipped by the instructor: one\ninstructor's marks: -4\n" in text
+    assert sim.progress.skipped == 1
 
 
 def test_a_step_that_is_gone_back_to_must_be_undone_and_done_again():
