@@ -38,14 +38,17 @@ def judge(machine: Machine, act: Act) -> None:
             return  # It is reported again as a touch, if it is meant.
         act = Act("point", act.target)
     met = next((task for task in about if _meets(stage, task, act)), None)
-    if _is_anothers(machine, act, about, met):
-        return
-    met = met if met and machine.may(met.permit) else None
     confirms = met is not None and met.goal.kind == "toggle" and not toggled(stage, met.goal)
-    repeats = met is None and _was_just_confirmed(machine, act)
+    anothers = _is_anothers(machine, act, about, met)
+    met = met if met and machine.may(met.permit) else None
+    repeats = met is None and not anothers and _was_just_confirmed(machine, act)
     if confirms or repeats:
         _undo(stage, act)
     if repeats or _forbidden(machine, act, undone=confirms):
+        return
+    if anothers:
+        if not confirms:
+            _undo(stage, act)
         return
     taken_off = act.verb == "grab" and _was_at_rest(stage, act.target)
     if taken_off and is_fastened(stage, progress, act.target):
@@ -69,10 +72,7 @@ def _is_anothers(machine: Machine, act: Act, about: list[Task], met: Task | None
     tried = met or next((task for task in about if attempts(task.goal, act)), None)
     if tried is None or tried.goal.kind in ("inspect", "grab"):
         return False
-    if machine.allows(tried.permit, tried):
-        return False
-    _undo(machine.stage, act)
-    return True
+    return not machine.allows(tried.permit, tried)
 
 
 def _was_just_confirmed(machine: Machine, act: Act) -> bool:

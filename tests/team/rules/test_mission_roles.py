@@ -102,6 +102,20 @@ def test_a_control_springs_back_from_the_wrong_hand():
     assert (passes(leader), leader.mistakes) == ([("off", 0, "technician")], [])
 
 
+@pytest.mark.parametrize(
+    ("difficulty", "told", "state"),
+    [("guided", "criticalWarning", "on"), ("assessment", "criticalFailure", "off")],
+)
+def test_the_wrong_hand_on_what_is_live_breaks_the_critical_rule(difficulty, told, state):
+    off = goal("off", "toggle", "switch", {"state": False}, **TECHNICIANS)
+    rule = {"id": "live", "when": "interactBeforeFlag", "flag": "safe", "targets": ["switch"]}
+    pack = bay(task("isolate", flag="safe"), off, objects=[SWITCH], critical=[rule])
+    _, leader = seat_people(Mechanic, pack, *CREW, difficulty=difficulty)
+    leader.click("switch")
+    assert [(e["rule"], e["player"]) for e in leader.events(told)] == [("live", 1)]
+    assert (leader.object("switch")["state"], leader.done) == (state, [])
+
+
 @pytest.mark.parametrize("roles", [CREW, CREW[::-1]])
 def test_a_wrench_turns_nothing_until_it_is_handed_to_the_technician(roles):
     people = dict(zip(roles, seat_people(Mechanic, bay(turn(**TECHNICIANS)), *roles), strict=True))
