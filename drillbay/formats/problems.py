@@ -102,7 +102,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     """A sentence to append: the nearest known word, else all of them if they are few."""
     options = {option.casefold(): option for option in known}
     word, candidates = word[:100].casefold(), sorted(options)
-    if len(candidates) > 200:  # Comparing is slow, so take only its alphabetical neighbours.
+    if len(candidates) > 1000:  # Comparing is slow, so take only its alphabetical neighbours.
         place = bisect(candidates, word)
         candidates = candidates[max(0, place - 25) : place + 25]
     if near := get_close_matches(word, candidates, n=1):

@@ -169,3 +169,22 @@ def test_a_position_may_name_its_axes():
     assert units["box"].frame[0] == (1, 0.5, 2)
     [said] = facility_errors(scenarioEquipment=[box | {"position": {"x": 1, "y": 2}}])
     assert "position.z: missing" in said
+
+
+def test_shutting_a_cover_that_an_earlier_step_had_to_open_is_not_warned_of():
+    pull = step("pull", "object_interaction", targetId="a-drive", action="grab")
+    assert not load_facility(pull, press(targetId="a-door", requiredState="closed")).warnings
+
+
+def test_a_cable_in_a_door_and_equipment_in_no_space_are_warned_of():
+    plug = step("plug", "cable_action", targetId="a-door", action="plug")
+    lost = [{"id": "lost", "type": "box", "position": [20, 0, 0]}]
+    said = " ".join(map(str, load_facility(plug, scenarioEquipment=lost).warnings))
+    assert '"a-door" is a toggle, and no port' in said
+    assert "position: warning: it is in no space" in said
+
+
+@pytest.mark.parametrize(("id", "meant"), [("pdu-A1", "pdu-1"), ("ack-B2-door", "rack-B2-door")])
+def test_the_nearest_of_the_data_centres_ids_may_differ_in_any_letter(id, meant):
+    [error] = facility_errors(press(targetId=id), layout="datacenter")
+    assert f'Did you mean "{meant}"?' in error

@@ -266,6 +266,7 @@ def test_walking_with_rules_needs_a_layout_and_a_produce_scenario():
         ("equipmentType", "server_rak", "server_rack"),
         ("decorationType", "smoke-detector", "smoke_detector"),
         ("signType", "emergancy_exit", "emergency_exit"),
+        ("equipmentType", "rack", "server_rack"),
         ("equipmentType", "rack_pdu", None),
         ("equipmentType", "server_rack", None),
     ],
@@ -273,3 +274,28 @@ def test_walking_with_rules_needs_a_layout_and_a_produce_scenario():
 def test_a_filter_that_looks_misspelt_is_warned_of(grade, key, name, meant):
     said = grade([{"primitive": "spacing", "filter": {key: name}, "minDistance": 1}]).err
     assert f'Did you mean "{meant}"?' in said if meant else "warning" not in said
+
+
+@pytest.mark.parametrize(
+    ("tag", "style", "meant"),
+    [("Row-A", "cable", "row-a"), ("row-a", "cabel", "cable"), ("row-b", "fibre", None)],
+)
+def test_a_tag_or_a_style_that_looks_misspelt_is_warned_of(grade, tag, style, meant):
+    rule = {"primitive": "connectivity", "from": {"tag": tag}, "to": {}, "style": style}
+    said = grade([rule], [at("a", 0, type="pdu", tags=["row-a"])]).err
+    assert f'Did you mean "{meant}"?' in said if meant else "warning" not in said
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_an_item_in_a_room_within_a_room_is_in_the_inner_one(grade, order):
+    spaces = [HALL, {"id": "kitchen", "min": [0, 0], "max": [4, 4]}][::order]
+    rules = [
+        {"primitive": "item_count", "filter": {"space": id}, "min": 1, "max": 1}
+        for id in ("hall", "kitchen")
+    ]
+    assert grade(rules, [at("a", 2, 2), at("b", -2, 2)], spaces=spaces).json["passed"]
+
+
+def test_a_type_under_the_other_kinds_key_is_warned_of(grade):
+    rule = {"primitive": "item_count", "filter": {"equipmentType": "smoke_detector"}, "min": 1}
+    assert 'Did you mean "decorationType" for the key?' in grade([rule]).err

@@ -1,11 +1,8 @@
 """Reads a produce scenario."""
 
-from collections.abc import Collection, Mapping
 from dataclasses import replace
-from difflib import get_close_matches
-from typing import TypeAlias, get_args
+from typing import get_args
 
-from drillbay.formats.equipment.catalogue import builtin_types
 from drillbay.formats.facility.builds import (
     Build,
     BuildRule,
@@ -14,8 +11,8 @@ from drillbay.formats.facility.builds import (
     PassMode,
     Primitive,
 )
-from drillbay.formats.facility.decor.looks import builtin_decorations, builtin_signs
-from drillbay.formats.facility.layout import CONNECTOR, SIGN, Layout
+from drillbay.formats.facility.known_names import KnownNames
+from drillbay.formats.facility.layout import SIGN, Layout
 from drillbay.formats.fields import Fields, Span, Value
 from drillbay.formats.ids import Ids
 from drillbay.formats.problems import quoted, suggestion
@@ -30,20 +27,8 @@ TOLERANCE = Span(0.0, 10.0, "m")
 SPATIAL_MODES, SEQUENCE_MODES = ("within", "none_within"), ("any", "each")
 
 
-_Names: TypeAlias = Mapping[str, Collection[str]]
-"""By a filter's key, those that the layout or the catalogue has."""
-_NEARLY = 0.8  # alike, by difflib's ratio: any other name may be of a type that is yet to be made
-
-
 def read_build(top: Fields, file_name: str, layout: Layout) -> Build:
-    """A filter gets a warning for a space that `layout` lacks, or a name that looks misspelt."""
-    types = {*builtin_types(), *(item.type for item in layout.items)}
-    names: _Names = {
-        "space": [space.id for space in layout.spaces],
-        "equipmentType": types,
-        "decorationType": {*types, *builtin_decorations(), SIGN, CONNECTOR},
-        "signType": {*builtin_signs(), *(item.sign for item in layout.items)},
-    }
+    names = KnownNames(layout)
     id, ids, steps = read_id(top["id"], file_name), Ids(), []
     if top["steps"].node.value in (None, []):
         top["steps"].error('a scenario needs at least one step, with "buildRules".')
@@ -54,7 +39,7 @@ def read_build(top: Fields, file_name: str, layout: Layout) -> Build:
     return Build(id, top["title"].text() or Text(id), tuple(steps))
 
 
-def _read_step(fields: Fields, id: str, names: _Names) -> BuildStep:
+def _read_step(fields: Fields, id: str, names: KnownNames) -> BuildStep:
     fields["validationType"].choice(("build_rules",), None)
     listed, ids = fields["buildRules"], Ids()
     if listed.node.value in (None, []):
@@ -76,7 +61,7 @@ def _read_step(fields: Fields, id: str, names: _Names) -> BuildStep:
     return BuildStep(id, title, fields["description"].text(), rules, mode, threshold)
 
 
-def _read_rule(fields: Fields, id: str, names: _Names) -> BuildRule:
+def _read_rule(fields: Fields, id: str, names: KnownNames) -> BuildRule:
     def filters(*keys: str) -> tuple[Filter, ...]:
         return tuple(_read_filter(fields[key], names) for key in keys)
 
@@ -99,7 +84,7 @@ def _read_rule(fields: Fields, id: str, names: _Names) -> BuildRule:
             clear = fields["mode"].choice(SPATIAL_MODES, "") == "none_within"
             return replace(rule, mode="none_within" if clear else "within")
         case "connectivity":
-            return _with_connector(replace(rule, filters=filters("from", "to")), fields)
+            return _with_connector(replace(rule, filters=filters("from", "to")), fields, names)
         case "sequence":
             listed = fields["items"].required("two or more filters, in order")
             path = tuple(_read_filter(item, names) for item in listed.items(MOST_IN_LIST))
@@ -107,7 +92,7 @@ def _read_rule(fields: Fields, id: str, names: _Names) -> BuildRule:
                 listed.error("a sequence needs two or more items.")
             each = fields["mode"].choice(SEQUENCE_MODES, "") == "each"
             rule = replace(rule, filters=path, mode="each" if each else "any")
-            return _with_connector(rule, fields)
+            return _with_connector(rule, fields, names)
     fields.all()
     return rule
 
@@ -121,12 +106,13 @@ def _with_counts(rule: BuildRule, fields: Fields) -> BuildRule:
     return replace(rule, least=least, most=most)
 
 
-def _with_connector(rule: BuildRule, fields: Fields) -> BuildRule:
+def _with_connector(rule: BuildRule, fields: Fields, names: KnownNames) -> BuildRule:
+    names.check("style", fields["style"])
     tolerance = fields["tolerance"].number(TOLERANCE, 0.5)
     return replace(rule, distance=tolerance, style=read_name(fields["style"]))
 
 
-def _read_filter(value: Value, names: _Names) -> Filter:
+def _read_filter(value: Value, names: KnownNames) -> Filter:
     fields = value.required('a filter such as { "equipmentType": "server_rack" }').fields()
     keys = ("equipmentType", "decorationType", "tag", "space", "signType")
     found = Filter(*(read_name(fields[key]) for key in keys))
@@ -137,19 +123,6 @@ def _read_filter(value: Value, names: _Names) -> Filter:
         value.error("nothing is both equipment and a decoration. Remove one of the types.")
     elif found.sign and found.decoration not in ("", SIGN):
         fields["signType"].error(f'only a "decorationType" of "{SIGN}" has one. Remove it.')
-    # Many rules pass where nothing matches.
-    for key, name in (
-        ("equipmentType", found.equipment),
-        ("decorationType", found.decoration),
-        ("signType", found.sign),
-    ):
-        if (
-            name
-            and name not in names[key]
-            and (near := get_close_matches(name, names[key], 1, _NEARLY))
-        ):
-            fields[key].warn(f"nothing is called {quoted(name)}. Did you mean {quoted(near[0])}?")
-    if found.space and found.space not in names["space"]:
-        mend = suggestion(found.space, names["space"])
-        fields["space"].warn(f"the layout has no space {quoted(found.space)}.{mend}")
+    for key in keys:
+        names.check(key, fields[key])
     return found

@@ -104,6 +104,8 @@ def _read_item(fields: Fields, id: str, decoration: bool, rooms: Rooms) -> Item:
         position = points[0] if points else None
     else:
         position = read_position(fields["position"].required("[x, y, z]"))
+    if not decoration:
+        rooms.warn_if_outside(fields, position)
     return Item(
         id=id,
         type=kind,

@@ -15,6 +15,7 @@ from drillbay.kernels.vector import ZERO, Vec
 MOST_SPACES = 1000
 PLACE = Span(-10_000.0, 10_000.0, "m")
 DOOR_WIDTH = Span(0.1, 100.0, "m")
+_TOUCHING = 1e-6  # m
 
 
 def read_spot(value: Value, what: str) -> Spot | None:
@@ -50,6 +51,7 @@ class Rooms:
     def read_frame(self, fields: Fields) -> Frame:
         position = read_position(fields["position"].required("[x, y, z]"))
         self.space_of(fields, position)
+        self.warn_if_outside(fields, position)
         return position or ZERO, read_orientation(fields["rotation"]) or UPRIGHT
 
     def read_start(self, value: Value, layout: Layout) -> Vec:
@@ -126,18 +128,32 @@ class Rooms:
         return _middle(space)
 
     def space_of(self, fields: Fields, position: Vec | None) -> str:
-        """The one that it names, or else the first that it stands in."""
+        """The one that it names, or else the one that it stands in."""
         named, spot = self.read_id(fields["space"]), position and position[::2]
         if spot is None:
             return named
         if not named:
-            return next((self._ids[number] for number in self._floors.near(spot)), "")
+            return self._round(spot)
         if not self._spaces[named].holds(spot, NEAR):
             fields.whole.warn(
                 f"it stands outside {quoted(named)}. Positions are in world metres, and not from "
                 "the space's corner."
             )
         return named
+
+    def _round(self, spot: Spot) -> str:
+        """Of spaces that overlap there, the inner. Of those that only share a wall, the first."""
+        here = [self._spaces[self._ids[number]] for number in self._floors.near(spot)]
+        for space in here:
+            inside = space.area.grown(-_TOUCHING)
+            if not any(other.rank < space.rank and inside.meets(other.area) for other in here):
+                return space.id
+        return ""
+
+    def warn_if_outside(self, fields: Fields, position: Vec | None) -> None:
+        """Of equipment that names no space."""
+        if position and not (fields["space"].given or self._floors.near(position[::2], NEAR)):
+            fields["position"].warn("it is in no space, so no trainee can reach it. Move it.")
 
 
 def _middle(space: Space) -> Vec:

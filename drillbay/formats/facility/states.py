@@ -54,6 +54,9 @@ class CurrentStates:
             unit = installation.by_id[address.unit]
             moved |= {each.then.address for each in own_reactions(unit)}
             hotspot = unit.by_key[address.key]
+            # A later step may put back the cover or the pin that this one had to move.
+            waits_on = hotspot.behind, *(rule.key for rule in hotspot.requires)
+            moved |= {Address(unit.id, key) for key in waits_on}
             idle = goal.kind == "work" and hotspot.is_control and start(address) == goal.value
             if idle and not (address in moved or hotspot.momentary or hotspot.sets is not None):
                 step.warn(

@@ -87,6 +87,13 @@ class Validations:
             ports = [named.unit.object_id(h.part) for h in named.unit.hotspots if h.kind == "port"]
             mend = f" Name one, such as {quoted(ports[0])}." if ports else ""
             fields["targetId"].error(f"{quoted(goal.target)} is no port.{mend}")
+        elif (
+            goal.address
+            and (kind := self._settings.installation.hotspot(goal.address).kind) != "port"
+        ):
+            fields["targetId"].warn(
+                f"{quoted(goal.target)} is a {kind}, and no port. Check the id."
+            )
         return goal
 
     def _control(self, named: Named) -> Hotspot | None:
