@@ -23,14 +23,15 @@ def _number(value: object) -> str:
     return f"{value:.4g}" if isinstance(value, int | float) else str(value)
 
 
-def _wrong_control(fields: Mapping[str, Any]) -> str:
-    return f"{fields['object']} is the wrong control"
+def _wrong_one(fields: Mapping[str, Any]) -> str:
+    what = "item" if fields["reason"] == "wrongItem" else "control"
+    return f"{fields['object']} is the wrong {what}"
 
 
 def _failure(fields: Mapping[str, Any]) -> str:
     match fields.get("reason"):
-        case "wrongControl":
-            return f"FAILED {fields['step']}: {_wrong_control(fields)}"
+        case "wrongControl" | "wrongItem":
+            return f"FAILED {fields['step']}: {_wrong_one(fields)}"
         case "wrongReading":
             line = "FAILED {step}: {object} read {measured!r}, required {required!r}"
             return line.format_map(fields)
@@ -57,8 +58,8 @@ def _out_of_order(fields: Mapping[str, Any]) -> str:
 
 
 def _procedural(fields: Mapping[str, Any]) -> str:
-    if fields["reason"] == "wrongControl":
-        return f"procedural error in {fields['step']}: {_wrong_control(fields)}"
+    if fields["reason"] in ("wrongControl", "wrongItem"):
+        return f"procedural error in {fields['step']}: {_wrong_one(fields)}"
     if fields["reason"] == "wrongRevision":
         return f"procedural error in {fields['step']}: {fields['document']} does not apply"
     return f"procedural error in {fields['step']}: {fields['first']} comes first"

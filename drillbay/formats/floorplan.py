@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from drillbay.kernels.bounds import ray_meets
+
 Spot: TypeAlias = tuple[float, float]
 """x and z."""
 _CELL = 2.0  # m
+_MOUNTED = 1e-3  # m from a wall
 
 
 class Area(NamedTuple):
@@ -85,6 +88,13 @@ class Floorplan:
         if any(doorway.holds(spot) for doorway in doorways):
             return min(self.spaces, key=lambda each: each.area.margin_to(spot))
         return None
+
+    def divides(self, spot: Spot, place: Spot) -> bool:
+        """Whether a wall stands between them. One that `place` is mounted on does not count."""
+        start, step = (spot[0], 0.0, spot[1]), (place[0] - spot[0], 0.0, place[1] - spot[1])
+        others = (wall for wall in self.walls if not wall.holds(place, _MOUNTED))
+        boxes = (((x0, -1.0, z0), (x1, 1.0, z1)) for (x0, z0), (x1, z1) in others)
+        return any(ray_meets(box, start, step, 0.0, 1.0) for box in boxes)
 
     def zone(self, id: str) -> Zone:
         return next(each for each in (*self.zones, *self.spaces) if each.id == id)

@@ -19,6 +19,7 @@ MISSED = {
 }
 MISSED_LIMIT = Text("The try missed its limit", "لم تحقق المحاولة الحد المطلوب")
 WRONG_CONTROL = Text("Wrong control", "أداة تحكم خاطئة")
+WRONG_ITEM = Text("Wrong item", "غرض خاطئ")
 WRONG_READING = Text("{}: wrong reading", "\u200f{}: قراءة خاطئة")
 WRONG_TOOL = Text("Wrong tool", "أداة خاطئة")
 WRONG_ANSWER = Text("Wrong answer", "إجابة خاطئة")

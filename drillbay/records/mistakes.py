@@ -116,7 +116,7 @@ class _Teller:
             gauges = (spec.id for spec in objects if spec.gauge and spec.gauge.line == line)
             found = replace(found, things=tuple(gauges) or found.things, wanted=())
         name, reason = self._names.thing(fields.get("object") or ""), fields.get("reason")
-        if reason == "wrongControl":
+        if reason in ("wrongControl", "wrongItem"):
             return self._wrong_control(found, fields)
         measured, required = against_limit(fields)
         what = words.MISSED.get(fields.get("quantity", ""), words.MISSED_LIMIT)
@@ -126,10 +126,12 @@ class _Teller:
     def _wrong_control(self, found: Mistake, fields: _Fields) -> Mistake:
         goal = self._steps[found.step].goal
         a_control = goal.kind == "work" and goal.target not in self._pack.installation.by_id
-        other = a_control and goal.target != fields["object"]
+        item = fields["reason"] == "wrongItem"
+        named = a_control or item or goal.kind == "use"
+        other = named and goal.target not in ("", fields["object"])
         return replace(
             found,
-            what=words.WRONG_CONTROL,
+            what=words.WRONG_ITEM if item else words.WRONG_CONTROL,
             measured=self._names.thing(fields["object"]),
             required=self._names.thing(goal.target) if other else self._names.step(found.step),
             wanted=self._aim(found.step),
@@ -158,7 +160,7 @@ class _Teller:
                 return None  # It is told with its `answered`.
             case "sequence":
                 return self._too_soon(found, found.step, fields["first"])
-            case "wrongControl":
+            case "wrongControl" | "wrongItem":
                 return self._wrong_control(found, fields)
         return replace(found, what=words.MISTAKE)
 

@@ -10,6 +10,8 @@ from drillbay.scenario.cast import Cast
 
 _Kind = TypeVar("_Kind", bound=Component)
 
+LIFT = 0.1  # m: above this, a thing has been put on something
+
 
 class Stage:
     def __init__(self, world: World, cast: Cast) -> None:
@@ -42,6 +44,17 @@ class Stage:
         return self.view(goal.zone, Pose).frame[0] if goal.zone else goal.position
 
     def short_of(self, goal: Goal, point: Vec) -> float:
-        """Metres from `point` to that destination, on the floor plan."""
-        x, _, z = self.destination(goal)
-        return distance((point[0], 0.0, point[2]), (x, 0.0, z))
+        """Metres from `point` to that destination: on the floor plan, but for a raised position."""
+        x, y, z = self.destination(goal)
+        return distance(point, (x, y if is_raised(goal) else point[1], z))
+
+    def is_at(self, goal: Goal, point: Vec) -> bool:
+        """Near enough to that destination, and with no wall between."""
+        plan, to = self.cast.scene.floorplan, self.destination(goal)[::2]
+        near = self.short_of(goal, point) <= goal.radius
+        return near and not (plan and plan.divides(point[::2], to))
+
+
+def is_raised(goal: Goal) -> bool:
+    """Whether a "move" goal is to a position above the floor, as on a shelf."""
+    return not goal.zone and goal.position[1] > LIFT

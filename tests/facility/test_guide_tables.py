@@ -200,3 +200,12 @@ def test_a_trucks_forks_rise_and_fall_smoothly(type, lowest, highest):
     technician.work(type)
     technician.wait(4.0)
     assert forks.frame[0][1] == pytest.approx(rest)
+
+
+def test_the_fire_panels_own_id_is_its_release_button_alone():
+    technician = Technician(datacenter(step("release", "button_press", targetId="fire-panel")).pack)
+    technician.work("fire-panel", "acknowledge")
+    assert not technician.events("stepPassed")
+    technician.work("fire-panel-cover", "open")
+    technician.work("fire-panel", "activated")
+    assert [each.fields["step"] for each in technician.events("stepPassed")] == ["release"]

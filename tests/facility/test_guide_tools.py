@@ -4,7 +4,7 @@ from drillbay.autopilot.figure import facing
 from drillbay.kernels.rotation import to_world
 from drillbay.kernels.vector import distance, sub
 from tests.support.carrying import porter
-from tests.support.facilities import step
+from tests.support.facilities import preset, reaction, step
 
 
 def place_of(trainee, id, point):
@@ -76,3 +76,47 @@ def test_the_thermal_scanner_takes_a_generators_temperature():
     assert passed(trainee) == ["take"]
     trainee.pull(hotspot_of(trainee, "gen-1", "temp-reading"))
     assert passed(trainee) == ["take", "scan"]
+
+
+def test_an_extinguisher_puts_a_fire_out_by_the_authors_reaction_once_its_pin_is_out():
+    fire = {
+        "preConditions": [preset("gen-1", "status", "failed")],
+        "stateReactions": [
+            reaction(("yard-extinguisher", "discharged", True), ("gen-1", "status", "ok"))
+        ],
+    }
+    spray = use("spray", "fire_suppression", "gen-1", "status", "ok")
+    for pin, status in ((False, "failed"), (True, "ok")):
+        fire["preConditions"][1:] = [preset("yard-extinguisher-pin", "pulled", pin)]
+        trainee = porter(spray, layout="datacenter", **fire)
+        go_before(trainee, "yard-extinguisher")
+        trainee.take("yard-extinguisher")
+        go_before(trainee, "gen-1", 1.5)
+        trainee.pull(hotspot_of(trainee, "gen-1", "status"))
+        assert (trainee.value("gen-1", "status"), passed(trainee)) == (status, ["spray"] * pin)
+        assert [each.fields["because"] for each in trainee.events("blocked")] == ["pin"] * (not pin)
+
+
+def test_a_meter_mends_nothing_that_a_reaction_is_there_to_mend():
+    trainee = porter(
+        use("test", "electrical_test", "ups-1", "status", "ok"),
+        belt=["multimeter"],
+        layout="datacenter",
+        preConditions=[preset("ups-1", "status", "failed")],
+        stateReactions=[reaction(("ups-1", "power-button", True), ("ups-1", "status", "ok"))],
+    )
+    go_before(trainee, "ups-1")
+    trainee.take("toolbox:multimeter-1")
+    trainee.pull(hotspot_of(trainee, "ups-1", "status"))
+    assert (bool(trainee.events("toolUsed")), passed(trainee)) == (True, [])
+    trainee.pull(hotspot_of(trainee, "ups-1", "power-button"))
+    assert passed(trainee) == ["test"]
+
+
+def test_a_padlock_on_another_breaker_is_a_mistake():
+    lock = use("lock", "lockout", "pdu-1-main", "locked", "true")
+    trainee = porter(lock, belt=["loto_padlock"], layout="datacenter")
+    go_before(trainee, "pdu-2")
+    trainee.take("toolbox:loto_padlock-1")
+    trainee.pull("pdu-2-main")
+    assert [each.fields["object"] for each in trainee.events("proceduralError")] == ["pdu-2-main"]

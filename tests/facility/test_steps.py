@@ -6,6 +6,8 @@ import drillbay
 from drillbay.components.input import Command
 from drillbay.components.pose import Pose
 from drillbay.components.visual import Visual
+from drillbay.kernels.rotation import rotate
+from drillbay.kernels.vector import Z
 from drillbay.sim.simulation import Simulation
 from tests.support.facilities import LAYOUT, Visitor, load_facility, preset, reaction, step
 
@@ -234,3 +236,36 @@ def test_what_the_last_step_moves_has_arrived_in_the_result():
     trainee.sim.tick(trainee.input)
     assert trainee.sim.finished
     assert trainee.sim.summary()["objects"]["a-door"]["position"][1] == pytest.approx(1.2)
+
+
+def siren(id):
+    response = {"kind": "hotspot", "targetId": "fire-panel", "hotspotKey": "acknowledge"}
+    audio = {"soundKey": "evac-siren", "continueSound": True, "response": response}
+    return step(id, "audio_response", audio=audio)
+
+
+def press(id):
+    return step(id, "button_press", targetId="fire-panel-acknowledge", requiredState="pressed")
+
+
+@pytest.mark.parametrize(("asks", "stops"), [(siren, 2), (press, 0)])
+def test_a_button_that_has_latched_answers_a_second_step_with_one_press(asks, stops):
+    silence = reaction(("fire-panel", "acknowledge", True), ("audio", "evac-siren", "stop"))
+    stay = step("stay", "location_visit", zoneId="zone-generator-yard")
+    steps = asks("first"), asks("second"), stay
+    trainee = visit(*steps, layout="datacenter", stateReactions=[silence])
+    front = rotate(trainee.sim.pack.installation.by_id["fire-panel"].frame[1], Z)
+    for then in ("second", "stay"):
+        trainee.click("fire-panel-acknowledge", front)
+        assert (trainee.step, trainee.value("fire-panel", "acknowledge")) == (then, "true")
+    assert len(trainee.events("soundStopped")) == stops
+
+
+def test_a_panel_that_is_one_target_passes_a_step_on_its_own_id():
+    trainee = visit(
+        step("choose", "object_interaction", targetId="air"),
+        scenarioEquipment=[{"id": "air", "type": "pneumatic_panel", "position": [2, 1.2, -2]}],
+        preConditions=[preset("air", "panelHitboxEnabled", True)],
+    )
+    trainee.click("air")
+    assert (len(trainee.events("panelSelected")), trainee.step) == (1, None)

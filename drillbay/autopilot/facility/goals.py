@@ -16,13 +16,15 @@ from drillbay.formats.equipment.types import Hotspot
 from drillbay.formats.equipment.values import Address
 from drillbay.formats.pack import Goal
 from drillbay.kernels.rotation import compose
-from drillbay.kernels.vector import Vec, distance
+from drillbay.kernels.vector import Vec, Y, along, distance
 from drillbay.scenario.events import Event
 from drillbay.scenario.inventory.hooks import control_of, place_of
 from drillbay.scenario.procedure.branching import time_allowed
 from drillbay.scenario.procedure.finding import Finding
 from drillbay.scenario.procedure.judging import Judge
 from drillbay.scenario.procedure.progress import ProcedureProgress
+from drillbay.scenario.procedure.toolwork import is_left_to_the_tool
+from drillbay.scenario.stage import is_raised
 from drillbay.sim.simulation import Simulation
 
 _LONGEST_WAIT = 3600.0  # s
@@ -124,7 +126,7 @@ class Goals:
         yield from self._hands.drop_here()
 
     def _move(self, goal: Goal) -> Moves:
-        wanted = (self._units[goal.target],) if goal.target else self._units.values()
+        wanted = [self._units[id] for id in self._progress.loads] or self._units.values()
         loose = [u for u in wanted if u.is_carried and u.id != goal.zone]
         loose = [u for u in loose if not u.on_belt or self._progress.is_to_deliver(u)]
         if not loose:
@@ -140,10 +142,7 @@ class Goals:
         if goal.zone:
             yield from self._hands.drop(goal.zone)
             yield from self._hands.take(load)
-        to = self._survey.destination(goal)
-        if (spot := self._hands.travel.footing.nearest_clear(to[::2], _SET_DOWN)) is None:
-            raise StuckError('there is no floor near its "targetPosition". Put that in a room')
-        yield from self._hands.drop(goal.zone or load, [(spot[0], 0.0, spot[1])])
+        yield from self._hands.drop(goal.zone or load, self._places_for(goal))
         if load in (*self._inventory.slots, *self._inventory.on_belt):
             raise StuckError(f'there is no room to put "{load}" down there. Clear some floor')
         away = self._survey.short_of(goal, self._position(load))
@@ -151,6 +150,17 @@ class Goals:
             f'"{load}" can be put down no nearer than {away:.2f} m, and the step asks for '
             f'{goal.radius:g} m. Raise its "snapRadius"'
         )
+
+    def _places_for(self, goal: Goal) -> list[Vec]:
+        """To aim at, the best first. A shelf above the eyes shows only what is over it."""
+        to = self._survey.destination(goal)
+        if is_raised(goal) and self._hands.is_over_a_surface(to):
+            return [to, along(to, Y, 0.5 * goal.radius)]
+        if (spot := self._hands.travel.footing.nearest_clear(to[::2], _SET_DOWN)) is None:
+            raise StuckError('there is no floor near its "targetPosition". Put that in a room')
+        clear = spot[0], 0.0, spot[1]
+        beneath = not goal.zone and self._survey.short_of(goal, clear) > goal.radius
+        return [(to[0], 0.0, to[2])] * beneath + [clear]
 
     def _use(self, goal: Goal) -> Moves:
         assert goal.address is not None
@@ -161,7 +171,9 @@ class Goals:
         if not (ruled and goal.address in self._inventory.hung.values()):
             yield from self._take_tool(goal.category)
             yield from self._walker.wait(0.05)
-        if ruled or any(each.is_control for each in sharing):
+        is_so = self._progress.values[goal.address] == goal.value
+        by_hand = ruled or any(each.is_control for each in sharing)
+        if by_hand or not (is_so or is_left_to_the_tool(self._sim.pack.installation, goal)):
             yield from self._work(goal)
         else:
             yield from self._apply(goal.category, unit, sharing[0])

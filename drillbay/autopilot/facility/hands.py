@@ -16,7 +16,8 @@ from drillbay.components.mount import Mount
 from drillbay.components.pick import Button, Dwell, Pointer
 from drillbay.formats.equipment.pieces import anatomy_of
 from drillbay.kernels.jit import NONE
-from drillbay.kernels.vector import Vec, sub
+from drillbay.kernels.vector import Vec, Y, along, sub
+from drillbay.scenario.stage import LIFT
 from drillbay.sim.sightlines import Sightlines
 from drillbay.sim.simulation import Simulation
 
@@ -25,6 +26,7 @@ _SETTLING_SECONDS = 30.0  # for a piece to stop moving, at most
 _BELT_SECONDS = 1.0  # for the belt to catch up with the head
 _USE_SECONDS = 0.4
 _STEEP = 0.55  # The gradient of a ray that just clears the belt.
+_OVER_A_SHELF = 0.4  # m, as the middle of what stands there may be
 _TOOL_REACH = 1.8  # m from the eyes
 
 
@@ -89,7 +91,7 @@ class Hands:
         yield from walker.press(LEFT, "primary")
 
     def drop(self, near: str, points: Sequence[Vec] = ()) -> Moves:
-        """What is in use: beside a unit or, given `points`, on the floor at one of those."""
+        """What is in use: beside a unit or, given `points`, on what lies at one of those."""
         if points:
             places = self._standpoints.around(near, points, self._over_the_floor, RIGHT)
         else:
@@ -97,6 +99,11 @@ class Hands:
         yield from self._stand(place := next(places))
         yield from self._walker.aim(RIGHT, place.point)
         yield from self._walker.press(LEFT, "secondary")
+
+    def is_over_a_surface(self, point: Vec) -> bool:
+        """Whether a shelf or a table lies just under it."""
+        above, below = along(point, Y, LIFT), along(point, Y, -_OVER_A_SHELF)
+        return self._lines.way_blocker(above, below) != NONE
 
     def drop_here(self) -> Moves:
         """On the nearest floor with room for it. What came from the belt goes back there."""

@@ -1,11 +1,12 @@
 """A pack's equipment in its world: a trainee's presses work it, and its pieces follow."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
 from drillbay.components.events import EVENTS
 from drillbay.ecs import World
-from drillbay.formats.equipment.installation import Unit
+from drillbay.formats.equipment.installation import Setting, Unit
 from drillbay.formats.equipment.pieces import Piece, anatomy_of
 from drillbay.formats.equipment.types import Hotspot
 from drillbay.formats.equipment.values import Address
@@ -33,6 +34,8 @@ class LiveEquipment:
         }
         """For each object of a unit, that unit, and the piece unless it is the body."""
         self.referee: Referee | None = None
+        self.asked_again: Callable[[], Address | None] = lambda: None
+        """The control that a click now leaves as it is, and whose reactions it runs once more."""
 
     @property
     def values(self) -> Values:
@@ -70,9 +73,12 @@ class LiveEquipment:
     def click(self, target: str, hand: str | None) -> None:
         """A trainee's, on one of `owners`. One that an assist makes has no hand."""
         unit, piece = self.owners[target]
-        hotspot, click = piece.hotspot if piece else None, Click(target)
+        hotspot, click, again = piece.hotspot if piece else None, Click(target), None
         if hotspot and hotspot.is_control:
             address = Address(unit.id, hotspot.key)
+            if address == self.asked_again() and hotspot.sets in (None, self.values[address]):
+                again = Setting(address, self.values[address])
+                hotspot = replace(hotspot, sets=again.value)
             value = hotspot.after(self.values[address])
             held = self.is_covered(unit, hotspot) or self.wiring.holding_back(address, value)
             click = Click(target, address, value, bool(held))
@@ -90,6 +96,8 @@ class LiveEquipment:
             worked(None)
         elif not pick(self.wiring, unit, hotspot, "trainee", worked):
             click = click._replace(blocked=True)
+        elif again:
+            self.wiring.announce(again)
         elif hotspot.momentary and click.value is not None:
             self.posing.spring(unit, piece, click.value)
         if self.referee:

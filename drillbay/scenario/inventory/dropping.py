@@ -10,13 +10,13 @@ from drillbay.formats.bounds import own_box
 from drillbay.formats.pack import Goal
 from drillbay.kernels.resting import Site, find_rest
 from drillbay.kernels.rotation import Frame, rotate, to_world
-from drillbay.kernels.vector import Vec, Y, across, along, length, mix, scale, sub, unit, vec
+from drillbay.kernels.vector import Vec, Y, across, along, dot, length, mix, scale, sub, unit, vec
 from drillbay.scenario.cast import PlayerRows
 from drillbay.scenario.equipment.live import LiveEquipment
-from drillbay.scenario.stage import Stage
+from drillbay.scenario.stage import LIFT, Stage, is_raised
 
 _GAP = 0.05  # m from a target
-_LIFT = 0.1  # m: above this, a thing has been put on something
+_REACH = 6.0  # m
 
 
 class Dropping:
@@ -37,23 +37,23 @@ class Dropping:
         if not (goal and goal.kind == "move" and goal.target in ("", id) and goal.zone != id):
             return frame
         aimed = self._equipment.owners.get(stage.name(pointer.target))
-        near = frame is not None and stage.short_of(goal, frame[0]) <= goal.radius
-        if not (near or (aimed and aimed[0].id == goal.zone)):
+        near = frame is not None and stage.is_at(goal, frame[0])
+        if not (near or (aimed and aimed[0].id == goal.zone) or _points_up_at(pointer, goal)):
             return frame
-        if frame and near and goal.zone and frame[0][1] > _LIFT:
+        if frame and near and goal.zone and frame[0][1] > LIFT:
             return frame
         found = (
-            self.rest(row, along(spot, Y, _LIFT), scale(Y, -1.0), facing or direction)
+            self.rest(row, along(spot, Y, LIFT), scale(Y, -1.0), facing or direction)
             for spot, facing in self._spots(row, goal)
         )
-        fits = [each for each in found if each and stage.short_of(goal, each[0]) <= goal.radius]
+        fits = [each for each in found if each and stage.is_at(goal, each[0])]
         meant = frame[0] if frame else _plain(vec(pointer.origin))
         return min(fits, key=lambda each: _apart(each[0], meant), default=frame)
 
     def deliver(self, row: int, goal: Goal) -> Frame | None:
         """As `place`, but only where it meets the goal."""
         frame = self.place(row, goal)
-        return frame if frame and self._stage.short_of(goal, frame[0]) <= goal.radius else None
+        return frame if frame and self._stage.is_at(goal, frame[0]) else None
 
     def rest(self, row: int, origin: Vec, direction: Vec, facing: Vec) -> Frame | None:
         world = self._stage.world
@@ -79,6 +79,13 @@ class Dropping:
             aside, ahead = sorted((abs(side[0]), abs(side[2])))
             off = half[0 if own[0] else 2] + deep * ahead + wide * aside + _GAP
             yield along((x, 0.0, z), side, off), scale(side, -1.0)
+
+
+def _points_up_at(pointer: Pointer, goal: Goal) -> bool:
+    """No ray can end on a shelf that is above it, so one that passes near will do."""
+    way, direction = sub(goal.position, vec(pointer.origin)), vec(pointer.direction)
+    ahead = way[1] > 0.0 and 0.0 < dot(way, direction) < _REACH
+    return is_raised(goal) and ahead and length(across(way, direction)) <= goal.radius
 
 
 def _apart(a: Vec, b: Vec) -> float:

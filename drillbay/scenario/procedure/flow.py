@@ -39,6 +39,7 @@ class ProcedureFlow:
         self._narrator, self._judge = Narrator(stage, log), Judge(stage, equipment)
         self._machine = machine = Machine(stage, log, equipment, guided, self._orders.drafts)
         equipment.wiring.pseudo = machine.effects.obey
+        equipment.asked_again = lambda: machine.progress.asked_again
         for preset in equipment.installation.presets:
             machine.effects.obey(preset)
         if machine.progress.procedure.steps:

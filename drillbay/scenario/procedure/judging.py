@@ -1,5 +1,7 @@
 """Says what an event, or the state of things, means for the open step."""
 
+from collections.abc import Collection
+
 from drillbay.components.pose import Pose
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.values import Address
@@ -39,8 +41,8 @@ class Judge:
             return self._toolwork.achieved(goal, progress)
         if not stands(goal, values):
             return None
-        # What was so from the start proves nothing, and an alarm needs an answer of its own.
-        return MET if goal.address in values.causes and not step.audio else None
+        # What was so from the start proves nothing.
+        return MET if goal.address in values.causes and not progress.asked_again else None
 
     def of_event(self, goal: Goal, event: Event, progress: ProcedureProgress) -> Finding | None:
         fields = event.fields
@@ -52,8 +54,12 @@ class Judge:
             case "hotspotChanged" if goal.kind == "work":
                 there = (Address(fields["object"], fields["key"]), fields["value"])
                 return MET if there == (goal.address, goal.value) else None
+            case "grabbed" if goal.kind == "take" and fields["object"] not in progress.taken_for:
+                return self._mixed_up(fields["object"], (goal.target,), counts=False)
+            case "released" if "key" in fields and goal.kind == "use":
+                return self._hung(goal, event)
             case "released" if fields["object"] not in progress.carried:
-                return self._released(goal, event)
+                return self._released(goal, event, progress.loads)
             case "toolUsed" if goal.kind == "use" and fields["category"] == goal.category:
                 return self._toolwork.used(goal, event, progress)
         return None
@@ -64,7 +70,8 @@ class Judge:
         control = piece.hotspot if piece and "key" in fields else None
         if goal.kind == "work" and wanted and wanted.unit == unit.id and not wanted.key:
             own = control and (not control.part or goal.target == unit.id)
-            if own or fields["target"] == goal.target:
+            whole = piece and piece.is_whole and goal.target == unit.id
+            if own or whole or fields["target"] == goal.target:
                 return MET
         if control is None:
             return None
@@ -92,15 +99,33 @@ class Judge:
         needs = prerequisites(self._equipment.installation, goal)
         return any(address == (unit.id, key) for address, _ in needs)
 
-    def _released(self, goal: Goal, event: Event) -> Finding | None:
+    def _hung(self, goal: Goal, event: Event) -> Finding | None:
+        """A lock of the kind that is asked for is wrong on any control that the step can spare."""
+        fields, owners = event.fields, self._equipment.owners
+        tool, (host, _) = owners[fields["object"]][0], owners[fields["to"]]
+        if tool.tool_category != goal.category or self._prepares(goal, host, fields["key"]):
+            return None
+        return Finding(False, {"reason": "wrongControl", "object": fields["to"]})
+
+    def _mixed_up(self, id: str, wanted: Collection[str], counts: bool) -> Finding | None:
+        """Whether it is another of a wanted item's type. Anything else may be on its way."""
+        units = self._equipment.installation.by_id
+        alike = (units[each].type is units[id].type for each in wanted if each)
+        if id in wanted or id not in units or not any(alike):
+            return None
+        return Finding(False, {"reason": "wrongItem", "object": id}, counts)
+
+    def _released(self, goal: Goal, event: Event, loads: Collection[str]) -> Finding | None:
         id = event.fields["object"]
         if goal.kind == "release":
             return Finding(True, {"object": id}) if id == goal.target else None
-        other = goal.target not in ("", id) or id == goal.zone
-        if goal.kind != "move" or other or event.fields.get("to"):
+        if goal.kind != "move" or id == goal.zone or event.fields.get("to"):
             return None
-        away = self._stage.short_of(goal, self._stage.view(id, Pose).frame[0])
+        point = self._stage.view(id, Pose).frame[0]
+        there, away = self._stage.is_at(goal, point), self._stage.short_of(goal, point)
+        if loads and id not in loads:
+            return self._mixed_up(id, loads, counts=True) if there else None
         if away <= goal.radius:
-            return Finding(True, {"object": id, "measured": away})
+            return Finding(True, {"object": id, "measured": away}) if there else None
         told = {"quantity": "distance", "unit": "m", "measured": away, "required": goal.radius}
         return Finding(False, {"reason": "tooFar", "object": id, **told}, counts=False)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple, TypeAlias
 
 from drillbay.formats.equipment.installation import CURRENT_ZONE, Unit
@@ -12,6 +13,7 @@ from drillbay.formats.facility.layout import Item
 from drillbay.formats.facility.procedure import Narrative, ProcedureStep
 from drillbay.formats.pack import Pack
 from drillbay.formats.team import Team
+from drillbay.scenario.equipment.clicks import stands
 from drillbay.scenario.events import Event
 from drillbay.scenario.grading.grade import Grade, grade
 from drillbay.scenario.progress import Direction, Progress
@@ -74,6 +76,8 @@ class ProcedureProgress(Progress):
         """The step that each has passed by hanging there."""
         self.used_for: dict[Address, int] = {}
         """The step that each value has passed as a tool's work, since it last changed."""
+        self.answered: set[Address] = set()
+        """The controls that have passed a step, since each last changed."""
         self.slips: dict[Address, str] = {}
         """How each control stood before it was worked by mistake."""
         self._worked: dict[str, tuple[Address, str]] = {}
@@ -101,6 +105,37 @@ class ProcedureProgress(Progress):
         steps = self.grade.steps if self.grade else ()
         ids = {id for step in steps for finding in step.findings for id in finding.failing}
         return tuple(item for item in self.procedure.layout.items if item.id in ids)
+
+    @property
+    def asked_again(self) -> Address | None:
+        """The open step's control, if that is as it asks and must be pressed all the same.
+
+        Each alarm needs an answer of its own, and so does each step on a button that latches.
+        """
+        if (step := self.open) is None or not stands(goal := step.step.goal, self.values):
+            return None
+        assert goal.address is not None
+        button = self.pack.installation.hotspot(goal.address).kind == "button"
+        return goal.address if step.audio or (button and goal.address in self.answered) else None
+
+    @property
+    def loads(self) -> tuple[str, ...]:
+        """The items of which the open step asks for one to be moved. With none, any will do.
+
+        One that names no item means those that steps have just named to be taken.
+        """
+        if (goal := self.goal) is None or goal.kind != "move":
+            return ()
+        if goal.target:
+            return (goal.target,)
+        before = (
+            self.pack.steps[v.index].goal for v in self.path[::-1] if v.outcome == "completed"
+        )
+        lately = takewhile(lambda each: each.kind in ("take", "visit"), before)
+        units = self.pack.installation.by_id
+        taken = (each.target for each in lately if each.target not in ("", goal.zone))
+        named = [id for id in taken if "ppe" not in units[id].type.tags]
+        return tuple(filter(None, (*named, self.fetched))) if named else ()
 
     def is_to_deliver(self, unit: Unit) -> bool:
         """Whether the open step asks for this item of the belt to be put down. PPE is worn."""
@@ -157,7 +192,9 @@ class ProcedureProgress(Progress):
                 address = Address(fields["object"], fields["key"])
                 self._worked[fields["target"]] = address, self.values[address]
             case "hotspotChanged":
-                self.used_for.pop(Address(fields["object"], fields["key"]), None)
+                address = Address(fields["object"], fields["key"])
+                self.used_for.pop(address, None)
+                self.answered.discard(address)
             case "grabbed":
                 id = fields["object"]
                 self._holders[id] += 1
@@ -194,3 +231,4 @@ class ProcedureProgress(Progress):
             self.used_for[goal.address] = index
         elif goal.address:
             self.slips.pop(goal.address, None)
+            self.answered.add(goal.address)

@@ -68,7 +68,9 @@ class FacilityWording(Wording):
                     return Notice("cross", title, say(phrases.TOO_MANY_TRIES))
                 return Notice("info", title)
             case "proceduralError":
-                return Notice("warning", say(phrases.WRONG_CONTROL), self._reason(fields))
+                item = fields.get("reason") == "wrongItem"
+                title = say(phrases.WRONG_ITEM if item else phrases.WRONG_CONTROL)
+                return Notice("warning", title, self._reason(fields))
         return super().notice(event)
 
     @cached_property
@@ -98,7 +100,7 @@ class FacilityWording(Wording):
         match fields.get("reason"):
             case "timeExceeded":
                 return say.fill(phrases.TOO_SLOW, exact(fields["required"]))
-            case "wrongControl":
+            case "wrongControl" | "wrongItem":
                 return say.fill(phrases.NOT_ASKED_FOR, self.equipment.object(fields["object"]))
             case "tooFar":
                 figures = within(fields["measured"], fields["required"], 2)
