@@ -106,7 +106,7 @@ class Machine:
                 u.id for u in units if u.type.id == goal.type and u.id not in progress.taken_for
             )
             destination = goal.zone if goal.kind == "move" else ""
-            for id in filter(None, (goal.target, destination, next(free, ""))):
+            for id in filter(None, (goal.target, *progress.loads, destination, next(free, ""))):
                 highlight(stage, progress, id)
 
     def _clear_away(self) -> None:

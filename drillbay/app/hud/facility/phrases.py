@@ -33,6 +33,7 @@ TOO_MANY_TRIES = Text("It has been tried too many times.", "تجاوزت عدد 
 TOO_SLOW = Text("The {} s for this step ran out.", "انتهت مهلة هذه الخطوة، وهي {} ث.")
 WRONG_CONTROL = Text("Wrong control", "أداة تحكم خاطئة")
 WRONG_ITEM = Text("Wrong item", "غرض خاطئ")
+ANOTHER_ONE = Text("{}: this step asks for another one.", "\u200f{}: هذه الخطوة تطلب غيره.")
 NOT_ASKED_FOR = Text("This step does not ask for: {}", "هذه الخطوة لا تطلب: {}")
 TOO_FAR = Text(
     "It was put down {} m away, and must be within {} m.",

@@ -100,7 +100,9 @@ class FacilityWording(Wording):
         match fields.get("reason"):
             case "timeExceeded":
                 return say.fill(phrases.TOO_SLOW, exact(fields["required"]))
-            case "wrongControl" | "wrongItem":
+            case "wrongItem":
+                return say.fill(phrases.ANOTHER_ONE, self.equipment.object(fields["object"]))
+            case "wrongControl":
                 return say.fill(phrases.NOT_ASKED_FOR, self.equipment.object(fields["object"]))
             case "tooFar":
                 figures = within(fields["measured"], fields["required"], 2)
