@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from drillbay.components.grab import Grip
 from drillbay.components.pose import Pose
-from drillbay.formats.mission import TECHNICIAN, Permit, Task
+from drillbay.formats.mission import TECHNICIAN, Task
 from drillbay.formats.team import OPERATOR
 from drillbay.kernels.jit import NONE
 from drillbay.scenario.crew import Crew
@@ -36,7 +36,7 @@ def whose_turn(sim: Simulation) -> int | None:
 
 def doer_of(progress: MissionProgress, task: Task | None) -> int | None:
     """With no task, who asks for the next phase. What is open to all falls to the technician."""
-    permit, crew = task.permit if task else progress.phase.advance or Permit(), progress.crew
+    permit, crew = task.permit if task else progress.phase.leaving, progress.crew
     able = [seat for seat in range(len(crew.team)) if progress.acting_role(permit, seat)]
     pilots = _pilots(crew, _trainees(crew, able))
     return min(pilots, key=lambda seat: crew.team[seat].role != TECHNICIAN, default=None)

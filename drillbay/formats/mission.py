@@ -201,6 +201,16 @@ class Phase:
     lms_start: str = ""
     lms_complete: str = ""
 
+    @property
+    def sign_off(self) -> Task | None:
+        """The first required task that ends it."""
+        return next((t for t in self.tasks if t.completes_phase and not t.optional), None)
+
+    @property
+    def leaving(self) -> Permit:
+        """Who may ask for the next phase. Unless the pack says, nobody skips another's sign-off."""
+        return self.advance or (self.sign_off.permit if self.sign_off else Permit())
+
 
 @dataclass(frozen=True, eq=False)
 class Mission:

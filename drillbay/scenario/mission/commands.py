@@ -5,7 +5,7 @@ from typing import get_args
 from drillbay.components.collider import Collider
 from drillbay.components.input import Command
 from drillbay.components.pick import Button
-from drillbay.formats.mission import ANSWERS, Permit, Task
+from drillbay.formats.mission import ANSWERS, Task
 from drillbay.formats.pack import Goal
 from drillbay.kernels.pick import SPRING_SECONDS
 from drillbay.scenario.goals import Act
@@ -28,7 +28,7 @@ def obey(machine: Machine, command: float, argument: int) -> None:
         case Command.TASK if argument >= ANSWERS and (task := _task(machine, argument // ANSWERS)):
             paperwork.answer(machine, task, argument % ANSWERS)
         case Command.ADVANCE:
-            if machine.allows(permit := progress.phase.advance or Permit()):
+            if machine.allows(permit := progress.phase.leaving):
                 machine.advance(permit)
         case Command.HINT if task := _hands_on(machine, argument):
             machine.log.write("demoShown" if progress.rules.hints else "hintUsed", **task.place)

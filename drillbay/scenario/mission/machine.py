@@ -94,7 +94,7 @@ class Machine:
             "phaseCompleted",
             phase=phase.id,
             **self._role(permit),
-            skipped=[task.id for task in progress.unfinished],
+            skipped=[task.id for task in progress.left_undone],
             **_verb(phase.lms_complete),
         )
         for following in phases[phases.index(phase) + 1 :]:

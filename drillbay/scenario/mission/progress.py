@@ -106,6 +106,12 @@ class MissionProgress(Progress):
         needed = (t for t in self.phase.tasks if not (t.optional or t.completes_phase))
         return [task for task in needed if task not in self.done]
 
+    @property
+    def left_undone(self) -> list[Task]:
+        """The required tasks that leaving the phase now would skip."""
+        signed = any(task.completes_phase and task in self.done for task in self.phase.tasks)
+        return self.unfinished + ([last] if (last := self.phase.sign_off) and not signed else [])
+
     def acting_role(self, permit: Permit, seat: int | None) -> str | None:
         """In which the player in `seat` may act, if in any. With no seat, the first that may."""
         if seat is None or not self.crew.team:

@@ -57,7 +57,9 @@ class _Marker:
         self._progress = progress
         self._tasks = [task for phase in progress.mission.played for task in phase.tasks]
         self._kinds = [(event.type, event.fields.get("reason")) for event in events]
-        self._skipped = sum(len(e.fields["skipped"]) for e in events if e.type == "phaseCompleted")
+        ends = (event.fields for event in events if event.type == "phaseCompleted")
+        skipped = (progress.tasks[f"{end['phase']}:{id}"] for end in ends for id in end["skipped"])
+        self._skipped = sum(not task.completes_phase for task in skipped)
 
     def completion(self) -> float:
         """The score of a mission that has none of the phases that the categories read."""

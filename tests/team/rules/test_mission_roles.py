@@ -61,6 +61,16 @@ def test_paperwork_is_refused_to_another_role_at_no_cost(gated):
     assert (result["score"], result["solo_practice"]) == (100, False)
 
 
+def test_only_its_own_role_can_skip_a_sign_off_and_that_is_recorded():
+    signed = phase("SAFETY_SETUP", task("sign", completesPhase=True, **LEADERS))
+    pack = load_mission(signed, phase("QC_REVIEW", task("end"))).pack
+    technician, leader = seat_people(Mechanic, pack, *CREW, difficulty="assessment")
+    technician.command(Command.ADVANCE)
+    assert (leader.progress.state, len(leader.events("roleRefused"))) == ("SAFETY_SETUP", 1)
+    leader.command(Command.ADVANCE)
+    assert [(e["player"], e["skipped"]) for e in leader.events("phaseCompleted")] == [(1, ["sign"])]
+
+
 def test_the_fall_back_acts_only_while_the_role_is_away():
     technician, leader = briefed(task("one", **LEADERS), task("two", **LEADERS))
     leader.command(Command.LEAVE)

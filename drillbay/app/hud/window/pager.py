@@ -17,7 +17,7 @@ from drillbay.app.hud.window.messages import phase_count
 from drillbay.app.hud.window.meter import METER_ROOM
 from drillbay.app.hud.window.pages import Contents
 from drillbay.app.hud.window.reference import reading, shelf
-from drillbay.app.hud.window.steps import Steps, left_undone, skip_question
+from drillbay.app.hud.window.steps import Steps, skip_question
 from drillbay.app.hud.window.team import solo, together
 from drillbay.app.hud.words import Voice
 from drillbay.components.input import Command
@@ -93,7 +93,7 @@ class Pager:
             self.minimised = False
             self.press(Pane.RESULT)
         moved_on = progress.phase is not self.phase
-        if self.pane is Pane.SKIP_QUESTION and (moved_on or not left_undone(progress)):
+        if self.pane is Pane.SKIP_QUESTION and (moved_on or not progress.left_undone):
             self.press(Pane.STEPS)
         if moved_on or progress.task is not self._task:
             self.phase, self._task, self._unfolded = progress.phase, progress.task, progress.task

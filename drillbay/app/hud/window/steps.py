@@ -39,19 +39,12 @@ def document_details(option: Option, say: Voice) -> tuple[tuple[str, Color], ...
     return tuple(line for line in lines if line[0])
 
 
-def left_undone(progress: MissionProgress) -> list[Task]:
-    """The required tasks that leaving the phase now would skip."""
-    closers = [task for task in progress.phase.tasks if task.completes_phase]
-    signed = any(task in progress.done for task in closers)
-    return progress.unfinished + ([] if signed else [t for t in closers if not t.optional][:1])
-
-
 def skip_question(progress: MissionProgress, say: Voice, closer: Task | None) -> Contents:
     """Staying is where "Next phase" was, so that a double click is harmless.
 
     `closer` is the confirmation that was pressed, which going on still gives.
     """
-    undone = progress.unfinished if closer else left_undone(progress)
+    undone = progress.unfinished if closer else progress.left_undone
     go_on = _answer(closer, 1) if closer else Order(Command.ADVANCE)
     head = rows.heading(say(phrases.SKIP_ASK), say(phrases.SKIP_WHY), say.rtl)
     skipped = (Row("warning", theme.WARN, say(task.label)) for task in undone)
@@ -107,13 +100,13 @@ class Steps:
 
     def _foot(self) -> tuple[Button, ...]:
         progress, say = self._progress, self._say
-        undone = left_undone(progress)
+        undone = progress.left_undone
         # Where skipping is prevented there is nothing to ask: the refusal says what comes first.
         asks = undone and not progress.rules.prevent_unsafe
         key = Pane.SKIP_QUESTION if asks else Order(Command.ADVANCE)
         loose = any(spec.grab for spec in progress.pack.scene.objects)
         recall = Button(Order(Command.RECALL) if loose else None, say(words.RECALL))
-        onward = key if may(self._sim, progress.phase.advance or Permit()) else None
+        onward = key if may(self._sim, progress.phase.leaving) else None
         return (recall, Button(onward, self._onward(), theme.RAISED if undone else theme.GOOD))
 
     def _row(self, task: Task, unfolded: bool) -> Row:
