@@ -151,7 +151,8 @@ def _instructors(result: Mapping[str, Any]) -> dict[str, str]:
 
 def describe(result: Mapping[str, Any], language: Language = "en") -> str:
     """The object that `--json` prints for a run, in a few lines."""
-    who = f" ({result['trainee']})" if result["trainee"] else ""
+    names = [member["name"] for member in result.get("team", ())] or [result["trainee"]]
+    who = f" ({', '.join(filter(None, names))})" if any(names) else ""
     score = "" if result["score"] is None else f", score {_number(result['score'])}"
     marks = "".join(f", {how}" for mark, how in _MARK_WORDS.items() if result.get(mark))
     passed = sum(event["type"] == "stepPassed" for event in result["events"])

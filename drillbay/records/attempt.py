@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -103,6 +104,17 @@ def describe_with(header: Header, events: Iterable[Event]) -> dict[str, object]:
         described[SOLO_PRACTICE] = SOLO_PRACTICE in header.marks or stood_in
         described[ASSISTED] = any(event.type == "assistUsed" for event in events)
     return described
+
+
+def away_at_the_end(events: Iterable[Event]) -> frozenset[int]:
+    """The seats of those who left, and were not back for the result."""
+    away = set[int]()
+    for event in takewhile(lambda event: event.type != "scenarioComplete", events):
+        if event.type == "playerLeft":
+            away.add(event.fields.get("player", -1))
+        elif event.type == "playerRejoined":
+            away.discard(event.fields.get("player", -1))
+    return frozenset(away)
 
 
 def read_attempt(path: Path) -> Attempt:

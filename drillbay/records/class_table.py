@@ -16,7 +16,7 @@ _RESULT = ("outcome", "score", *(f"score_{part}" for part in _PARTS))
 _COLUMNS = (
     *("trainee", "role", "played_by", "team_size", "pack", "started", "seconds"),
     *(*_RESULT, "difficulty", *ALL_MARKS),
-    *("cut_short", "overrides", "participant", "condition", "path"),
+    *("cut_short", "copy", "overrides", "participant", "condition", "path"),
 )
 
 
@@ -37,6 +37,7 @@ def described(entry: Entry) -> dict[str, Any]:
         "score": entry.score,
         "score_parts": dict(entry.parts),
         "cut_short": entry.cut_short,
+        "copy": entry.copy,
         **{mark: mark in entry.marks for mark in ALL_MARKS},
     }
 
@@ -51,9 +52,11 @@ def write_class(entries: Sequence[Entry], stream: TextIO) -> int:
         shared |= {"team_size": len(entry.people), "overrides": " ".join(entry.overrides)}
         for seat, member in enumerate(entry.people):
             row = shared | {"trainee": member.name, **asdict(member)}
-            if seat:
-                row["participant"] = ""  # It is the host's alone.
+            if seat != entry.seat:
+                row["participant"] = ""
             if member not in entry.trainees:
                 row |= dict.fromkeys(_RESULT)
+            elif seat in entry.away:
+                row |= dict.fromkeys(_RESULT) | {"outcome": "incomplete"}
             writer.writerow(spreadsheet_cell(row[column]) for column in _COLUMNS)
     return sum(len(entry.people) for entry in entries)

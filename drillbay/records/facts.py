@@ -27,7 +27,7 @@ def header_in(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
             raise ValueError(f"{key} has an unknown value")
     if not 0 <= typed(facts["seed"], int, "seed") < 2**63:
         raise ValueError("seed is out of range")
-    name = text("pack_file")
+    name, team = text("pack_file"), checked_team(facts.get("team", []))
     return Header(
         pack_id=text("pack_id"),
         source=PackSource(
@@ -53,7 +53,8 @@ def header_in(facts: dict[str, Any], files: dict[str, bytes]) -> Header:
         started=text("started"),
         participant=text("participant"),
         condition=text("condition"),
-        team=checked_team(facts.get("team", [])),
+        team=team,
+        seat=checked_seat(facts.get("seat", 0), team),
     )
 
 
@@ -66,6 +67,12 @@ def checked_team(members: list[dict[str, Any]]) -> Team:
         Member(typed(m["name"], str, "team"), typed(m["role"], str, "team"), m["played_by"])
         for m in members
     )
+
+
+def checked_seat(seat: object, team: Team) -> int:
+    if not 0 <= (number := typed(seat, int, "seat")) < max(len(team), 1):
+        raise ValueError("seat is not in the team")
+    return number
 
 
 def event_in(text: str) -> Event:

@@ -55,6 +55,8 @@ class Header:
     condition: str = ""
     """Of a study."""
     team: Team = ()
+    seat: int = 0
+    """Of the player who recorded it. With any but the host's, it is a guest's copy."""
 
     def simulation(self, pack: Pack, seat: int = 0) -> Simulation:
         """At its start, as the player in `seat` has it."""

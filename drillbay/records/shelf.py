@@ -1,11 +1,14 @@
 """What stored attempts say of themselves, read without their inputs, poses or packs."""
 
+import glob
+import hashlib
 import json
 import math
+import os
 import unicodedata
 from collections.abc import Iterable, Mapping
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from pathlib import Path
 from typing import Any, cast
@@ -14,8 +17,8 @@ from drillbay.components.input import TICK_RATE
 from drillbay.errors import UnusableError
 from drillbay.formats.mission import INSTRUCTOR
 from drillbay.formats.team import Member, PlayedBy, Team
-from drillbay.records.attempt import damaged, opened, read_attempt
-from drillbay.records.facts import checked_team
+from drillbay.records.attempt import away_at_the_end, damaged, opened, read_attempt
+from drillbay.records.facts import checked_seat, checked_team, event_in
 from drillbay.records.format import APPLICATION_ID, ASSISTED, FORMAT, MARKS, SOLO_PRACTICE
 from drillbay.records.places import SUFFIX
 from drillbay.records.skimming import FAULTS
@@ -25,6 +28,9 @@ ALL_MARKS = (*MARKS, SOLO_PRACTICE, ASSISTED)
 _LOGGED_MARKS = {SOLO_PRACTICE: '"stoodIn":', ASSISTED: '"type":"assistUsed"'}
 """What an event holds that gives each. In a note, those quotes would be escaped."""
 _LOGGED = "SELECT 1 FROM events WHERE instr(event, ?) LIMIT 1"
+_PRESENCE = """SELECT event FROM events
+    WHERE instr(event, '"type":"player') OR instr(event, '"type":"scenarioComplete"')
+    ORDER BY number"""
 _LAST_TICK = "SELECT tick + count - 1 FROM inputs ORDER BY tick DESC LIMIT 1"
 
 
@@ -47,6 +53,14 @@ class Entry:
     outcome: str
     score: float | None
     parts: Mapping[str, float | None]
+    seat: int
+    """Of the player who recorded it."""
+    away: frozenset[int]
+    """The seats of those who had left by the end."""
+    digest: str
+    """Equal for a file and a duplicate of it."""
+    copy: bool
+    """It is a guest's, or repeats one that has been read with it."""
 
     @property
     def seconds(self) -> float:
@@ -97,15 +111,31 @@ def attempts_in(folder: Path) -> list[Path]:
         ) from error
 
 
+def gathered(given: Path) -> list[Path] | None:
+    """What a folder or a pattern stands for, which no shell on Windows expands. None for a file."""
+    if os.path.isdir(given):  # noqa: PTH112 - Path.is_dir raises for a name that is too long.
+        return attempts_in(given)
+    if os.path.lexists(given) or not {"*", "?"} & set(str(given)):
+        return None
+    return sorted(map(Path, glob.glob(str(given).replace("[", "[[]"))))  # noqa: PTH207
+
+
 def read_entries(paths: Iterable[Path]) -> tuple[list[Entry], dict[Path, str]]:
     """Oldest first, and why each of the others cannot be read."""
-    entries, refused = [], {}
+    entries, refused, seen = [], {}, set[str]()
     for path in paths:
         try:
-            entries.append(read_entry(path))
+            entries.append(noting_repeats(read_entry(path), seen))
         except UnusableError as error:
             refused[path] = str(error)
     return sorted(entries, key=lambda entry: entry.started), refused
+
+
+def noting_repeats(entry: Entry, seen: set[str]) -> Entry:
+    """`seen` has the digests so far, and gains this one."""
+    repeats = entry.digest in seen
+    seen.add(entry.digest)
+    return replace(entry, copy=True) if repeats else entry
 
 
 def read_entry(path: Path) -> Entry:
@@ -127,12 +157,14 @@ def _read(path: Path) -> Entry:
         stored = dict(db.execute("SELECT key, value FROM facts"))
         (ticks,) = db.execute(_LAST_TICK).fetchone() or (0,)
         logged = [m for m, sign in _LOGGED_MARKS.items() if db.execute(_LOGGED, [sign]).fetchone()]
+        presence = [event_in(text) for (text,) in db.execute(_PRESENCE)]
 
     def fact(key: str, absent: str | None = None) -> Any:
         return json.loads(stored[key] if absent is None else stored.get(key, absent))
 
     result = fact("result", "{}")
     team = checked_team(fact("team", "[]"))
+    seat = checked_seat(fact("seat", "0"), team)
     scripted = (member.played_by for member in team if member.played_by != "person")
     if (outcome := result["outcome"] if result else "incomplete") not in OUTCOMES:
         raise ValueError("the result's outcome is unknown")
@@ -152,6 +184,10 @@ def _read(path: Path) -> Entry:
         outcome=outcome,
         score=_score(result.get("score")),
         parts={name: _score(part) for name, part in result.get("score_parts", {}).items()},
+        seat=seat,
+        away=away_at_the_end(presence),
+        digest=hashlib.sha256(repr((sorted(stored.items()), ticks)).encode()).hexdigest(),
+        copy=seat > 0,
     )
 
 

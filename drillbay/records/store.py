@@ -131,6 +131,7 @@ class Store:
                     "trainee": header.trainee,
                     "marks": header.marks,
                     "team": [asdict(member) for member in header.team],
+                    "seat": header.seat,
                     "input_fields": input_fields(),
                     "sampled_ids": sim.sampled_ids,
                     "participant": header.participant,

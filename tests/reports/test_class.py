@@ -91,3 +91,11 @@ def test_with_nothing_to_report_no_page_is_written(tmp_path):
     ran = drillbay("report", tmp_path, "-o", output)
     assert (ran.code, output.exists()) == (2, False)
     assert "b.attempt: this is empty" in ran.err
+
+
+def test_copies_and_what_fails_verification_are_listed_and_not_counted(team, altered, report):
+    raised = altered(team, "raised", result=read_attempt(team).result | {"score": 99.0})
+    page = report(team, altered(team, "twin"), altered(team, "guest", seat=1), raised, "--verify")
+    assert [each["copy"] for each in page["attempts"]] == [False, True, True, False]
+    assert "Attempts 1 " in page["text"]["pack-1"]
+    assert "left out of these figures: 3" in page["text"]["pack-1"]

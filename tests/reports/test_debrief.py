@@ -21,6 +21,7 @@ from drillbay.records.report.traces import Trace
 from tests.reports.takes import rash_mission, take
 from tests.support.command_line import drillbay
 from tests.support.gl import lent_context
+from tests.support.missions import load_mission, phase, task
 from tests.support.research import COUNTER, write_plugin
 from tests.support.small_pack import small_pack
 
@@ -179,7 +180,7 @@ def test_a_team_shows_who_did_what_and_all_that_the_instructor_did(team, report,
     ]
     assert "marks: −5" in text["score"]
     assert "score is lost: 1" in text["score"]
-    assert re.search("Player 2 Lost the connection .* Player 2 Rejoined", text["timeline"])
+    assert re.search("Player 2 Left, or lost the connection .* Player 2 Rejoined", text["timeline"])
     assert "Player 2 · Place the block" in text["mistakes"]
 
 
@@ -237,3 +238,12 @@ def test_a_missing_file_is_named(tmp_path):
     ran = drillbay("report", tmp_path / "gone.attempt", "-o", tmp_path / "a.html", "--json")
     assert (ran.code, list(tmp_path.iterdir())) == (2, [])
     assert "gone.attempt: there is no such file" in ran.json["error"]
+
+
+@pytest.mark.parametrize(("fx", "plotted"), [({}, False), ({"pressure": 0.5}, True)])
+def test_only_a_mission_that_has_a_fuel_system_plots_its_pressure(tmp_path, report, fx, plotted):
+    breaker = {"id": "breaker", "control": {"type": "breaker"}, "position": [0, 1.2, 0]}
+    pack = load_mission(phase("BRIEFING", task("go")), world={"objects": [breaker], "fx": fx}).pack
+    with take(tmp_path / "a.attempt", pack, ended=False) as trainee:
+        trainee.wait(0.5)
+    assert ("fuel system" in report(tmp_path / "a.attempt")["html"]) == plotted

@@ -111,6 +111,7 @@ def test_a_guests_copy_is_cut_short_at_a_snapshot(table, tmp_path, capsys):
     table.end()
     copy = read_attempt(tmp_path / "copy.attempt")
     assert (copy.result, TICK_RATE <= copy.ticks < guest.sim.ticks) == (None, True)
+    assert copy.header.seat == 1
     assert "stops at a snapshot" in capsys.readouterr().err
 
 

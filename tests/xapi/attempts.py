@@ -6,10 +6,15 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from drillbay.components.input import Input
+from drillbay.formats.team import Member
+from drillbay.records.format import Header
+from drillbay.records.recorder import Recorder
 from tests.support.command_line import drillbay
 
 SAMPLES = Path(__file__).parents[1] / "records" / "files"
 USERNAME, PASSWORD = "key-4471", 'sécret "zq9x"'
+TEAM = Member("A", "technician"), Member("B", "qc", "autopilot"), Member("C", "instructor")
 
 
 def exported(attempt, folder):
@@ -45,3 +50,18 @@ def of_length(path, count, **facts):
 
 def verbs(statements):
     return [each["verb"]["id"].rpartition("/")[2] for each in statements]
+
+
+def recorded(path, pack, *orders, team=TEAM, **facts):
+    """Each order is a seat, a command and its argument, and takes a tick."""
+    header = Header(pack.id, pack.source, trainee=team[0].name, team=team, **facts)
+    sim = header.simulation(pack)
+    recorder = Recorder(path, header, sim, real_time=False)
+    for seat, command, argument in orders:
+        inputs = [Input() for _ in team]
+        inputs[seat].command, inputs[seat].argument = command, argument
+        sim.tick(*inputs)
+        recorder.capture()
+    recorder.end()
+    recorder.close()
+    return path

@@ -9,7 +9,8 @@ import trustme
 from drillbay.errors import UnusableError
 from drillbay.records.xapi.endpoint import endpoint_from_environment
 from tests.support.command_line import drillbay
-from tests.xapi.attempts import PASSWORD, USERNAME, edited, exported, of_length
+from tests.support.small_pack import small_pack
+from tests.xapi.attempts import PASSWORD, USERNAME, edited, exported, of_length, recorded
 from tests.xapi.store import HANG_UP
 
 TOKEN = base64.b64encode(f"{USERNAME}:{PASSWORD}".encode()).decode()
@@ -221,3 +222,8 @@ def test_a_folder_is_sent_less_what_is_damaged_or_may_still_be_running(store, at
     (tmp_path / "broken.attempt").unlink()
     os.utime(running, (0, 0))
     assert send(tmp_path) == (0, {"delivered": 4})
+
+
+def test_a_pattern_is_sent_less_a_guests_copy(store, attempt, tmp_path):
+    recorded(tmp_path / "copy.attempt", small_pack(), seat=1)
+    assert send(tmp_path / "*.attempt") == (0, {"delivered": 8})

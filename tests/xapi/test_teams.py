@@ -1,33 +1,17 @@
+import csv
+
 import pytest
 
-from drillbay.components.input import Command, Input
+from drillbay.components.input import Command
 from drillbay.formats.mission import ANSWERS
 from drillbay.formats.team import Member
-from drillbay.records.format import Header
-from drillbay.records.recorder import Recorder
 from tests.support.command_line import drillbay
 from tests.support.missions import load_mission, phase, task
 from tests.support.small_pack import small_pack
 from tests.xapi import ralph
-from tests.xapi.attempts import edited, exported, verbs
+from tests.xapi.attempts import TEAM, edited, exported, recorded, verbs
 
 EXTENSIONS = "drillbay://xapi/extensions/"
-TEAM = Member("A", "technician"), Member("B", "qc", "autopilot"), Member("C", "instructor")
-
-
-def recorded(path, pack, *orders, team=TEAM):
-    """Each order is a seat, a command and its argument, and takes a tick."""
-    header = Header(pack.id, pack.source, trainee=team[0].name, team=team)
-    sim = header.simulation(pack)
-    recorder = Recorder(path, header, sim, real_time=False)
-    for seat, command, argument in orders:
-        inputs = [Input() for _ in team]
-        inputs[seat].command, inputs[seat].argument = command, argument
-        sim.tick(*inputs)
-        recorder.capture()
-    recorder.end()
-    recorder.close()
-    return path
 
 
 @pytest.fixture(scope="module")
@@ -105,3 +89,30 @@ def test_a_teams_statements_pass_ralphs_model(mission, skipping, tmp_path):
 def test_exported_input_says_that_it_is_only_the_first_players(mission, tmp_path):
     ran = drillbay("export", mission, "--format", "input", "-o", tmp_path / "a.jsonl", "--json")
     assert (ran.code, ran.json["player"], "first player" in ran.err) == (0, 0, True)
+
+
+def test_one_who_is_away_at_the_end_is_not_credited_with_the_result(tmp_path):
+    pack = load_mission(phase("QC_REVIEW", task("sign"))).pack
+    orders = (1, Command.LEAVE, 0), (0, Command.TASK, ANSWERS + 1), (0, Command.LEAVE, 0)
+    statements = exported(recorded(tmp_path / "a.attempt", pack, *orders), tmp_path)
+    assert said(statements)[-3:] == ["A completed", "A passed", "B terminated"]
+    drillbay("attempts", tmp_path, "-o", tmp_path / "class.csv")
+    rows = csv.DictReader((tmp_path / "class.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [(row["outcome"], bool(row["score"])) for row in rows] == [
+        *(("passed", True), ("incomplete", False), ("", False))
+    ]
+
+
+def test_each_task_that_a_phase_ends_without_is_skipped(tmp_path):
+    pack = load_mission(phase("QC_REVIEW", task("fit"), task("sign", completesPhase=True))).pack
+    path = recorded(tmp_path / "a.attempt", pack, (0, Command.ADVANCE, 0), difficulty="assessment")
+    statements = exported(path, tmp_path)
+    assert said(statements)[2:5] == ["A skipped", "A skipped", "A completed"]
+    assert [each["object"]["id"].rsplit("/", 1)[1] for each in statements[2:4]] == ["fit", "sign"]
+    assert set(ralph.objections(statements, tmp_path)) == {None}
+
+
+def test_a_participant_is_the_player_who_recorded_it(tmp_path):
+    path = recorded(tmp_path / "a.attempt", small_pack(), seat=1, participant="P7")
+    accounts = [each["actor"]["account"]["name"] for each in exported(path, tmp_path)[:2]]
+    assert accounts == ["A", "P7"]

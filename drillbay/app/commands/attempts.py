@@ -57,7 +57,7 @@ def _row(entry: Entry) -> tuple[str, ...]:
         "cut short" if entry.cut_short else entry.outcome,
         "-" if entry.score is None else f"{entry.score:.1f}",
         clock(entry.seconds),
-        " ".join(entry.marks),
+        " ".join((*entry.marks, *["copy"] * entry.copy)),
         entry.path.name,
     )
     # A name from a file must not steer the terminal.

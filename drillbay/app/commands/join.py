@@ -28,6 +28,8 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
     teardown.callback(client.close)
     terms = client.terms
     _warn_of_other_terms(arguments, terms)
+    if arguments.participant:
+        log("warning: the host's record has no guest's --participant. Put it in --trainee.")
     pack = load_received(terms.source, plugins, log)
     header = Header(
         pack.id,

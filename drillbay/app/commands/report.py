@@ -1,6 +1,5 @@
 """`drillbay report`."""
 
-import glob
 import os
 from argparse import Namespace
 from collections import Counter
@@ -26,7 +25,7 @@ from drillbay.records.reopening import pack_of
 from drillbay.records.report.cohort import Cohort, class_page
 from drillbay.records.report.debrief import debrief_page, play_back
 from drillbay.records.report.story import story_of, trusting_events
-from drillbay.records.shelf import attempts_in
+from drillbay.records.shelf import gathered
 from drillbay.records.skimming import skim_attempt
 
 _NAMED = 5
@@ -50,12 +49,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
 
 
 def _files(given: Path) -> list[Path]:
-    """A shell on Windows leaves a pattern to the program."""
-    if os.path.isdir(given):  # noqa: PTH112 - Path.is_dir raises for a name that is too long.
-        found = attempts_in(given)
-    elif not os.path.lexists(given) and {"*", "?"} & set(str(given)):
-        found = sorted(map(Path, glob.glob(str(given).replace("[", "[[]"))))  # noqa: PTH207
-    else:
+    if (found := gathered(given)) is None:
         return [given]
     if not found:
         raise UnusableError(

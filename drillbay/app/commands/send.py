@@ -17,7 +17,7 @@ from drillbay.app.reply import Reply
 from drillbay.errors import DeviceError, UnusableError
 from drillbay.formats.plugin_loading import load_plugins
 from drillbay.records.attempt import read_attempt
-from drillbay.records.shelf import attempts_in
+from drillbay.records.shelf import gathered
 from drillbay.records.xapi.client import Client
 from drillbay.records.xapi.delivery import Delivery
 from drillbay.records.xapi.endpoint import Endpoint, endpoint_from_environment
@@ -51,6 +51,11 @@ def _queue(outbox: Outbox, store: str, arguments: Namespace) -> tuple[int, list[
     for path, named in _attempts(arguments.files):
         try:
             attempt = read_attempt(path)
+            if attempt.header.seat:
+                if not named:
+                    log(f"{path} is left out, since it is a guest's copy. Send the host's file.")
+                    continue
+                log(f"{path} is a guest's copy. The store will not know it from a second attempt.")
             if attempt.result is None:
                 if not named and time.time() - path.stat().st_mtime < _SURELY_OVER:
                     log(f"{path} is left out, since it may still be running. Name it to send it.")
@@ -71,8 +76,7 @@ def _queue(outbox: Outbox, store: str, arguments: Namespace) -> tuple[int, list[
 def _attempts(paths: list[Path]) -> Iterator[tuple[Path, bool]]:
     """Each file, and whether it was named itself."""
     for path in paths:
-        if os.path.isdir(path):  # noqa: PTH112 - `Path.is_dir` raises for a name that is too long
-            found = attempts_in(path)
+        if (found := gathered(path)) is not None:
             if not found:
                 log(f"{path} has no attempts.")
             yield from ((each, False) for each in found)

@@ -66,7 +66,7 @@ class HostPlan(TeamPlan):
 
     def _say_ready(self) -> None:
         self._server.ready(self.player.played_by)
-        if missing := self.status.seats.count(None):
+        if missing := self._server.seating.seats.count(None):
             log(f"Waiting for {missing} more to join.")
 
     def _poll(self) -> bool:

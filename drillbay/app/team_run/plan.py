@@ -124,4 +124,4 @@ class TeamPlan(ABC):
         kinds = {member.played_by for member in team}
         marks: tuple[str, ...] = tuple(mark for mark in (AUTOPILOT, INPUT_FILE) if mark in kinds)
         marks += (SOLO_PRACTICE,) if self.pack.mission and len(self.status.seats) == 1 else ()
-        return replace(self._header, team=team, marks=marks, started=now())
+        return replace(self._header, team=team, seat=self.status.seat, marks=marks, started=now())

@@ -15,7 +15,7 @@ from drillbay.records.report.page import render
 from drillbay.records.report.scores import Category, pass_mark
 from drillbay.records.report.story import Ending, Story
 from drillbay.records.report.terms import Terms
-from drillbay.records.shelf import Entry
+from drillbay.records.shelf import Entry, noting_repeats
 
 _BINS = 10
 
@@ -81,6 +81,7 @@ class Cohort:
         self.steps: dict[str, tuple[int, Text]] = {}
         """Each one's number and title."""
         self.editions: set[PackSource] = set()
+        self._seen: set[str] = set()
 
     def add(self, story: Story, verdict: str | None) -> None:
         self.editions.add(story.pack.source)
@@ -95,12 +96,15 @@ class Cohort:
             if visit.step in self.steps:
                 efforts[visit.step].seconds += visit.ended - visit.began
                 efforts[visit.step].endings.add(visit.ending)
-        self.rows.append(Row(story.entry, verdict, len(story.mistakes), numbers, efforts))
+        entry = noting_repeats(story.entry, self._seen)
+        self.rows.append(Row(entry, verdict, len(story.mistakes), numbers, efforts))
 
     @property
     def counted(self) -> list[Row]:
         """Those that the figures are of. The autopilot's demonstrations would flatter a class."""
-        return [row for row in self.rows if _learners(row.entry)] or self.rows
+        sound = [row for row in self.rows if row.verdict != "differs"]
+        originals = [row for row in sound if not row.entry.copy] or sound
+        return [row for row in originals if _learners(row.entry)] or originals
 
     @property
     def troubled(self) -> list[StepFigures]:

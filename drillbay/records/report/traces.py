@@ -15,7 +15,9 @@ from drillbay.components.line import Line
 from drillbay.components.plant import Plant
 from drillbay.components.pose import Pose
 from drillbay.components.vessel import Vessel
+from drillbay.formats.effects import PressureFx
 from drillbay.formats.floorplan import Spot
+from drillbay.formats.mission import Mission
 from drillbay.formats.scene import ObjectSpec, Text
 from drillbay.kernels.hinge import resisting_torque
 from drillbay.kernels.plant import PSI
@@ -125,7 +127,7 @@ class Tracer:
             limit = min((goal.below for goal in goals if goal.line == line.id), default=None)
             read = partial(of_line, sim.cast.rows[line.id])
             yield Trace("pressure", title, "bar", (words.IN_THE_LINE,), read, limit)
-        if sim.pack.mission and self._simulated:
+        if sim.pack.mission and _has_fuel(sim.pack.mission) and self._simulated:
             for row in world.rows(Plant).tolist():
                 read = partial(of_plant, row)
                 yield Trace("pressure", words.FUEL_PRESSURE, "bar", (words.IN_THE_LINE,), read)
@@ -152,3 +154,9 @@ class Tracer:
                 title = fill(words.SPILL_OF, self._names.thing(spec.id))
                 read = partial(of_vessel, sim.cast.rows[spec.id])
                 yield Trace("spill", title, "g", (words.SPILLED, words.COLLECTED), read)
+
+
+def _has_fuel(mission: Mission) -> bool:
+    """The plant runs behind any 3D control, but only such a pack shows it or speaks of it."""
+    console = mission.station.console if mission.station else None
+    return console is not None or mission.effects.pressure != PressureFx()

@@ -83,7 +83,7 @@ STEPPED = {
     "back": Text("Stepped back", "رجع خطوة"),
     "forward": Text("Stepped forward", "تقدّم خطوة"),
 }
-LEFT = Text("Lost the connection", "انقطع الاتصال")
+LEFT = Text("Left, or lost the connection", "غادر أو انقطع اتصاله")
 REJOINED = Text("Rejoined", "عاد إلى الفريق")
 ROLE_REFUSED = Text("Refused, as this is for: {}", "رُفض الإجراء لأنه من مهام: {}")
 HINT = Text("Asked for a hint", "طلب تلميحًا")
@@ -204,9 +204,11 @@ INCLUDED = Text(
     "These figures include attempts that are marked:", "تشمل هذه الأرقام محاولات موسومة:"
 )
 UNCOUNTED = Text(
-    "The autopilot's attempts, which are listed below and left out of these figures: {}",
-    "محاولات التشغيل الآلي، وهي مدرجة أدناه ومستبعدة من هذه الأرقام: {}",
+    "The autopilot's attempts, copies, and any that fail verification are listed below, and "
+    "left out of these figures: {}",
+    "محاولات التشغيل الآلي والنسخ وما فشل التحقق منه مدرجة أدناه ومستبعدة من هذه الأرقام: {}",
 )
+COPY = Text("Copy", "نسخة")
 EDITIONS = Text(
     "They were made with different editions or settings of this pack: {}",
     "أُجريت بنسخ أو إعدادات مختلفة من هذه الحزمة، وعددها: {}",

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from drillbay.components.input import TICK_RATE
-from drillbay.records.attempt import Attempt
+from drillbay.records.attempt import Attempt, away_at_the_end
 from drillbay.records.xapi.activities import Json, Place, place_of
 from drillbay.records.xapi.iris import escaped
 from drillbay.scenario.events import Event
@@ -61,12 +61,23 @@ def deeds_of(attempt: Attempt, trainees: Sequence[int]) -> Iterator[Deed]:
         yield Deed(f"attempted/{seat}", 0.0, "attempted", seat)
     right: dict[Place, bool] = {}
     for number, (_, event) in enumerate(attempt.events):
+        if event.type == "phaseCompleted":
+            yield from _skipped(f"event/{number}", event)
         if event.type in _SAID and (deed := _deed(f"event/{number}", event, right)):
             yield deed
-    t, endings = _endings(attempt)
+    (t, endings), away = _endings(attempt), away_at_the_end(event for _, event in attempt.events)
+    absent: list[tuple[str, Json, Json]] = [("terminated", {"completion": False}, {})]
     for seat in trainees:
-        for slug, result, details in endings:
+        for slug, result, details in absent if seat in away else endings:
             yield Deed(f"{slug}/{seat}", t, slug, seat, (), result, details)
+
+
+def _skipped(key: str, end: Event) -> Iterator[Deed]:
+    """The required tasks that a phase has ended without."""
+    slug, result = _SAID["stepSkipped"]
+    for id in end.fields.get("skipped", ()):
+        place = place_of({**end.fields, "step": id})
+        yield Deed(f"{key}/{id}", end.t, slug, end.fields.get("player"), place, dict(result))
 
 
 def _deed(key: str, event: Event, right: dict[Place, bool]) -> Deed | None:
