@@ -96,7 +96,7 @@ class Cohort:
             if visit.step in self.steps:
                 efforts[visit.step].seconds += visit.ended - visit.began
                 efforts[visit.step].endings.add(visit.ending)
-        entry = noting_repeats(story.entry, self._seen)
+        entry = story.entry if verdict == "differs" else noting_repeats(story.entry, self._seen)
         self.rows.append(Row(entry, verdict, len(story.mistakes), numbers, efforts))
 
     @property
