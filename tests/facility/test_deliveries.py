@@ -1,5 +1,7 @@
 """Which item, which side of a wall and which shelf an `equipment_move` step takes."""
 
+import math
+
 import pytest
 
 from drillbay.autopilot.pilot import Autopilot
@@ -104,3 +106,15 @@ def test_the_autopilot_puts_away_under_and_on_each_shelf(height):
     result = sim.summary()
     assert (pilot.stuck, result["score"]) == (None, 100)
     assert result["objects"]["two"]["position"] == pytest.approx([0.0, height, -1.5], abs=0.01)
+
+
+@pytest.mark.parametrize("height", [0.0, 0.9, 1.8])
+def test_a_second_crate_for_one_position_goes_beside_the_first(height):
+    steps = fetch("one"), shelve(height), fetch("two"), shelve(height) | {"id": "again"}
+    sim = Simulation(load_facility(*steps, layout=STORE).pack)
+    pilot = Autopilot(sim)
+    while not sim.finished and (given := pilot.next()):
+        sim.tick(given)
+    x, y, z = sim.summary()["objects"]["two"]["position"]
+    assert (sim.summary()["score"], 0.3 < math.hypot(x, z + 1.5) <= 0.5) == (100, True)
+    assert y == pytest.approx(height, abs=0.01)

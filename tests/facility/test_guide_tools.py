@@ -1,6 +1,9 @@
 """The guide's worked examples that need a tool, on the `datacenter` layout's own equipment."""
 
+import pytest
+
 from drillbay.autopilot.figure import facing
+from drillbay.autopilot.pilot import Autopilot
 from drillbay.kernels.rotation import to_world
 from drillbay.kernels.vector import distance, sub
 from tests.support.carrying import porter
@@ -78,39 +81,47 @@ def test_the_thermal_scanner_takes_a_generators_temperature():
     assert passed(trainee) == ["take", "scan"]
 
 
-def test_an_extinguisher_puts_a_fire_out_by_the_authors_reaction_once_its_pin_is_out():
-    fire = {
-        "preConditions": [preset("gen-1", "status", "failed")],
-        "stateReactions": [
-            reaction(("yard-extinguisher", "discharged", True), ("gen-1", "status", "ok"))
-        ],
-    }
-    spray = use("spray", "fire_suppression", "gen-1", "status", "ok")
-    for pin, status in ((False, "failed"), (True, "ok")):
-        fire["preConditions"][1:] = [preset("yard-extinguisher-pin", "pulled", pin)]
-        trainee = porter(spray, layout="datacenter", **fire)
-        go_before(trainee, "yard-extinguisher")
-        trainee.take("yard-extinguisher")
-        go_before(trainee, "gen-1", 1.5)
-        trainee.pull(hotspot_of(trainee, "gen-1", "status"))
-        assert (trainee.value("gen-1", "status"), passed(trainee)) == (status, ["spray"] * pin)
-        assert [each.fields["because"] for each in trainee.events("blocked")] == ["pin"] * (not pin)
+SPRAY = use("spray", "fire_suppression", "gen-1", "status", "ok")
+BURNING = preset("gen-1", "status", "failed")
+PUT_OUT = [
+    [reaction((cause, key, True), ("gen-1", "status", "ok"))]
+    for cause, key in (("yard-extinguisher", "discharged"), ("fire-panel", "activated"))
+]
 
 
-def test_a_meter_mends_nothing_that_a_reaction_is_there_to_mend():
-    trainee = porter(
-        use("test", "electrical_test", "ups-1", "status", "ok"),
-        belt=["multimeter"],
-        layout="datacenter",
-        preConditions=[preset("ups-1", "status", "failed")],
-        stateReactions=[reaction(("ups-1", "power-button", True), ("ups-1", "status", "ok"))],
-    )
-    go_before(trainee, "ups-1")
+@pytest.mark.parametrize("reactions", [[], *PUT_OUT])
+@pytest.mark.parametrize(("pin", "status"), [(False, "failed"), (True, "ok")])
+def test_an_extinguisher_puts_a_fire_out_once_its_pin_is_out(reactions, pin, status):
+    start = [BURNING, preset("yard-extinguisher-pin", "pulled", pin)]
+    trainee = porter(SPRAY, layout="datacenter", preConditions=start, stateReactions=reactions)
+    go_before(trainee, "yard-extinguisher")
+    trainee.take("yard-extinguisher")
+    go_before(trainee, "gen-1", 1.5)
+    trainee.pull(hotspot_of(trainee, "gen-1", "status"))
+    assert (trainee.value("gen-1", "status"), passed(trainee)) == (status, ["spray"] * pin)
+    assert trainee.value("yard-extinguisher", "discharged") == str(pin).lower()
+    assert [each.fields["because"] for each in trainee.events("blocked")] == ["pin"] * (not pin)
+
+
+@pytest.mark.parametrize("reactions", PUT_OUT)
+def test_the_autopilot_pulls_the_pin_and_sprays_the_fire_itself(reactions):
+    fields = {"layout": "datacenter", "preConditions": [BURNING], "stateReactions": reactions}
+    sim = porter(SPRAY, **fields).sim
+    pilot = Autopilot(sim)
+    while not sim.finished and (given := pilot.next()):
+        sim.tick(given)
+    acts = [e.fields["target"] for e in sim.events if e.type == "worked"]
+    used = [e.fields["object"] for e in sim.events if e.type == "toolUsed"]
+    assert (acts, used, sim.summary()["score"]) == (["yard-extinguisher-pin"], ["gen-1"], 100)
+
+
+def test_a_test_that_is_aimed_at_a_breaker_does_not_throw_it():
+    test = use("test", "electrical_test", "pdu-1", "voltage-test", "live")
+    trainee = porter(test, belt=["multimeter"], layout="datacenter")
+    go_before(trainee, "pdu-1")
     trainee.take("toolbox:multimeter-1")
-    trainee.pull(hotspot_of(trainee, "ups-1", "status"))
-    assert (bool(trainee.events("toolUsed")), passed(trainee)) == (True, [])
-    trainee.pull(hotspot_of(trainee, "ups-1", "power-button"))
-    assert passed(trainee) == ["test"]
+    trainee.pull("pdu-1-switch2")
+    assert (passed(trainee), trainee.value("pdu-1", "switch2")) == (["test"], "true")
 
 
 def test_a_padlock_on_another_breaker_is_a_mistake():

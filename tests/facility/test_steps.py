@@ -248,7 +248,11 @@ def press(id):
     return step(id, "button_press", targetId="fire-panel-acknowledge", requiredState="pressed")
 
 
-@pytest.mark.parametrize(("asks", "stops"), [(siren, 2), (press, 0)])
+def any_press(id):
+    return step(id, "button_press", targetId="fire-panel-acknowledge")
+
+
+@pytest.mark.parametrize(("asks", "stops"), [(siren, 2), (press, 0), (any_press, 0)])
 def test_a_button_that_has_latched_answers_a_second_step_with_one_press(asks, stops):
     silence = reaction(("fire-panel", "acknowledge", True), ("audio", "evac-siren", "stop"))
     stay = step("stay", "location_visit", zoneId="zone-generator-yard")
@@ -269,3 +273,28 @@ def test_a_panel_that_is_one_target_passes_a_step_on_its_own_id():
     )
     trainee.click("air")
     assert (len(trainee.events("panelSelected")), trainee.step) == (1, None)
+
+
+def test_a_latched_button_sets_off_the_reaction_that_a_second_alarm_waits_on():
+    response = {"kind": "hotspot", "targetId": "fire-panel", "hotspotKey": "status"}
+    audio = {"soundKey": "evac-siren", "response": response | {"expectedState": "ok"}}
+    ok, warning = (("fire-panel", "status", value) for value in ("ok", "warning"))
+    trainee = visit(
+        *(step(id, "audio_response", audio=audio) for id in ("first", "second")),
+        layout="datacenter",
+        preConditions=[preset(*warning)],
+        stateReactions=[reaction(("fire-panel", "acknowledge", True), ok), reaction(ok, warning)],
+    )
+    front = rotate(trainee.sim.pack.installation.by_id["fire-panel"].frame[1], Z)
+    for then in ("second", None):
+        trainee.click("fire-panel-acknowledge", front)
+        assert trainee.step == then
+
+
+def test_a_power_button_is_let_out_by_a_second_step():
+    presses = (step(id, "button_press", targetId="ups-1") for id in ("on", "off"))
+    trainee = visit(*presses, layout="datacenter")
+    front = rotate(trainee.sim.pack.installation.by_id["ups-1"].frame[1], Z)
+    for value in ("true", "false"):
+        trainee.click("ups-1.power-button", front)
+        assert trainee.value("ups-1", "power-button") == value

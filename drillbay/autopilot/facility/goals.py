@@ -10,20 +10,22 @@ from drillbay.autopilot.figure import Moves, StuckError
 from drillbay.autopilot.survey import Survey
 from drillbay.autopilot.working import meets, work
 from drillbay.autopilot.workings import Move
+from drillbay.components.cargo import Cargo
+from drillbay.formats.equipment.goals import work_goal
 from drillbay.formats.equipment.installation import Unit
 from drillbay.formats.equipment.pieces import object_for
 from drillbay.formats.equipment.types import Hotspot
-from drillbay.formats.equipment.values import Address
+from drillbay.formats.equipment.values import TRUE, Address
 from drillbay.formats.pack import Goal
 from drillbay.kernels.rotation import compose
-from drillbay.kernels.vector import Vec, Y, along, distance
+from drillbay.kernels.vector import Vec, X, Y, Z, along, distance
 from drillbay.scenario.events import Event
 from drillbay.scenario.inventory.hooks import control_of, place_of
 from drillbay.scenario.procedure.branching import time_allowed
 from drillbay.scenario.procedure.finding import Finding
 from drillbay.scenario.procedure.judging import Judge
 from drillbay.scenario.procedure.progress import ProcedureProgress
-from drillbay.scenario.procedure.toolwork import is_left_to_the_tool
+from drillbay.scenario.procedure.toolwork import trigger_of
 from drillbay.scenario.stage import is_raised
 from drillbay.sim.simulation import Simulation
 
@@ -145,6 +147,8 @@ class Goals:
         yield from self._hands.drop(goal.zone or load, self._places_for(goal))
         if load in (*self._inventory.slots, *self._inventory.on_belt):
             raise StuckError(f'there is no room to put "{load}" down there. Clear some floor')
+        if is_raised(goal) and self._survey.view(load, Cargo).heavy:
+            raise StuckError(f'"{load}" is too big to lift. Give a "targetPosition" on the floor')
         away = self._survey.short_of(goal, self._position(load))
         raise StuckError(
             f'"{load}" can be put down no nearer than {away:.2f} m, and the step asks for '
@@ -155,12 +159,13 @@ class Goals:
         """To aim at, the best first. A shelf above the eyes shows only what is over it."""
         to = self._survey.destination(goal)
         if is_raised(goal) and self._hands.is_over_a_surface(to):
-            return [to, along(to, Y, 0.5 * goal.radius)]
+            return [to, along(to, Y, 0.5 * goal.radius), *_beside(to, goal)]
         if (spot := self._hands.travel.footing.nearest_clear(to[::2], _SET_DOWN)) is None:
             raise StuckError('there is no floor near its "targetPosition". Put that in a room')
         clear = spot[0], 0.0, spot[1]
         beneath = not goal.zone and self._survey.short_of(goal, clear) > goal.radius
-        return [(to[0], 0.0, to[2])] * beneath + [clear]
+        floor = to[0], 0.0, to[2]
+        return [floor, *_beside(floor, goal), clear] if beneath else [clear]
 
     def _use(self, goal: Goal) -> Moves:
         assert goal.address is not None
@@ -171,12 +176,20 @@ class Goals:
         if not (ruled and goal.address in self._inventory.hung.values()):
             yield from self._take_tool(goal.category)
             yield from self._walker.wait(0.05)
-        is_so = self._progress.values[goal.address] == goal.value
-        by_hand = ruled or any(each.is_control for each in sharing)
-        if by_hand or not (is_so or is_left_to_the_tool(self._sim.pack.installation, goal)):
+        if ruled or any(each.is_control for each in sharing):
             yield from self._work(goal)
         else:
+            yield from self._free_the_trigger(self._units[self._inventory.in_use], goal)
             yield from self._apply(goal.category, unit, sharing[0])
+
+    def _free_the_trigger(self, tool: Unit, goal: Goal) -> Moves:
+        """Pulls the pin, or lifts the guard, that would hold it back."""
+        if (trigger := trigger_of(self._sim.pack.installation, tool, goal)) is None:
+            return
+        rules = [(r.key, r.value) for r in trigger.requires if r.to in (None, trigger.sets)]
+        for key, value in [(trigger.behind, TRUE)] * bool(trigger.behind) + rules:
+            if self._progress.values[Address(tool.id, key)] != value:
+                yield from self._work(work_goal(tool, tool.by_key[key], value))
 
     def _apply(self, category: str, unit: Unit, hotspot: Hotspot) -> Moves:
         if unit.id in self._inventory.slots:
@@ -227,3 +240,8 @@ class Goals:
 
     def _position(self, id: str) -> Vec:
         return self._survey.frame(self._sim.cast.rows[id])[0]
+
+
+def _beside(place: Vec, goal: Goal) -> list[Vec]:
+    """For when an earlier load stands on the place itself."""
+    return [along(place, way, side * goal.radius) for way in (X, Z) for side in (0.8, -0.8)]

@@ -34,8 +34,8 @@ class LiveEquipment:
         }
         """For each object of a unit, that unit, and the piece unless it is the body."""
         self.referee: Referee | None = None
-        self.asked_again: Callable[[], Address | None] = lambda: None
-        """The control that a click now leaves as it is, and whose reactions it runs once more."""
+        self.is_asked_again: Callable[[Address], bool] = lambda address: False
+        """Whether a click now leaves that control as it is, and runs its reactions once more."""
 
     @property
     def values(self) -> Values:
@@ -76,7 +76,7 @@ class LiveEquipment:
         hotspot, click, again = piece.hotspot if piece else None, Click(target), None
         if hotspot and hotspot.is_control:
             address = Address(unit.id, hotspot.key)
-            if address == self.asked_again() and hotspot.sets in (None, self.values[address]):
+            if self.is_asked_again(address) and hotspot.sets in (None, self.values[address]):
                 again = Setting(address, self.values[address])
                 hotspot = replace(hotspot, sets=again.value)
             value = hotspot.after(self.values[address])

@@ -10,13 +10,28 @@ from drillbay.formats.bounds import own_box
 from drillbay.formats.pack import Goal
 from drillbay.kernels.resting import Site, find_rest
 from drillbay.kernels.rotation import Frame, rotate, to_world
-from drillbay.kernels.vector import Vec, Y, across, along, dot, length, mix, scale, sub, unit, vec
+from drillbay.kernels.vector import (
+    Vec,
+    X,
+    Y,
+    Z,
+    across,
+    along,
+    dot,
+    length,
+    mix,
+    scale,
+    sub,
+    unit,
+    vec,
+)
 from drillbay.scenario.cast import PlayerRows
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.stage import LIFT, Stage, is_raised
 
 _GAP = 0.05  # m from a target
 _REACH = 6.0  # m
+_BESIDE = (1, -1, 2, -2)  # times its own length from a position that is taken
 
 
 class Dropping:
@@ -47,6 +62,8 @@ class Dropping:
             for spot, facing in self._spots(row, goal)
         )
         fits = [each for each in found if each and stage.is_at(goal, each[0])]
+        if not goal.zone:
+            return min(fits, key=lambda each: _off(each[0], goal), default=frame)
         meant = frame[0] if frame else _plain(vec(pointer.origin))
         return min(fits, key=lambda each: _apart(each[0], meant), default=frame)
 
@@ -63,11 +80,14 @@ class Dropping:
         return frame if found else None
 
     def _spots(self, row: int, goal: Goal) -> Iterator[tuple[Vec, Vec | None]]:
-        """On the floor at each side of the target, with the way to it."""
+        """At a position and round it, or on the floor at each side of a target, facing that."""
+        thing = self._stage.world.view(row, Cargo)
         if not goal.zone:
-            yield _plain(goal.position), None
+            step = float(max((thing.high - thing.low)[::2])) + _GAP
+            places = (along(goal.position, way, n * step) for n in _BESIDE for way in (X, Z))
+            yield from ((_plain(place), None) for place in (goal.position, *places))
             return
-        frame, thing = self._stage.view(goal.zone, Pose).frame, self._stage.world.view(row, Cargo)
+        frame = self._stage.view(goal.zone, Pose).frame
         spec = self._stage.objects[goal.zone]
         solids = tuple(shape for shape in spec.shapes if shape.solid)
         low, high = own_box(replace(spec, shapes=solids or spec.shapes))
@@ -86,6 +106,11 @@ def _points_up_at(pointer: Pointer, goal: Goal) -> bool:
     way, direction = sub(goal.position, vec(pointer.origin)), vec(pointer.direction)
     ahead = way[1] > 0.0 and 0.0 < dot(way, direction) < _REACH
     return is_raised(goal) and ahead and length(across(way, direction)) <= goal.radius
+
+
+def _off(place: Vec, goal: Goal) -> tuple[bool, float]:
+    """Least for the position's own level, and then for the nearest."""
+    return is_raised(goal) and abs(place[1] - goal.position[1]) > LIFT, _apart(place, goal.position)
 
 
 def _apart(a: Vec, b: Vec) -> float:

@@ -18,6 +18,7 @@ from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.inventory.custody import Custody
 from drillbay.scenario.inventory.hooks import belongs_to, control_of, is_for, place_of
 from drillbay.scenario.log import Log
+from drillbay.scenario.procedure.prerequisites import prerequisites
 from drillbay.scenario.stage import Stage
 
 _BESIDE = 0.1  # m from a touch to a hotspot that it still means
@@ -65,7 +66,7 @@ class Tools:
             fields = {"tool": tool.id, "category": tool.tool_category, "object": unit.id}
             self._log.write("toolUsed", **fields, target=self._stage.name(met))
             world.view(hand, Hand).buzz = 0.6
-        if control is None or not control.is_control:
+        if control is None or not control.is_control or self._is_in_the_way(tool, unit, control):
             return True
         return any(belongs_to(each, control) for each in unit.hotspots if is_for(tool, each))
 
@@ -79,6 +80,16 @@ class Tools:
         hung = self._custody.hung_on(unit, thing.hotspot)
         locks = [e.row for e in hung if self._unit(e.row).tool_category == hotspot.tool.category]
         return locks != [thing.row] or self._set(unit, hotspot, hotspot.default)
+
+    def _is_in_the_way(self, tool: Unit, unit: Unit, control: Hotspot) -> bool:
+        """Whether the open step asks for the tool on that unit, and has no need of the control."""
+        goal = self._log.progress.goal
+        if not (goal and goal.kind == "use" and goal.address):
+            return False
+        if (goal.category, goal.address.unit) != (tool.tool_category, unit.id):
+            return False
+        needs = prerequisites(self._equipment.installation, goal)
+        return all(address != (unit.id, control.key) for address, _ in needs)
 
     def _unit(self, row: int) -> Unit:
         return self._equipment.owners[self._stage.name(row)][0]

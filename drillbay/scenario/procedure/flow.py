@@ -19,6 +19,7 @@ from drillbay.scenario.orders import Orders
 from drillbay.scenario.procedure.branching import exceeds, time_allowed
 from drillbay.scenario.procedure.judging import Judge
 from drillbay.scenario.procedure.machine import Machine
+from drillbay.scenario.procedure.repeats import is_asked_again
 from drillbay.scenario.stage import Stage
 
 
@@ -39,7 +40,7 @@ class ProcedureFlow:
         self._narrator, self._judge = Narrator(stage, log), Judge(stage, equipment)
         self._machine = machine = Machine(stage, log, equipment, guided, self._orders.drafts)
         equipment.wiring.pseudo = machine.effects.obey
-        equipment.asked_again = lambda: machine.progress.asked_again
+        equipment.is_asked_again = lambda address: is_asked_again(machine.progress, address)
         for preset in equipment.installation.presets:
             machine.effects.obey(preset)
         if machine.progress.procedure.steps:

@@ -14,6 +14,7 @@ from drillbay.scenario.events import Event
 from drillbay.scenario.procedure.finding import MET, Finding
 from drillbay.scenario.procedure.prerequisites import prerequisites
 from drillbay.scenario.procedure.progress import ProcedureProgress
+from drillbay.scenario.procedure.repeats import is_asked_again
 from drillbay.scenario.procedure.toolwork import Toolwork
 from drillbay.scenario.stage import Stage
 
@@ -42,7 +43,9 @@ class Judge:
         if not stands(goal, values):
             return None
         # What was so from the start proves nothing.
-        return MET if goal.address in values.causes and not progress.asked_again else None
+        if goal.address is None or goal.address not in values.causes:
+            return None
+        return None if is_asked_again(progress, goal.address) else MET
 
     def of_event(self, goal: Goal, event: Event, progress: ProcedureProgress) -> Finding | None:
         fields = event.fields

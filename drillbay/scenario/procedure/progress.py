@@ -13,7 +13,6 @@ from drillbay.formats.facility.layout import Item
 from drillbay.formats.facility.procedure import Narrative, ProcedureStep
 from drillbay.formats.pack import Pack
 from drillbay.formats.team import Team
-from drillbay.scenario.equipment.clicks import stands
 from drillbay.scenario.events import Event
 from drillbay.scenario.grading.grade import Grade, grade
 from drillbay.scenario.progress import Direction, Progress
@@ -105,18 +104,6 @@ class ProcedureProgress(Progress):
         steps = self.grade.steps if self.grade else ()
         ids = {id for step in steps for finding in step.findings for id in finding.failing}
         return tuple(item for item in self.procedure.layout.items if item.id in ids)
-
-    @property
-    def asked_again(self) -> Address | None:
-        """The open step's control, if that is as it asks and must be pressed all the same.
-
-        Each alarm needs an answer of its own, and so does each step on a button that latches.
-        """
-        if (step := self.open) is None or not stands(goal := step.step.goal, self.values):
-            return None
-        assert goal.address is not None
-        button = self.pack.installation.hotspot(goal.address).kind == "button"
-        return goal.address if step.audio or (button and goal.address in self.answered) else None
 
     @property
     def loads(self) -> tuple[str, ...]:

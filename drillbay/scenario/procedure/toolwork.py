@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import cache
 
 from drillbay.formats.equipment.installation import Installation, Setting, Unit
-from drillbay.formats.equipment.values import Address
+from drillbay.formats.equipment.types import Hotspot
+from drillbay.formats.equipment.values import TRUE, Address
 from drillbay.formats.pack import Goal
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.equipment.picking import pick
@@ -44,34 +45,32 @@ class Toolwork:
         return MET if held or values.causes[address] == "tool" else None
 
     def used(self, goal: Goal, event: Event, progress: ProcedureProgress) -> Finding | None:
-        """A reading that neither a rule nor a reaction would set takes the expected value."""
+        """A reading that no tool of this category has a rule for takes the expected value."""
         assert goal.address is not None
         assert goal.value is not None
         if event.fields["object"] != goal.address.unit or self._is_hung(goal):
             return None
         sharing = self._units[goal.address.unit].sharing(goal.address.key)
         ruled = any(each.tool and each.tool.category == goal.category for each in sharing)
-        if is_left_to_the_tool(self._equipment.installation, goal):
+        if not (ruled or any(each.is_control for each in sharing)):
+            if not self._fires(self._units[event.fields["tool"]], goal):
+                return None
             self._equipment.wiring.set(goal.address, goal.value, "tool")
-        elif progress.values[goal.address] != goal.value:
-            self._trigger(self._units[event.fields["tool"]], goal)
         if (value := progress.values[goal.address]) == goal.value:
             return MET
         told = {"reason": "wrongReading", "object": goal.target, "measured": value}
         return Finding(False, told | {"required": goal.value}, counts=False) if ruled else None
 
-    def _trigger(self, tool: Unit, goal: Goal) -> None:
-        """Works the tool's own control that the goal waits on most nearly, if there is one."""
+    def _fires(self, tool: Unit, goal: Goal) -> bool:
+        """Works the tool's trigger, if it has one. False if a pin or a cover holds that back."""
         wiring = self._equipment.wiring
-        for (id, key), value in prerequisites(self._equipment.installation, goal):
-            controls = [each for each in tool.sharing(key) if each.is_control]
-            if id == tool.id and controls and value is not None:
-                setting = Setting(Address(id, key), value)
-                if wiring.values()[setting.address] == value:
-                    wiring.announce(setting)
-                else:
-                    pick(wiring, tool, replace(controls[0], sets=value), "tool")
-                return
+        if (trigger := trigger_of(self._equipment.installation, tool, goal)) is None:
+            return True
+        address = Address(tool.id, trigger.key)
+        if (value := wiring.values()[address]) != trigger.sets:
+            return pick(wiring, tool, trigger, "tool")
+        wiring.announce(Setting(address, value))
+        return True
 
     def _hung(self, goal: Goal, progress: ProcedureProgress) -> Finding | None:
         """A hasp, a padlock and a tag go on one breaker, each for a step of its own."""
@@ -102,13 +101,16 @@ class Toolwork:
         return tuple(tool for tool in tools if any(is_for(tool, hook) for hook in hooks))
 
 
-def is_left_to_the_tool(installation: Installation, goal: Goal) -> bool:
-    """Whether a "use" goal is for a reading that nothing but the step itself would set."""
-    assert goal.address is not None
-    sharing = installation.by_id[goal.address.unit].sharing(goal.address.key)
-    if any(h.is_control or (h.tool and h.tool.category == goal.category) for h in sharing):
-        return False
-    return all(each.then != (goal.address, goal.value) for each in installation.reactions)
+def trigger_of(installation: Installation, tool: Unit, goal: Goal) -> Hotspot | None:
+    """The tool's control that a "use" goal waits on most nearly, or else its lever.
+
+    It `sets` the value that is wanted of it.
+    """
+    waits = prerequisites(installation, goal)
+    wanted = [(key, value) for (id, key), value in waits if id == tool.id and value is not None]
+    wanted += ((h.key, TRUE) for h in tool.hotspots if h.kind == "lever" and h.is_two_state)
+    found = (replace(h, sets=v) for key, v in wanted for h in tool.sharing(key) if h.is_control)
+    return next(found, None)
 
 
 def _by(id: str) -> Finding:
