@@ -8,6 +8,7 @@ from drillbay.autopilot.figure import Figure, Moves, StuckError
 from drillbay.autopilot.handling import put_down
 from drillbay.autopilot.pointing import tap
 from drillbay.autopilot.tooling import use_tool
+from drillbay.autopilot.turns import task_to_do
 from drillbay.components.input import LEFT, RIGHT
 from drillbay.formats.mission import Critical, Task
 from drillbay.formats.pack import Goal
@@ -28,7 +29,7 @@ def take_task(figure: Figure, progress: MissionProgress, act: Act, tried: list[o
     before = None
     while before != (before := (progress.phase, progress.task)):
         yield from figure.wait(_READING_SECONDS)
-    task = progress.task
+    task = task_to_do(progress)
     if task and (rule := _rule_against(progress, task)):
         if not task.optional:
             raise StuckError(

@@ -8,7 +8,7 @@ turn it waits for the host to have used them all, and takes up the state that re
 from drillbay.autopilot.figure import Moves, StuckError
 from drillbay.autopilot.missions import tidy_for
 from drillbay.autopilot.pilot import Autopilot, Stuck
-from drillbay.autopilot.turns import doer_of, whose_turn
+from drillbay.autopilot.turns import doer_of, task_to_do, whose_turn
 from drillbay.components.input import Command, Input
 from drillbay.sim.simulation import Simulation
 
@@ -64,7 +64,8 @@ class TeamPilot(Autopilot):
         if mission := own.mission:
             tasks = [t for t in mission.phase.tasks if t not in mission.done]
             later = [t.goal for t in tasks if t.kind == "goal" and doer_of(mission, t) == own.seat]
-            task = mission.task if doer_of(mission, mission.task) == own.seat else None
+            due = task_to_do(mission)
+            task = due if doer_of(mission, due) == own.seat else None
             yield from tidy_for(self._figure, task, later)
         elif not own.procedure:
             yield from self._tidy()

@@ -19,7 +19,7 @@ _INSPECTORS_SECONDS = 3.0
 def whose_turn(sim: Simulation) -> int | None:
     """The seat of one of them, or None if it is left to a person, or to somebody who is away."""
     if mission := sim.mission:
-        task = mission.task
+        task = task_to_do(mission)
         if task and mission.is_virtual(task) and sim.time - mission.started < _INSPECTORS_SECONDS:
             return None
         return doer_of(mission, task)
@@ -32,6 +32,18 @@ def whose_turn(sim: Simulation) -> int | None:
     pilots = _pilots(crew, _trainees(crew, range(len(crew.team))))
     busy = [s for s in pilots if any(held[hand] != NONE for hand in sim.cast.players[s].hands)]
     return (busy or pilots)[sim.progress.index % len(busy or pilots)] if pilots else None
+
+
+def task_to_do(progress: MissionProgress) -> Task | None:
+    """The next, but for an optional one that only those who are away may do."""
+    task, crew = progress.task, progress.crew
+    here = (seat for seat in range(len(crew.team)) if seat not in crew.away)
+    if not (task and task.optional and crew.away):
+        return task
+    if any(progress.acting_role(task.permit, seat) for seat in here):
+        return task
+    required = (each for each in progress.open if not each.optional)
+    return min(required, key=lambda each: each.completes_phase, default=None)
 
 
 def doer_of(progress: MissionProgress, task: Task | None) -> int | None:

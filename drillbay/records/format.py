@@ -29,6 +29,7 @@ SAMPLE_WIDTH = 8
 
 AUTOPILOT, INPUT_FILE = "autopilot", "input_file"
 SOLO_PRACTICE, ASSISTED = "solo_practice", "assisted"
+PARTIAL, LEFT_EARLY = "partial", "left_early"
 MARKS = (AUTOPILOT, INPUT_FILE)
 """Each says that the attempt was not simply a person's own work."""
 

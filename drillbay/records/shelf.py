@@ -19,13 +19,25 @@ from drillbay.formats.mission import INSTRUCTOR
 from drillbay.formats.team import Member, PlayedBy, Team
 from drillbay.records.attempt import away_at_the_end, damaged, opened, read_attempt
 from drillbay.records.facts import checked_seat, checked_team, event_in
-from drillbay.records.format import APPLICATION_ID, ASSISTED, FORMAT, MARKS, SOLO_PRACTICE
+from drillbay.records.format import (
+    APPLICATION_ID,
+    ASSISTED,
+    FORMAT,
+    LEFT_EARLY,
+    MARKS,
+    PARTIAL,
+    SOLO_PRACTICE,
+)
 from drillbay.records.places import SUFFIX
 from drillbay.records.skimming import FAULTS
 
 OUTCOMES = ("passed", "failed", "incomplete")
-ALL_MARKS = (*MARKS, SOLO_PRACTICE, ASSISTED)
-_LOGGED_MARKS = {SOLO_PRACTICE: '"stoodIn":', ASSISTED: '"type":"assistUsed"'}
+ALL_MARKS = (*MARKS, SOLO_PRACTICE, ASSISTED, PARTIAL, LEFT_EARLY)
+_LOGGED_MARKS = {
+    SOLO_PRACTICE: '"stoodIn":',
+    ASSISTED: '"type":"assistUsed"',
+    PARTIAL: '"type":"boundaryReached"',
+}
 """What an event holds that gives each. In a note, those quotes would be escaped."""
 _LOGGED = "SELECT 1 FROM events WHERE instr(event, ?) LIMIT 1"
 _PRESENCE = """SELECT event FROM events
@@ -77,6 +89,9 @@ class Entry:
         """Those whose result it is: all but the instructors, if there is anyone else."""
         return tuple(each for each in self.people if each.role != INSTRUCTOR) or self.people
 
+    def outcome_of(self, seat: int) -> str:
+        return "incomplete" if seat in self.away else self.outcome
+
 
 @dataclass(frozen=True)
 class Wanted:
@@ -91,11 +106,11 @@ class Wanted:
 
     def matches(self, entry: Entry) -> bool:
         day, part = entry.started.date(), _folded(self.trainee or "")
+        seats = [seat for seat, each in enumerate(entry.people) if part in _folded(each.name)]
         return (
             self.pack in (None, entry.pack)
-            and self.outcome in (None, entry.outcome)
             and (self.since or day) <= day <= (self.until or day)
-            and any(part in _folded(member.name) for member in entry.people)
+            and any(self.outcome in (None, entry.outcome_of(s if part else 0)) for s in seats)
         )
 
 
@@ -165,6 +180,8 @@ def _read(path: Path) -> Entry:
     result = fact("result", "{}")
     team = checked_team(fact("team", "[]"))
     seat = checked_seat(fact("seat", "0"), team)
+    away = away_at_the_end(presence)
+    logged += [LEFT_EARLY] * any(m.role != INSTRUCTOR for s, m in enumerate(team) if s in away)
     scripted = (member.played_by for member in team if member.played_by != "person")
     if (outcome := result["outcome"] if result else "incomplete") not in OUTCOMES:
         raise ValueError("the result's outcome is unknown")
@@ -185,7 +202,7 @@ def _read(path: Path) -> Entry:
         score=_score(result.get("score")),
         parts={name: _score(part) for name, part in result.get("score_parts", {}).items()},
         seat=seat,
-        away=away_at_the_end(presence),
+        away=away,
         digest=hashlib.sha256(repr((sorted(stored.items()), ticks)).encode()).hexdigest(),
         copy=seat > 0,
     )

@@ -101,6 +101,24 @@ def test_one_who_is_away_at_the_end_is_not_credited_with_the_result(tmp_path):
     assert [(row["outcome"], bool(row["score"])) for row in rows] == [
         *(("passed", True), ("incomplete", False), ("", False))
     ]
+    for outcome, count in (("passed", 0), ("incomplete", 1)):
+        found = drillbay("attempts", tmp_path, "--trainee", "B", "--outcome", outcome, "--json")
+        assert [each["left_early"] for each in found.json["attempts"]] == [True] * count
+
+
+def test_a_class_has_no_pass_for_a_team_whose_trainees_had_all_left(tmp_path):
+    pack = load_mission(phase("QC_REVIEW", task("sign"))).pack
+    for name, orders in (("left", [(0, Command.LEAVE, 0)]), ("stayed", [])):
+        recorded(tmp_path / f"{name}.attempt", pack, *orders, (2, Command.TASK, ANSWERS + 1))
+    page = drillbay("report", tmp_path, "-o", tmp_path / "class.html", "--json").json
+    assert [each["outcome"] for each in page["attempts"]] == ["incomplete", "passed"]
+
+
+def test_a_mission_that_meets_a_stub_is_marked_as_partial(tmp_path):
+    pack = load_mission(phase("BRIEFING", task("go")), {"id": "DIAGNOSIS", "status": "D3"}).pack
+    path = recorded(tmp_path / "a.attempt", pack, (0, Command.TASK, ANSWERS + 1))
+    assert "partial" in exported(path, tmp_path)[-1]["context"]["extensions"][EXTENSIONS + "marks"]
+    assert drillbay("attempts", tmp_path, "--json").json["attempts"][0]["partial"]
 
 
 def test_each_task_that_a_phase_ends_without_is_skipped(tmp_path):

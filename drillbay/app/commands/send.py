@@ -47,7 +47,7 @@ def execute(arguments: Namespace, teardown: ExitStack) -> Reply:
 def _queue(outbox: Outbox, store: str, arguments: Namespace) -> tuple[int, list[str]]:
     """One bad file does not hold up the others. Returns a count, and what was wrong."""
     iris, plugins = iris_from_environment(), load_plugins(arguments.plugins)
-    queued, problems = 0, []
+    queued, problems, seen = 0, [], set[str]()
     for path, named in _attempts(arguments.files):
         try:
             attempt = read_attempt(path)
@@ -65,6 +65,9 @@ def _queue(outbox: Outbox, store: str, arguments: Namespace) -> tuple[int, list[
         except UnusableError as error:
             problems.append(str(error))
             continue
+        if statements[0]["id"] in seen:
+            continue  # It is a duplicate of another file.
+        seen.add(statements[0]["id"])
         name = path.name.encode(errors="replace").decode()
         added = outbox.add(store, name, ((each["id"], as_text(each)) for each in statements))
         if named and not added:

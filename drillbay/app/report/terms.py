@@ -3,11 +3,13 @@
 from drillbay.app.hud import words
 from drillbay.app.hud.facility import phrases as facility
 from drillbay.app.hud.window import phrases as mission
+from drillbay.records.format import LEFT_EARLY, PARTIAL
+from drillbay.records.report import words as own
 from drillbay.records.report.terms import Terms
 
 TERMS = Terms(
     outcomes=words.OUTCOMES,
-    marks=words.MARKS | mission.MARKS,
+    marks=words.MARKS | mission.MARKS | {PARTIAL: mission.PARTIAL, LEFT_EARLY: own.LEFT_EARLY},
     parts=words.PARTS | mission.CATEGORIES,
     conditions=mission.CONDITIONS,
     robot_failures=words.ROBOT_FAILURES,

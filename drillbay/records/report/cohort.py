@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from statistics import fmean, median
 from typing import NamedTuple
@@ -97,13 +97,15 @@ class Cohort:
                 efforts[visit.step].seconds += visit.ended - visit.began
                 efforts[visit.step].endings.add(visit.ending)
         entry = story.entry if verdict == "differs" else noting_repeats(story.entry, self._seen)
+        if (learners := _learners(entry)) and entry.away.issuperset(learners):
+            entry = replace(entry, outcome="incomplete", score=None, parts={})
         self.rows.append(Row(entry, verdict, len(story.mistakes), numbers, efforts))
 
     @property
     def counted(self) -> list[Row]:
         """Those that the figures are of. The autopilot's demonstrations would flatter a class."""
         sound = [row for row in self.rows if row.verdict != "differs"]
-        originals = [row for row in sound if not row.entry.copy] or sound
+        originals = [row for row in sound if not row.entry.copy]
         return [row for row in originals if _learners(row.entry)] or originals
 
     @property
@@ -127,7 +129,7 @@ class Cohort:
     @property
     def people(self) -> int:
         """The trainees that have a name."""
-        return len({each.name for row in self.rows for each in _learners(row.entry)} - {""})
+        return len({m.name for row in self.rows for m in _learners(row.entry).values()} - {""})
 
     @property
     def scores(self) -> list[float]:
@@ -164,8 +166,10 @@ class Cohort:
         ]
 
 
-def _learners(entry: Entry) -> list[Member]:
-    return [each for each in entry.trainees if each.played_by != "autopilot"]
+def _learners(entry: Entry) -> dict[int, Member]:
+    """By seat."""
+    seated = enumerate(entry.people)
+    return {s: m for s, m in seated if m in entry.trainees and m.played_by != "autopilot"}
 
 
 def _order(name: str) -> str:

@@ -208,6 +208,7 @@ UNCOUNTED = Text(
     "left out of these figures: {}",
     "محاولات التشغيل الآلي والنسخ وما فشل التحقق منه مدرجة أدناه ومستبعدة من هذه الأرقام: {}",
 )
+LEFT_EARLY = Text("A trainee left before the end", "غادر متدرب قبل النهاية")
 COPY = Text("Copy", "نسخة")
 EDITIONS = Text(
     "They were made with different editions or settings of this pack: {}",

@@ -28,6 +28,7 @@ _MARKS = {
     "input_file": Text("Played from an input file", "نُفّذت من ملف إدخال"),
     "assisted": Text("Assists were used", "استُخدمت وسائل مساعدة"),
     "solo_practice": Text("One person held several roles", "تولّى شخص واحد عدة أدوار"),
+    "partial": Text("The pack has phases that are not built", "في الحزمة مراحل لم تُبنَ بعد"),
     "robot": Text("A robot did the work", "نفّذ روبوت العمل"),
 }
 

@@ -8,7 +8,7 @@ from uuid import uuid5
 
 from drillbay.formats.pack import Pack
 from drillbay.records.attempt import Attempt, damaged
-from drillbay.records.format import ASSISTED, MARKS, SOLO_PRACTICE
+from drillbay.records.format import ASSISTED, MARKS, PARTIAL, SOLO_PRACTICE
 from drillbay.records.xapi.activities import Activities, Json
 from drillbay.records.xapi.actors import Actors
 from drillbay.records.xapi.deeds import Deed, deeds_of
@@ -16,7 +16,7 @@ from drillbay.records.xapi.iris import Iris
 from drillbay.records.xapi.registration import registration_of, revision_of
 from drillbay.records.xapi.verbs import verb
 
-_MARKING_EVENTS = {"assistUsed": ASSISTED, "stateEntered": "robot"}
+_MARKING_EVENTS = {"assistUsed": ASSISTED, "boundaryReached": PARTIAL, "stateEntered": "robot"}
 
 
 def statements_of(attempt: Attempt, pack: Pack | None, iris: Iris) -> list[Json]:

@@ -58,8 +58,7 @@ class _Marker:
         self._tasks = [task for phase in progress.mission.played for task in phase.tasks]
         self._kinds = [(event.type, event.fields.get("reason")) for event in events]
         ends = (event.fields for event in events if event.type == "phaseCompleted")
-        skipped = (progress.tasks[f"{end['phase']}:{id}"] for end in ends for id in end["skipped"])
-        self._skipped = sum(not task.completes_phase for task in skipped)
+        self._skipped = {f"{end['phase']}:{id}" for end in ends for id in end["skipped"]}
 
     def completion(self) -> float:
         """The score of a mission that has none of the phases that the categories read."""
@@ -69,7 +68,7 @@ class _Marker:
     def shares(self, seconds: float) -> dict[str, float | None]:
         slips = _REVISION_COST * self._kinds.count(("proceduralError", "wrongRevision"))
         early = self._kinds.count(("proceduralError", "sequence"))
-        slips += _SEQUENCE_COST * (early + self._skipped)
+        slips += _SEQUENCE_COST * (early + len(self._skipped))
         work = self._required("CORRECTIVE_ACTION", "POST_MAINTENANCE_TEST")
         done = _average(task in self._progress.done for task in work if task.kind == "goal")
         return {
@@ -104,9 +103,10 @@ class _Marker:
         return _less(1.0, (2.0 if mode.time_pressure else 1.0) * over)
 
     def _required(self, *phases: str) -> list[Task]:
-        """A button that only ends its phase is no item, since the phase can end without it."""
+        """A button that only ends its phase earns nothing, so it is an item only if skipped."""
         tasks = [task for task in self._tasks if task.phase in phases and not task.optional]
-        return [t for t in tasks if not (t.completes_phase and t.kind == "confirm")] or tasks
+        ends = {t for t in tasks if t.completes_phase and t.kind == "confirm"}
+        return [t for t in tasks if t not in ends or t.key in self._skipped] or tasks
 
     def _count(self, *types: str) -> int:
         return sum(kind in types for kind, _ in self._kinds)

@@ -71,6 +71,15 @@ def test_only_its_own_role_can_skip_a_sign_off_and_that_is_recorded():
     assert [(e["player"], e["skipped"]) for e in leader.events("phaseCompleted")] == [(1, ["sign"])]
 
 
+def test_a_sign_off_that_the_leader_goes_past_costs_its_share():
+    signing = task("sign", completesPhase=True, requiresRole=["qc"])
+    pack = load_mission(phase("QC_REVIEW", task("fill"), signing, advance=LEADERS)).pack
+    technician, leader, _ = seat_people(Mechanic, pack, *CREW, "qc", difficulty="assessment")
+    technician.answer("fill")
+    leader.command(Command.ADVANCE)
+    assert leader.sim.summary()["score_parts"]["documentation"] == 100 * 1 / 2
+
+
 def test_the_fall_back_acts_only_while_the_role_is_away():
     technician, leader = briefed(task("one", **LEADERS), task("two", **LEADERS))
     leader.command(Command.LEAVE)

@@ -4,8 +4,11 @@ from collections import Counter
 
 import pytest
 
+from drillbay.autopilot.teamwork import TeamPilot
+from drillbay.components.input import Command, Input
 from drillbay.formats.loading import load_pack
-from tests.support.crew import play_together
+from drillbay.sim.simulation import Simulation
+from tests.support.crew import play_together, team_of
 from tests.support.missions import goal, task
 from tests.support.workbay import bay, cut, turn
 
@@ -40,3 +43,16 @@ def test_the_operator_keeps_to_the_control_room_and_the_technician_to_the_field(
     sim = play_together(load_pack("cooling-alarm").pack, ("technician", "operator"), **FAR)
     assert sim.progress.result.score == 100
     assert doers(sim) == {"read": 1, "acknowledge": 1, "go": 0, "open": 0, "close": 0, "clear": 1}
+
+
+def test_it_does_not_wait_for_an_optional_task_of_one_who_has_left():
+    tasks = task("fit"), task("extra", optional=True, requiresRole=["technician2"])
+    team = team_of("technician", "technician2", played_by="autopilot")
+    sim = Simulation(bay(*tasks), team=team)
+    pilot, own, gone = TeamPilot(sim), Input(), Input()
+    gone.command = Command.LEAVE
+    while not sim.finished and sim.time < 10:
+        own.command = Command.NONE
+        own = pilot.next() or own
+        sim.tick(own, gone)
+    assert (sim.finished, doers(sim)) == (True, {"fit": 0})
