@@ -187,8 +187,8 @@ class Goals:
         if (trigger := trigger_of(self._sim.pack.installation, tool, goal)) is None:
             return
         rules = [(r.key, r.value) for r in trigger.requires if r.to in (None, trigger.sets)]
-        for key, value in [(trigger.behind, TRUE)] * bool(trigger.behind) + rules:
-            if self._progress.values[Address(tool.id, key)] != value:
+        for key, value in [(trigger.behind, TRUE), *rules]:
+            if key in tool.by_key and self._progress.values[Address(tool.id, key)] != value:
                 yield from self._work(work_goal(tool, tool.by_key[key], value))
 
     def _apply(self, category: str, unit: Unit, hotspot: Hotspot) -> Moves:

@@ -45,8 +45,9 @@ class People:
     def __init__(self, story: Story) -> None:
         self._story = story
         self._roles = {role.id: role.label for role in roles_of(story.pack)}
-        passes = (event for event in story.events if event.type == "stepPassed")
-        steps = Counter(event.fields.get("player") for event in passes)
+        ends = (event for event in story.events if event.type in ("stepPassed", "taskUndone"))
+        last = {story.names.key(event.fields): event for event in ends}
+        steps = Counter(e.fields.get("player") for e in last.values() if e.type == "stepPassed")
         mistakes = Counter(mistake.player for mistake in story.mistakes)
         self.seats = [
             Seat(
