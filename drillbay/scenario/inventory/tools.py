@@ -18,7 +18,7 @@ from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.inventory.custody import Custody
 from drillbay.scenario.inventory.hooks import belongs_to, control_of, is_for, place_of
 from drillbay.scenario.log import Log
-from drillbay.scenario.procedure.prerequisites import prerequisites
+from drillbay.scenario.procedure.prerequisites import waits_on
 from drillbay.scenario.stage import Stage
 
 _BESIDE = 0.1  # m from a touch to a hotspot that it still means
@@ -66,6 +66,8 @@ class Tools:
             fields = {"tool": tool.id, "category": tool.tool_category, "object": unit.id}
             self._log.write("toolUsed", **fields, target=self._stage.name(met))
             world.view(hand, Hand).buzz = 0.6
+        if pressed == NONE:
+            return False
         if control is None or not control.is_control or self._is_in_the_way(tool, unit, control):
             return True
         return any(belongs_to(each, control) for each in unit.hotspots if is_for(tool, each))
@@ -88,8 +90,7 @@ class Tools:
             return False
         if (goal.category, goal.address.unit) != (tool.tool_category, unit.id):
             return False
-        needs = prerequisites(self._equipment.installation, goal)
-        return all(address != (unit.id, control.key) for address, _ in needs)
+        return not waits_on(self._equipment.installation, goal, Address(unit.id, control.key))
 
     def _unit(self, row: int) -> Unit:
         return self._equipment.owners[self._stage.name(row)][0]

@@ -12,7 +12,7 @@ from drillbay.scenario.equipment.clicks import stands
 from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.events import Event
 from drillbay.scenario.procedure.finding import MET, Finding
-from drillbay.scenario.procedure.prerequisites import prerequisites
+from drillbay.scenario.procedure.prerequisites import waits_on
 from drillbay.scenario.procedure.progress import ProcedureProgress
 from drillbay.scenario.procedure.repeats import is_asked_again
 from drillbay.scenario.procedure.toolwork import Toolwork
@@ -98,9 +98,7 @@ class Judge:
         return Finding(False, wrong, counts=not puts_back)
 
     def _prepares(self, goal: Goal, unit: Unit, key: str) -> bool:
-        """Whether the goal waits on that key, however indirectly."""
-        needs = prerequisites(self._equipment.installation, goal)
-        return any(address == (unit.id, key) for address, _ in needs)
+        return waits_on(self._equipment.installation, goal, Address(unit.id, key))
 
     def _hung(self, goal: Goal, event: Event) -> Finding | None:
         """A lock of the kind that is asked for is wrong on any control that the step can spare."""

@@ -37,6 +37,11 @@ def prerequisites(installation: Installation, goal: Goal) -> list[Need]:
     return needs
 
 
+def waits_on(installation: Installation, goal: Goal, address: Address) -> bool:
+    """For any value, however indirectly."""
+    return any(each == address for each, _ in prerequisites(installation, goal))
+
+
 def _asked(installation: Installation, goal: Goal) -> Iterator[Need]:
     if goal.address is None:
         return
