@@ -17,7 +17,7 @@ from drillbay.kernels.vector import ZERO, Vec, X, Y, Z, add, along, dot, mix, sc
 Site: TypeAlias = tuple[Tree, Table, Table, Table, Floats]
 """The tree, colliders, poses and shapes, and a row of low x, z and high x, z for each wall."""
 
-_REACH, _IN_THE_OPEN = 6.0, 2.0  # m along a ray that meets something, and one that does not
+REACH, _IN_THE_OPEN = 6.0, 2.0  # m along a ray that meets something, and one that does not
 _STEP_BACK, _CLEAR = 0.2, 0.01  # m
 _SILL = 0.04  # m: anything lower is stood on
 _PUSHES = 4
@@ -41,7 +41,7 @@ def rest_along(
         turn = about(Y, -0.5 * PI if facing[0] > 0.0 else 0.5 * PI)
     else:
         turn = about(Y, PI) if facing[2] > 0.0 else UPRIGHT
-    travel = cast_solids(ray, _REACH, site)
+    travel = cast_solids(ray, REACH, site)
     return rest_before(cargo, turn, ray, _IN_THE_OPEN if travel == MISS else travel, eyes, site)
 
 

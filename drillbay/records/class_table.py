@@ -57,6 +57,6 @@ def write_class(entries: Sequence[Entry], stream: TextIO) -> int:
             if member not in entry.trainees:
                 row |= dict.fromkeys(_RESULT)
             elif seat in entry.away:
-                row |= dict.fromkeys(_RESULT) | {"outcome": "incomplete"}
+                row |= dict.fromkeys(_RESULT) | {"outcome": entry.outcome_of(seat)}
             writer.writerow(spreadsheet_cell(row[column]) for column in _COLUMNS)
     return sum(len(entry.people) for entry in entries)

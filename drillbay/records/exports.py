@@ -61,7 +61,7 @@ def _doer(header: Header, seat: object) -> dict[str, object]:
     """In a team, a row names whoever caused its event, and not the host."""
     if not isinstance(seat, int) or not 0 <= seat < len(header.team):
         return {"trainee": "", "participant": ""}
-    member, participant = header.team[seat], header.participant if seat == header.seat else ""
+    member, participant = header.team[seat], header.participant_in(seat)
     return {"player": seat, "role": member.role, "trainee": member.name, "participant": participant}
 
 

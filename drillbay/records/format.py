@@ -63,6 +63,10 @@ class Header:
         """At its start, as the player in `seat` has it."""
         return Simulation(pack, self.seed, self.difficulty, team=self.team, seat=seat)
 
+    def participant_in(self, seat: int) -> str:
+        """Only the player who recorded it has one."""
+        return self.participant if seat == self.seat else ""
+
     def describe(self) -> dict[str, object]:
         """What every result and export says of whose attempt it is, and how it was made."""
         return {

@@ -17,7 +17,7 @@ class Actors:
         self._agents: list[Json] = []
         accounts: list[str] = []
         for seat, member in enumerate(self._members):
-            account = (header.participant if seat == header.seat else "") or member.name.strip()
+            account = header.participant_in(seat) or member.name.strip()
             # Two people must never share an account, be they nameless or namesakes.
             if not account or account in accounts:
                 account = f"{account or 'anonymous'}-{registration}-{seat}"

@@ -8,7 +8,7 @@ from drillbay.components.pick import Pointer
 from drillbay.components.pose import Pose
 from drillbay.formats.bounds import own_box
 from drillbay.formats.pack import Goal
-from drillbay.kernels.resting import Site, find_rest
+from drillbay.kernels.resting import REACH, Site, find_rest
 from drillbay.kernels.rotation import Frame, rotate, to_world
 from drillbay.kernels.vector import (
     Vec,
@@ -30,7 +30,6 @@ from drillbay.scenario.equipment.live import LiveEquipment
 from drillbay.scenario.stage import LIFT, Stage, is_raised
 
 _GAP = 0.05  # m from a target
-_REACH = 6.0  # m
 _BESIDE = (1, -1, 2, -2)  # times its own length from a position that is taken
 
 
@@ -104,7 +103,7 @@ class Dropping:
 def _points_up_at(pointer: Pointer, goal: Goal) -> bool:
     """No ray can end on a shelf that is above it, so one that passes near will do."""
     way, direction = sub(goal.position, vec(pointer.origin)), vec(pointer.direction)
-    ahead = way[1] > 0.0 and 0.0 < dot(way, direction) < _REACH
+    ahead = way[1] > 0.0 and 0.0 < dot(way, direction) < REACH
     return is_raised(goal) and ahead and length(across(way, direction)) <= goal.radius
 
 

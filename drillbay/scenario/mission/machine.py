@@ -59,7 +59,7 @@ class Machine:
         if last.completes_phase and last.kind == "confirm":
             self.advance(last.permit)
         elif closers:
-            if any(task in done for task in closers) and not progress.unfinished:
+            if progress.signed and not progress.unfinished:
                 self.advance(closers[0].permit)
         elif phase.advance is None and all(task in done for task in phase.tasks):
             self.advance(Permit())
@@ -70,7 +70,7 @@ class Machine:
         self.confirm_safety(rule for rule in progress.in_force() if rule.phase == progress.phase.id)
         coming = pressed.flags if pressed else ()
         closers = [task for task in progress.phase.tasks if task.completes_phase]
-        unsigned = not pressed and closers and not any(task in progress.done for task in closers)
+        unsigned = not pressed and closers and not progress.signed
         first = next(iter(progress.unfinished), closers[0] if unsigned else None)
         for rule in progress.in_force():
             broken = rule.phase == progress.phase.id and rule.flag not in coming

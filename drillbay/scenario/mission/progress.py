@@ -107,10 +107,15 @@ class MissionProgress(Progress):
         return [task for task in needed if task not in self.done]
 
     @property
+    def signed(self) -> bool:
+        """Whether a task that ends the open phase is done."""
+        return any(task.completes_phase and task in self.done for task in self.phase.tasks)
+
+    @property
     def left_undone(self) -> list[Task]:
         """The required tasks that leaving the phase now would skip."""
-        signed = any(task.completes_phase and task in self.done for task in self.phase.tasks)
-        return self.unfinished + ([last] if (last := self.phase.sign_off) and not signed else [])
+        last = None if self.signed else self.phase.sign_off
+        return self.unfinished + ([last] if last else [])
 
     def acting_role(self, permit: Permit, seat: int | None) -> str | None:
         """In which the player in `seat` may act, if in any. With no seat, the first that may."""

@@ -3,6 +3,7 @@
 from drillbay.app.hud import words
 from drillbay.app.hud.choices import Switch
 from drillbay.formats.scene import Text
+from drillbay.records import mistake_words
 
 WORK = Text("Operate: {}", "شغّل: {}")
 WORK_TO = Text("Set {} to “{}”", "اضبط {} على «{}»")
@@ -31,8 +32,7 @@ STEP_FAILED = Text("Not passed: {}", "لم تُجتَز: {}")
 SKIPPED = Text("Skipped: {}", "تم التخطي: {}")
 TOO_MANY_TRIES = Text("It has been tried too many times.", "تجاوزت عدد المحاولات المسموح به.")
 TOO_SLOW = Text("The {} s for this step ran out.", "انتهت مهلة هذه الخطوة، وهي {} ث.")
-WRONG_CONTROL = Text("Wrong control", "أداة تحكم خاطئة")
-WRONG_ITEM = Text("Wrong item", "غرض خاطئ")
+WRONG_CONTROL, WRONG_ITEM = mistake_words.WRONG_CONTROL, mistake_words.WRONG_ITEM
 ANOTHER_ONE = Text("{}: this step asks for another one.", "\u200f{}: هذه الخطوة تطلب غيره.")
 NOT_ASKED_FOR = Text("This step does not ask for: {}", "هذه الخطوة لا تطلب: {}")
 TOO_FAR = Text(
