@@ -4,10 +4,9 @@ import math
 
 import pytest
 
-from drillbay.autopilot.pilot import Autopilot
-from drillbay.sim.simulation import Simulation
 from tests.support.carrying import WORKSHOP, porter
 from tests.support.facilities import load_facility, step
+from tests.support.odd_facilities import play
 
 DECKS = [{"size": [1.2, 0.04, 0.8], "position": [0, top - 0.02, 0]} for top in (0.9, 1.8)]
 STORE = WORKSHOP | {
@@ -99,22 +98,16 @@ def test_the_other_side_of_a_wall_is_not_near():
 
 @pytest.mark.parametrize("height", [0.0, 0.9, 1.8])
 def test_the_autopilot_puts_away_under_and_on_each_shelf(height):
-    sim = Simulation(load_facility(fetch("two"), shelve(height, *FAILS), layout=STORE).pack)
-    pilot = Autopilot(sim)
-    while not sim.finished and (given := pilot.next()):
-        sim.tick(given)
+    sim, stuck = play(load_facility(fetch("two"), shelve(height, *FAILS), layout=STORE).pack)
     result = sim.summary()
-    assert (pilot.stuck, result["score"]) == (None, 100)
+    assert (stuck, result["score"]) == (None, 100)
     assert result["objects"]["two"]["position"] == pytest.approx([0.0, height, -1.5], abs=0.01)
 
 
 @pytest.mark.parametrize("height", [0.0, 0.9, 1.8])
 def test_a_second_crate_for_one_position_goes_beside_the_first(height):
     steps = fetch("one"), shelve(height), fetch("two"), shelve(height) | {"id": "again"}
-    sim = Simulation(load_facility(*steps, layout=STORE).pack)
-    pilot = Autopilot(sim)
-    while not sim.finished and (given := pilot.next()):
-        sim.tick(given)
+    sim, _ = play(load_facility(*steps, layout=STORE).pack)
     x, y, z = sim.summary()["objects"]["two"]["position"]
     assert (sim.summary()["score"], 0.3 < math.hypot(x, z + 1.5) <= 0.5) == (100, True)
     assert y == pytest.approx(height, abs=0.01)

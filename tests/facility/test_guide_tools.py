@@ -3,11 +3,11 @@
 import pytest
 
 from drillbay.autopilot.figure import facing
-from drillbay.autopilot.pilot import Autopilot
 from drillbay.kernels.rotation import to_world
 from drillbay.kernels.vector import distance, sub
 from tests.support.carrying import porter
-from tests.support.facilities import preset, reaction, step
+from tests.support.facilities import load_facility, preset, reaction, step
+from tests.support.odd_facilities import play
 
 
 def place_of(trainee, id, point):
@@ -106,10 +106,7 @@ def test_an_extinguisher_puts_a_fire_out_once_its_pin_is_out(reactions, pin, sta
 @pytest.mark.parametrize("reactions", PUT_OUT)
 def test_the_autopilot_pulls_the_pin_and_sprays_the_fire_itself(reactions):
     fields = {"layout": "datacenter", "preConditions": [BURNING], "stateReactions": reactions}
-    sim = porter(SPRAY, **fields).sim
-    pilot = Autopilot(sim)
-    while not sim.finished and (given := pilot.next()):
-        sim.tick(given)
+    sim, _ = play(load_facility(SPRAY, **fields).pack)
     acts = [e.fields["target"] for e in sim.events if e.type == "worked"]
     used = [e.fields["object"] for e in sim.events if e.type == "toolUsed"]
     assert (acts, used, sim.summary()["score"]) == (["yard-extinguisher-pin"], ["gen-1"], 100)

@@ -164,9 +164,7 @@ def test_an_instructor_gives_a_mark_with_a_note_and_the_result_has_it():
     assert {"Mark from Ben: −9", "No"} <= set(player.texts)
     for _ in range(2):
         player.sends(1, Command.FORWARD)
-    assert player.sees("Instructor's marks: −9")
-    assert player.sees("Steps skipped: 2")
-    assert "Amal, Ben, Chloé" in player.texts
+    assert {"Steps skipped: 2  ·  Instructor's marks: −9", "Amal, Ben, Chloé"} <= set(player.texts)
     assert player.keys == [HudAction.QUIT]
 
 
